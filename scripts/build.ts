@@ -1,0 +1,21 @@
+// Builds `dist/` from source.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { assetSchema, namedSchemas } from '../src/format/schema.ts';
+
+function compileTypeScript(): void {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], {
+    stdio: 'inherit',
+  });
+  if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
+}
+
+function writeJsonSchema(): void {
+  const schema = { title: 'animtree asset', ...toJsonSchema(assetSchema, { definitions: namedSchemas() }) };
+  writeFileSync('dist/schema.json', `${JSON.stringify(schema, null, 2)}\n`);
+}
+
+rmSync('dist', { recursive: true, force: true });
+compileTypeScript();
+writeJsonSchema();

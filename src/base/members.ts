@@ -1,0 +1,46 @@
+/** How names in Godot's files reach the game's objects, and nothing beyond them. */
+
+/** An object with this method answers for its own members, as a scene's nodes do. Absent members are `undefined`. */
+export const readMember: unique symbol = Symbol();
+
+export interface MemberSource {
+  [readMember](name: string): unknown;
+}
+
+/** `can_see_player` becomes `canSeePlayer`. Leading underscores stay. */
+export function camelCase(name: string): string {
+  return name.replace(/(?<=[^_])_+([^_])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** The names under which a game may supply `name`, best first. Work them out once, and give them to `findMember`. */
+export function spellings(name: string): string[] {
+  const camel = camelCase(name);
+  return [...new Set([name, camel, camel.replace(/^_+/, '')])].filter(
+    (key) => key !== 'constructor' && key !== 'prototype' && !key.startsWith('__'),
+  );
+}
+
+const builtIn = new WeakMap<object, boolean>();
+
+function isBuiltInPrototype(prototype: object): boolean {
+  let known = builtIn.get(prototype);
+  if (known === undefined) {
+    const type: unknown = Object.getOwnPropertyDescriptor(prototype, 'constructor')?.value;
+    known = typeof type === 'function' && /\[native code\]\s*\}$/.test(Function.prototype.toString.call(type));
+    builtIn.set(prototype, known);
+  }
+  return known;
+}
+
+/** The first of `keys` that the object or one of its classes defines. What JavaScript's own classes define is not found. */
+export function findMember(object: object, keys: readonly string[]): string | undefined {
+  for (let i = 0; i < keys.length; i++) {
+    for (let holder: object | null = object; holder; holder = Object.getPrototypeOf(holder)) {
+      if (Object.hasOwn(holder, keys[i])) {
+        if (holder === object || !isBuiltInPrototype(holder)) return keys[i];
+        break;
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+
+/**
+ * A Godot value as JSON. Vectors, colours, rectangles and transforms are flat arrays of numbers, column by column;
+ * a packed array of vectors is an array of those.
+ */
+export type ValueJson =
+  | null
+  | boolean
+  | number
+  | string
+  | ValueJson[]
+  | { resource: string }
+  | { dictionary: [ValueJson, ValueJson][] }
+  | { float: 'inf' | '-inf' | 'nan' };
+
+const nested: v.GenericSchema<ValueJson> = v.lazy(() => valueSchema);
+
+export const valueSchema: v.GenericSchema<ValueJson> = v.union([
+  v.number(),
+  v.array(nested),
+  v.string(),
+  v.boolean(),
+  v.null(),
+  v.strictObject({ resource: v.string() }),
+  v.strictObject({ dictionary: v.array(v.strictTuple([nested, nested])) }),
+  v.strictObject({ float: v.picklist(['inf', '-inf', 'nan']) }),
+]);
+
+export const number = v.number();
+export const text = v.string();
+export const numbers = v.array(number);
+export const vector2 = v.strictTuple([number, number]);
+export const vector3 = v.strictTuple([number, number, number]);
+export const quaternion = v.strictTuple([number, number, number, number]);
+export const properties = v.record(text, valueSchema);
+
+// A setting that is left out has Godot's default.
+export const maybeNumber = v.optional(number);
+export const maybeText = v.optional(text);
+export const maybeFlag = v.optional(v.boolean());
+
+/** One of Godot's enumerations, which count from 0. */
+export function maybeEnum(count: number): v.OptionalSchema<v.PicklistSchema<number[], undefined>, undefined> {
+  return v.optional(v.picklist([...Array(count).keys()]));
+}

@@ -1,0 +1,1 @@
+export { AnimtreeError, FormatError, UnknownNameError } from './base/errors.ts';

@@ -1,0 +1,20 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^animtree$/, replacement: source('src/index.ts') },
+      { find: /^animtree\/(pixi|spine|three)$/, replacement: source('src/$1/index.ts') },
+      { find: /^animtree\/importers$/, replacement: source('importers/index.ts') },
+    ],
+  },
+  test: {
+    include: ['{src,importers,cli,samples,test}/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
