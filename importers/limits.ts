@@ -1,0 +1,15 @@
+const MEBIBYTE = 2 ** 20;
+
+/** Input past one of these is refused at once. Each is far above what real projects hold. */
+export const LIMITS = {
+  /** The size of one file. */
+  fileBytes: 256 * MEBIBYTE,
+  /** The size of one compressed file, once decompressed. */
+  decompressedBytes: 256 * MEBIBYTE,
+  /** Values within values, graph nodes within graph nodes, scenes within scenes, and nodes within nodes. */
+  nesting: 100,
+  /** The nodes of one scene, with all its instances expanded. */
+  nodes: 200_000,
+  /** The nodes of one asset's graphs, where a shared one counts at each use. */
+  graphNodes: 50_000,
+} as const;
