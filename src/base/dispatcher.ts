@@ -1,0 +1,59 @@
+import { fail } from './errors.ts';
+
+const MAX_NESTING = 64;
+
+/**
+ * Stands between a scene and the game's code. What a listener throws is held until the operation in progress is whole,
+ * and deferred calls wait for the end of the outermost advance, as Godot's wait for the end of the frame.
+ */
+export class Dispatcher {
+  /** Set when the scene is disposed: nothing is called after that. */
+  closed = false;
+  #depth = 0;
+  #deferred: (() => void)[] = [];
+  #errors: unknown[] = [];
+
+  enter(): void {
+    if (this.#depth >= MAX_NESTING) fail('Animations or their listeners start each other without end.');
+    this.#depth++;
+  }
+
+  leave(endsFrame: boolean): void {
+    if (this.#depth === 1 && endsFrame && this.#deferred.length > 0) this.#deliver();
+    if (--this.#depth > 0 || this.#errors.length === 0) return;
+    const errors = this.#errors.splice(0);
+    throw errors.length > 1 ? new AggregateError(errors, 'Several listeners threw.') : errors[0];
+  }
+
+  /** Runs an operation that may call the game. */
+  run<Result>(operation: () => Result, endsFrame = false): Result {
+    this.enter();
+    try {
+      return operation();
+    } finally {
+      this.leave(endsFrame);
+    }
+  }
+
+  call<Args extends unknown[]>(listener: (...args: Args) => unknown, ...args: Args): void {
+    try {
+      if (!this.closed) listener(...args);
+    } catch (error) {
+      if (this.#depth === 0) throw error;
+      this.#errors.push(error);
+    }
+  }
+
+  defer(call: () => void): void {
+    this.#deferred.push(call);
+  }
+
+  dropDeferred(): void {
+    this.#deferred.length = 0;
+  }
+
+  #deliver(): void {
+    for (const call of this.#deferred) this.call(call);
+    this.dropDeferred();
+  }
+}

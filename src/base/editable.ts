@@ -1,0 +1,36 @@
+/** Counts the edits of descriptions that are in use, so that one comparison an advance shows that there were none. */
+export const edits = { count: 0 };
+
+/** A description that is compiled before it plays: a clip, a library or a graph node. */
+export class Editable {
+  /** @internal */
+  editedAt = -1;
+
+  /** Tells everything that was compiled from this to compile again at its next advance. */
+  protected changed(): void {
+    if (this.editedAt >= 0) this.editedAt = ++edits.count;
+  }
+}
+
+/** The descriptions from which something was compiled. */
+export class Sources {
+  readonly #descriptions: Editable[] = [];
+  #checkedAt = edits.count;
+
+  add(description: Editable): void {
+    description.editedAt = Math.max(description.editedAt, 0);
+    this.#descriptions.push(description);
+  }
+
+  get stale(): boolean {
+    if (this.#checkedAt === edits.count) return false;
+    if (this.#descriptions.some((description) => description.editedAt > this.#checkedAt)) return true;
+    this.#checkedAt = edits.count;
+    return false;
+  }
+}
+
+/** The settings of a description, as its constructor takes them. */
+export type Settings<T> = {
+  [Key in keyof T as T[Key] extends (...args: never[]) => unknown ? never : Key]?: T[Key];
+};

@@ -1,0 +1,16 @@
+/**
+ * Saves or restores state, whichever the tape is for. Each holder of state has one `transfer(tape)` method for both
+ * directions, made of lines such as `this.playing = tape.value('playing', this.playing)`: a saving tape records the
+ * value and returns it, and a restoring one returns what was recorded.
+ *
+ * The names are part of the snapshot format, so they never change.
+ */
+export interface Tape {
+  /** Puts the names that follow under `name`, up to the matching `close`. */
+  open(name: string | number): void;
+  close(): void;
+  /** A flag, a name, a whole number, or a list of values that is never changed in place. */
+  value<T>(name: string, value: T): T;
+  /** Transfers in place. `names` has one for each number. */
+  numbers(names: readonly string[], values: Float64Array | Uint8Array): void;
+}

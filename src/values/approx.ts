@@ -1,0 +1,51 @@
+/** Godot's comparisons with a tolerance. Which frame a key fires on depends on them. */
+
+export const EPSILON = 1e-5;
+
+/** The least weight that counts: `EPSILON` in 32 bits. A fade's edge has exactly this one. */
+export const LEAST_WEIGHT = 9.999999747378752e-6;
+
+export function isZero(value: number): boolean {
+  return Math.abs(value) < EPSILON;
+}
+
+export function isWeightless(weight: number): boolean {
+  return Math.abs(weight) < LEAST_WEIGHT;
+}
+
+/** The weight, raised just enough that the keys at a fade's edge still fire. */
+export function atLeastCounting(weight: number): number {
+  return Math.abs(weight) < LEAST_WEIGHT ? LEAST_WEIGHT : weight;
+}
+
+function tolerance(value: number): number {
+  return EPSILON * Math.max(Math.abs(value), 1);
+}
+
+export function isNear(a: number, b: number): boolean {
+  return Math.abs(a - b) < tolerance(a);
+}
+
+/** Clearly less: `!isBelow(a, b)` means at least, or near. */
+export function isBelow(a: number, b: number): boolean {
+  return b - a >= tolerance(a);
+}
+
+/** Clearly greater: `!isAbove(a, b)` means at most, or near. */
+export function isAbove(a: number, b: number): boolean {
+  return a - b >= tolerance(a);
+}
+
+/** True for -0 too, which is how a step of no length says that it runs backwards. */
+export function isNegative(value: number): boolean {
+  return 1 / value < 0;
+}
+
+/** Halves go away from zero. */
+export function round(value: number): number {
+  return value < 0 ? 0 - Math.round(-value) : Math.round(value);
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

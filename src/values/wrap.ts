@@ -1,0 +1,32 @@
+import { clamp } from './approx.ts';
+
+export const LOOP_NONE = 0;
+export const LOOP_LINEAR = 1;
+export const LOOP_PINGPONG = 2;
+export type LoopMode = typeof LOOP_NONE | typeof LOOP_LINEAR | typeof LOOP_PINGPONG;
+
+export const TAU = 6.283185307179586;
+
+/** The remainder in `[0, period)`. The common cases avoid `%`, which is slow on fractions. */
+export function modulo(value: number, period: number): number {
+  const rest = Math.abs(value) < period ? value : value % period;
+  return rest + (rest < 0 ? period : 0);
+}
+
+export function pingPong(value: number, length: number): number {
+  const turns = (value - length) / (length * 2);
+  return Math.abs((turns - Math.floor(turns)) * length * 2 - length);
+}
+
+/** Folds a clock into a clip: it stops at the ends, repeats, or runs back and forth. */
+export function wrapTime(time: number, length: number, loopMode: LoopMode): number {
+  if (!(length > 0)) return 0;
+  if (loopMode === LOOP_LINEAR) return modulo(time, length);
+  return loopMode === LOOP_PINGPONG ? pingPong(time, length) : clamp(time, 0, length);
+}
+
+/** The shortest turn from one angle to another. Half a turn keeps Godot's choice of side. */
+export function angleBetween(from: number, to: number, turn: number = TAU): number {
+  const difference = (to - from) % turn;
+  return ((2 * difference) % turn) - difference;
+}
