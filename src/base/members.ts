@@ -26,7 +26,11 @@ function isBuiltInPrototype(prototype: object): boolean {
   let known = builtIn.get(prototype);
   if (known === undefined) {
     const type: unknown = Object.getOwnPropertyDescriptor(prototype, 'constructor')?.value;
-    known = typeof type === 'function' && /\[native code\]\s*\}$/.test(Function.prototype.toString.call(type));
+    // Iterators and generators have a tag in place of a class.
+    known =
+      typeof type === 'function'
+        ? /\[native code\]\s*\}$/.test(Function.prototype.toString.call(type))
+        : Object.hasOwn(prototype, Symbol.toStringTag);
     builtIn.set(prototype, known);
   }
   return known;
@@ -35,6 +39,7 @@ function isBuiltInPrototype(prototype: object): boolean {
 /** The first of `keys` that the object or one of its classes defines. What JavaScript's own classes define is not found. */
 export function findMember(object: object, keys: readonly string[]): string | undefined {
   for (let i = 0; i < keys.length; i++) {
+    if (!(keys[i] in object)) continue;
     for (let holder: object | null = object; holder; holder = Object.getPrototypeOf(holder)) {
       if (Object.hasOwn(holder, keys[i])) {
         if (holder === object || !isBuiltInPrototype(holder)) return keys[i];

@@ -1,11 +1,10 @@
 /** Godot's Expression language, compiled to closures. docs/expressions.md says what it covers. */
 
-import { spellings } from '../base/members.ts';
-import { builtInFunction, constants, containerMethods, lookUp, vectorConstants, vectorMethods } from './built-ins.ts';
+import { builtInFunction, constants, containerMethods, vectorConstant, vectorMethods } from './built-ins.ts';
 import { reject } from './failure.ts';
 import { type Operation, operators } from './operators.ts';
 import { parse, type Syntax } from './parse.ts';
-import { dimension, element, isTrue, member, typeOf } from './values.ts';
+import { dimension, element, isTrue, lookUp, member, typeOf } from './values.ts';
 
 export { ExpressionError } from './failure.ts';
 
@@ -13,29 +12,25 @@ type Evaluate = (self: unknown) => unknown;
 
 const itself: Evaluate = (self) => self ?? null;
 
-function missing(what: string, name: string, base: unknown): never {
-  return reject(`No ${what} "${name}" in ${typeOf(base)}.`);
-}
+const missing = (name: string, base: unknown): never => reject(`No "${name}" in ${typeOf(base)}.`);
 
 function mistyped(name: string, ...operands: unknown[]): never {
-  const types = operands.filter((operand) => operand !== undefined).map(typeOf);
-  return reject(`Cannot apply "${name}" to (${types.join(', ')}).`);
+  return reject(`Cannot apply "${name}" to (${operands.filter((operand) => operand !== undefined).map(typeOf)}).`);
 }
 
 /** JavaScript has one kind of number, so only the text can tell that Godot would have an integer here. */
 function isInteger([kind, text, ...operands]: Syntax): boolean {
   if (kind === 'number') return /^(0x.*|[^.e]*)$/i.test(text);
-  if (!operands.length) return false;
-  if (/^([%&|^~]|<<|>>|int|posmod|[a-z]+i)$/.test(text))
-    return kind === 'operator' || (kind === 'function' && !!builtInFunction(text, 0));
-  if (kind === 'method') return text === 'size';
-  return /^([-+*/]+|abs|sign|min|max|clamp)$/.test(text) && operands.every(isInteger);
+  if (kind !== 'operator' && (kind !== 'function' || !builtInFunction(text))) return false;
+  return (
+    /^([%&|^~]|<<|>>|int|.*i)$/.test(text) ||
+    (/^([-+*/]+|abs|sign|floor|ceil|round|min|max|clamp)$/.test(text) && operands.every(isInteger))
+  );
 }
 
 /** Whether the value is the same on every frame, like `Vector2(0, -1)` and `[1, 2]`. */
 function isConstant([kind, text, ...operands]: Syntax): boolean {
-  if (kind === 'name') return Object.hasOwn(constants, text);
-  return (kind !== 'function' || !!builtInFunction(text, 0)) && operands.every(isConstant);
+  return kind !== 'name' && (kind !== 'function' || !!builtInFunction(text)) && operands.every(isConstant);
 }
 
 function applying(operation: Operation, name: string, [first, second, third]: Evaluate[]): Evaluate {
@@ -49,85 +44,66 @@ function applying(operation: Operation, name: string, [first, second, third]: Ev
 }
 
 function reading(read: typeof member, name: string, owner: Evaluate): Evaluate {
-  const keys = spellings(name);
   return (self) => {
     const base = owner(self);
-    const value = read(base, name, keys);
-    return value === undefined ? missing('member', name, base) : value;
+    const result = read(base, name);
+    return result === undefined ? missing(name, base) : result;
   };
 }
 
 function calling(name: string, [owner, ...parameters]: Evaluate[]): Evaluate {
-  const keys = spellings(name);
-  const [ofVector, ofContainer] = [vectorMethods, containerMethods].map((table) => {
-    const method = lookUp(table, name);
-    return owner !== itself && method?.length === parameters.length + 1 ? method : undefined;
-  });
-  const all = (self: unknown): unknown[] => parameters.map((parameter) => parameter(self));
+  const ofVector = lookUp(vectorMethods, name);
+  const ofContainer = owner === itself ? undefined : lookUp(containerMethods, name);
+  const all = listing('[', parameters);
   return (self) => {
     const base = owner(self);
     // Godot's vector methods come before the game's, which may have the same name and change the vector.
-    const isOfVector = ofVector && dimension(base);
-    const method = isOfVector || member(base, name, keys);
-    if (typeof method === 'function')
-      return (parameters[0] ? method.apply(base, all(self)) : method.call(base)) ?? null;
-    const builtIn = (isOfVector ? ofVector : ofContainer) ?? missing('method', name, base);
+    const size = ofVector && dimension(base);
+    const method = size || member(base, name);
+    if (typeof method === 'function') return method.apply(base, parameters[0] && all(self)) ?? null;
+    const builtIn = (size ? ofVector : ofContainer) ?? missing(name, base);
     const other = parameters[0]?.(self);
-    const fits = !isOfVector || other === undefined || dimension(other) === isOfVector;
-    const result = fits ? builtIn(base, other) : undefined;
-    return result === undefined ? mistyped(name, base, other) : result;
+    const fits =
+      builtIn.length === parameters.length + 1 && (!size || other === undefined || dimension(other) === size);
+    return (fits ? builtIn(base, other) : undefined) ?? mistyped(name, base, other);
   };
 }
 
 function listing(bracket: string, items: Evaluate[]): Evaluate {
   return (self) => {
     const values = items.map((item) => item(self));
-    return bracket === '[' ? values : new Map(values.flatMap((key, i) => (i % 2 ? [] : [[key, values[i + 1]]])));
+    return bracket === '[' ? values : new Map(values as [unknown, unknown][]);
   };
 }
 
-function translate(syntax: Syntax): Evaluate {
-  const [kind, text, ...operands] = syntax;
+function translate([kind, text, ...operands]: Syntax): Evaluate {
   const parts = operands.map(compile);
-  switch (kind) {
-    case 'number':
-      return () => +text;
-    case 'string':
-      return () => text;
-    case 'list':
-      return listing(text, parts);
-    case 'name':
-      if (isConstant(syntax)) return () => constants[text];
-      return text === 'self' ? itself : reading(member, text, itself);
-    case 'member': {
-      const [ownerKind, type] = operands[0];
-      const vector = ownerKind === 'name' && lookUp(lookUp(vectorConstants, type) ?? {}, text);
-      const value = vector && Object.freeze(vector.slice(0, +type[6]));
-      return value ? () => value : reading(element, text, parts[0]);
-    }
-    case 'method':
-      return calling(text, parts);
-    case 'function': {
-      const builtIn = builtInFunction(text, parts.length);
-      return builtIn ? applying(builtIn, text, parts) : calling(text, [itself, ...parts]);
-    }
-    default: {
-      const evaluate = applying(operators[text], text, parts);
-      if (!isInteger(syntax)) return evaluate;
-      return (self) => {
-        const value = Math.trunc(evaluate(self) as number) + 0;
-        return Number.isFinite(value) ? value : reject('Division by zero.');
-      };
-    }
+  if (kind === 'number') return () => +text;
+  if (kind === 'string') return () => text;
+  if (kind === 'list') return listing(text, parts);
+  if (kind === 'method') return calling(text, parts);
+  if (kind === 'name') {
+    const value = lookUp(constants, text);
+    return value !== undefined ? () => value : text === 'self' ? itself : reading(member, text, itself);
   }
+  if (kind === 'member') {
+    const value = Object.freeze(vectorConstant(operands[0][1], text));
+    return value ? () => value : reading(element, text, parts[0]);
+  }
+  const operation = kind === 'operator' ? operators[text] : builtInFunction(text, parts.length);
+  return operation ? applying(operation, text, parts) : calling(text, [itself, ...parts]);
 }
 
 function compile(syntax: Syntax): Evaluate {
-  const evaluate = translate(syntax);
-  if (!isConstant(syntax)) return evaluate;
-  // Frozen, because a method of the game may be handed it.
+  const exact = translate(syntax);
+  const whole: Evaluate = (self) => {
+    const value = Math.trunc(exact(self) as number) + 0;
+    return Number.isFinite(value) ? value : reject('Division by zero.');
+  };
+  const evaluate = isInteger(syntax) ? whole : exact;
+  // A constant is frozen, because a method of the game may be handed it.
   let value: unknown;
-  return (self) => (value ??= Object.freeze(evaluate(self)));
+  return isConstant(syntax) ? (self) => (value ??= Object.freeze(evaluate(self))) : evaluate;
 }
 
 /**

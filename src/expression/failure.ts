@@ -10,8 +10,7 @@ export function remembering<T>(make: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
     if (known.size > 999) known.clear();
-    if (!known.has(text)) known.set(text, make(text));
-    return known.get(text) as T;
+    return known.get(text) ?? (known.set(text, make(text)).get(text) as T);
   };
 }
 

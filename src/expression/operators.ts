@@ -1,7 +1,7 @@
 import {
+  areLikeVectors,
   axis,
   contains,
-  decidingAxis,
   dimension,
   element,
   isList,
@@ -10,6 +10,7 @@ import {
   isString,
   isTrue,
   mapAxes,
+  order,
   sizeOf,
   typeOf,
 } from './values.ts';
@@ -23,7 +24,7 @@ function arithmetic(apply: OnNumbers, scales?: (a: unknown, b: unknown) => boole
   return (a, b) => {
     if (isNumber(a) && isNumber(b)) return apply(a, b);
     const vector = isNumber(a) ? b : a;
-    return dimension(vector) && (dimension(a) === dimension(b) || scales?.(a, b))
+    return areLikeVectors(a, b) || (dimension(vector) && scales?.(a, b))
       ? mapAxes(vector, (_, i) => apply(axis(a, i), axis(b, i)))
       : undefined;
   };
@@ -33,11 +34,10 @@ function onWholeNumbers(apply: OnNumbers<number | undefined>): Operation {
   return (a, b) => (Number.isInteger(a) && Number.isInteger(b) ? apply(a as number, b as number) : undefined);
 }
 
-/** JavaScript's bit operators stop at 32 bits, unless they are given BigInts. */
+/** JavaScript's bit operators stop at 32 bits, so the higher ones take a turn of their own. */
 function bitwise(apply: OnNumbers): Operation {
-  return onWholeNumbers((a, b) =>
-    (a | 0) === a && (b | 0) === b ? apply(a, b) : Number(apply(BigInt(a) as never, BigInt(b) as never)),
-  );
+  const word = 2 ** 32;
+  return onWholeNumbers((a, b) => apply(Math.floor(a / word), Math.floor(b / word)) * word + (apply(a, b) >>> 0));
 }
 
 const shift = (direction: number): Operation =>
@@ -45,25 +45,24 @@ const shift = (direction: number): Operation =>
 
 function ordering(apply: OnNumbers<boolean>): Operation {
   return (a, b) => {
-    if (typeOf(a) !== typeOf(b)) return undefined;
-    if (dimension(a)) return apply(axis(a, decidingAxis(a, b)), axis(b, decidingAxis(a, b)));
-    return typeof a === 'object' ? undefined : apply(a as number, b as number);
+    if (typeof a !== 'object') return typeof a === typeof b ? apply(a as number, b as number) : undefined;
+    return areLikeVectors(a, b) ? apply(order(a, b), 0) : undefined;
   };
 }
 
 /** Anything compares with null, and otherwise only with its own type. */
-function equal(a: unknown, b: unknown): boolean | undefined {
-  if (a === null || b === null) return a === b;
-  if (typeof a !== 'object') return typeof a === typeof b ? a === b : undefined;
-  if (dimension(a) && typeOf(a) === typeOf(b)) return isSame(a, b);
-  if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-  if (typeof b !== 'object' || dimension(a) || dimension(b)) return undefined;
-  return a === b || (sizeOf(a) === 0 && sizeOf(b) === 0);
+function equality(wanted: boolean): Operation {
+  return (a, b) => {
+    if (areLikeVectors(a, b)) return wanted === (order(a, b) === 0);
+    if (isList(a) && isList(b)) return wanted === (a.length === b.length && a.every((item, i) => isSame(item, b[i])));
+    if (a !== null && b !== null && typeOf(a) !== typeOf(b)) return undefined;
+    return wanted === (a === b || (sizeOf(a) === 0 && sizeOf(b) === 0));
+  };
 }
 
 /** Godot's `and` and `or` refuse strings, vectors and arrays, though `not` takes them. */
 function logical(apply: (a: boolean, b: boolean) => boolean): Operation {
-  const refuses = (value: unknown): boolean => isString(value) || isList(value) || dimension(value) > 0;
+  const refuses = (value: unknown): unknown => isString(value) || isList(value) || dimension(value);
   return (a, b) => (refuses(a) || refuses(b) ? undefined : apply(isTrue(a), isTrue(b)));
 }
 
@@ -72,7 +71,7 @@ const multiply = arithmetic(
   (a, b) => a * b,
   (a, b) => isNumber(a) || isNumber(b),
 );
-export const subtract = arithmetic((a, b) => a - b);
+const subtract = arithmetic((a, b) => a - b);
 export const divide = arithmetic(
   (a, b) => a / b,
   (_, b) => isNumber(b),
@@ -84,11 +83,8 @@ export const operators: Record<string, Operation> = {
   '&&': logical((a, b) => a && b),
   '!': (a) => !isTrue(a),
   in: (a, b) => contains(b, a),
-  '==': equal,
-  '!=': (a, b) => {
-    const same = equal(a, b);
-    return same === undefined ? same : !same;
-  },
+  '==': equality(true),
+  '!=': equality(false),
   '<': ordering((a, b) => a < b),
   '<=': ordering((a, b) => a <= b),
   '>': ordering((a, b) => a > b),
@@ -103,7 +99,7 @@ export const operators: Record<string, Operation> = {
   '-': (a, b) => (b === undefined ? multiply(a, -1) : subtract(a, b)),
   '*': multiply,
   '/': divide,
-  '%': onWholeNumbers((a, b) => (b ? a % b : undefined)),
+  '%': onWholeNumbers((a, b) => a % b),
   '**': (a, b) => (isNumber(a) && isNumber(b) ? a ** b : undefined),
-  '[]': (a, b) => element(a, b),
+  '[]': element,
 };

@@ -1,9 +1,10 @@
 import { reject } from './failure.ts';
+import { lookUp } from './values.ts';
 
 /**
  * A node of the syntax tree. `!body.sees(2)` is
  * `['operator', '!', ['method', 'sees', ['name', 'body'], ['number', '2']]]`.
- * Indexing is the operator `[]`, but `a["b"]` is the member `a.b`. A `list` is an array (`[`) or a dictionary (`{`).
+ * Indexing is the operator `[]`, but `a["b"]` is the member `a.b`. A `list` is an array (`[`), or a dictionary (`{`) of pairs.
  */
 export type Syntax = [
   kind: 'number' | 'string' | 'name' | 'member' | 'function' | 'method' | 'operator' | 'list',
@@ -16,13 +17,8 @@ const maxTokens = 500;
 const maxLength = 10_000;
 
 const tokenPattern =
-  /0[xX][\da-fA-F]+|0[bB][01]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[\p{IDS}_]\p{IDC}*|(["'])(?:\\.|[^\\])*?\1|[=!<>]=|([*<>&|])\2|[-+*/%&|^~!<>()[\]{},:.]|$/suy;
-const namePattern = /^(?!in$)[\p{IDS}_]/u;
-const symbolOfWord = new Map([
-  ['or', '||'],
-  ['and', '&&'],
-  ['not', '!'],
-]);
+  /0x[\da-f]+|0b[01]+|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|\p{IDC}+|(["'])(\\.|[^\\])*?\3|[=!<>]=|([*<>&|])\5|\S|$/gisu;
+const symbolOfWord: Record<string, string> = { or: '||', and: '&&', not: '!' };
 
 /** Loosest first. Prefix operators are marked with the `x` of their operand. */
 const levels = '||,&&,!x,in,== != < <= > >=,|,^,&,<< >>,+ -,* / %,-x,~x,**'.split(',');
@@ -31,33 +27,31 @@ const levelOf = (operator: string): number => levels.findIndex((level) => level.
 function unquote(token: string): string {
   return token
     .slice(1, -1)
-    .replace(/\\(u[\da-fA-F]{4}|U(?:0[\da-fA-F]|10)[\da-fA-F]{4}|.)/gs, (_, code: string) =>
-      code[1] ? String.fromCodePoint(+`0x${code.slice(1)}`) : ('\b\t\n\f\r'['btnfr'.indexOf(code)] ?? code),
+    .replace(
+      /\\(u[\da-fA-F]{4}|[btnfr])|\\(.)/gs,
+      (sequence, _, plain?: string) => plain ?? JSON.parse(`"${sequence}"`),
     );
 }
 
-/** Like Godot, stops without complaint at the first token that cannot continue a whole expression. */
 export function parse(source: string): Syntax {
+  const tokens = source.slice(0, maxLength).matchAll(tokenPattern);
+  let match: RegExpMatchArray;
   let token = '';
-  let start = 0;
-  let end = 0;
   let count = 0;
 
-  const stop = (cause: string): never => reject(`${cause} at column ${start + 1}.`);
+  const stop = (cause: string): never => reject(`${cause} at column ${(match.index as number) + 1}.`);
 
   function next(): string {
     const taken = token;
-    start = tokenPattern.lastIndex = end + source.slice(end).search(/[^\0- ]|$/);
+    match = tokens.next().value as RegExpMatchArray;
+    token = lookUp(symbolOfWord, match[0]) ?? match[0];
     if (count++ > maxTokens || source.length > maxLength) stop('Too long');
-    token = tokenPattern.exec(source)?.[0] ?? stop(`Unexpected ${source[start]}`);
-    end = start + token.length;
-    token = symbolOfWord.get(token) ?? token;
     return taken;
   }
 
   const accept = (text: string): boolean => token === text && !!next();
   const expect = (text: string): boolean => accept(text) || stop(`Expected "${text}"`);
-  const name = (what: string): string => (namePattern.test(token) ? next() : stop(`Expected a ${what}`));
+  const name = (): string => (/^(?!in$)[\p{IDS}_]/u.test(token) ? next() : stop('Expected a name or value'));
 
   function enclosed(close: string): Syntax {
     const inner = expression(0);
@@ -68,8 +62,7 @@ export function parse(source: string): Syntax {
   function items(close: string): Syntax[] {
     const found: Syntax[] = [];
     while (token !== close) {
-      if (close === '}') found.push(enclosed(':'));
-      found.push(expression(0));
+      found.push(close === '}' ? ['list', '[', enclosed(':'), expression(0)] : expression(0));
       if (!accept(',')) break;
     }
     expect(close);
@@ -81,8 +74,8 @@ export function parse(source: string): Syntax {
     if (accept('[')) return ['list', '[', ...items(']')];
     if (accept('{')) return ['list', '{', ...items('}')];
     if (/^\.?\d/.test(token)) return ['number', next()];
-    if (/^["']/.test(token)) return ['string', unquote(next())];
-    const text = name('value');
+    if (/^["']./s.test(token)) return ['string', unquote(next())];
+    const text = name();
     return accept('(') ? ['function', text, ...items(')')] : ['name', text];
   }
 
@@ -92,7 +85,7 @@ export function parse(source: string): Syntax {
       return chain(index[0] === 'string' ? ['member', index[1], base] : ['operator', '[]', base, index]);
     }
     if (!accept('.')) return base;
-    const text = name('name');
+    const text = name();
     return chain(accept('(') ? ['method', text, base, ...items(')')] : ['member', text, base]);
   }
 
@@ -107,5 +100,7 @@ export function parse(source: string): Syntax {
   }
 
   next();
-  return expression(0);
+  const whole = expression(0);
+  // Godot ignores what follows a whole expression, such as a stray bracket, unless it starts with an unknown sign.
+  return /^[^\w)\]},:]$/.test(token) ? stop(`Unexpected "${token}"`) : whole;
 }

@@ -8,22 +8,37 @@ type Members = Record<string, unknown> & Partial<MemberSource>;
 export const { fround } = Math;
 export const isNumber = (value: unknown): value is number => typeof value === 'number';
 export const isString = (value: unknown): value is string => typeof value === 'string';
-const isObject = (value: unknown): value is Members => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is Members => typeof value === 'object' && value !== null;
 export const isList = (value: unknown): value is unknown[] => Array.isArray(value) || ArrayBuffer.isView(value);
 
+/** A table's own entry: `toString` is in none. */
+export function lookUp<T>(table: Record<string, T>, name: string): T | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+const axisNames: unknown[] = ['x', 'y', 'z'];
+
+/** By dimension. */
+export const vectorTypes = ['', '', 'Vector2', 'Vector3'];
+
 const isBare = new WeakMap<object, boolean>();
+const isVectorField = (key: string): boolean => /^(_|[xyz]$)/.test(key);
 
 /** 2 or 3 for a vector, else 0. An object with other public fields, such as a sprite, is none for having x and y. */
 export function dimension(value: unknown): number {
   if (!isObject(value)) return 0;
-  if (isList(value)) return value.length > 1 && value.length < 4 && value.every(isNumber) ? value.length : 0;
-  if (!('x' in value)) return 0;
-  if (!isBare.has(value))
-    isBare.set(
-      value,
-      Object.keys(value).every((key) => /^(_|[xyz]$)/.test(key)),
-    );
-  return isBare.get(value) && isNumber(value.x) && isNumber(value.y) ? (isNumber(value.z) ? 3 : 2) : 0;
+  if (isList(value))
+    return value.length < 4 && isNumber(value[0]) && isNumber(value[1]) && isNumber(value[value.length - 1])
+      ? value.length
+      : 0;
+  if (!isNumber(value.x) || !isNumber(value.y)) return 0;
+  if (!isBare.has(value)) isBare.set(value, Object.keys(value).every(isVectorField));
+  return isBare.get(value) ? (isNumber(value.z) ? 3 : 2) : 0;
+}
+
+export function areLikeVectors(a: unknown, b: unknown): boolean {
+  const size = dimension(a);
+  return size > 0 && size === dimension(b);
 }
 
 /** A vector's component in 32 bits, as Godot stores it. A number stands for a vector that is full of it. */
@@ -40,73 +55,64 @@ export function axis(vector: unknown, i: number): number {
   return fround((component as number | undefined) ?? 0);
 }
 
-export function mapAxes(vector: unknown, component: (value: number, i: number) => number): number[] {
-  return Array.from({ length: dimension(vector) }, (_, i) => fround(component(axis(vector, i), i)));
+export function mapAxes(vector: unknown, component: (value: number, i: number) => unknown): number[] {
+  return [0, 1, 2].slice(0, dimension(vector)).map((i) => fround(component(axis(vector, i), i) as number));
 }
 
-/** The first axis on which two vectors differ, or else their last. */
-export function decidingAxis(a: unknown, b: unknown): number {
-  return axis(a, 0) !== axis(b, 0) ? 0 : axis(a, 1) !== axis(b, 1) ? 1 : 2;
+/** Compares two vectors on the first axis where they differ. The result has the sign of `a - b`. */
+export function order(a: unknown, b: unknown): number {
+  for (let i = 0; i < 3; i++) if (axis(a, i) !== axis(b, i)) return axis(a, i) - axis(b, i);
+  return 0;
 }
 
 export function typeOf(value: unknown): string {
   if (!isObject(value)) return value === null ? 'null' : typeof value;
-  const size = dimension(value);
-  if (size) return size > 2 ? 'Vector3' : 'Vector2';
-  if (isList(value)) return 'array';
-  const isPlain = !value[readMember] && (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
-  return isPlain || value instanceof Map ? 'dictionary' : 'object';
+  return vectorTypes[dimension(value)] || (isList(value) ? 'array' : 'object');
 }
 
-/** The length of a string, an array or a dictionary. */
+/** The length of a string, an array, or a dictionary: a Map or a plain object. */
 export function sizeOf(value: unknown): number | undefined {
   if (isString(value) || isList(value)) return value.length;
   if (value instanceof Map) return value.size;
-  if (typeOf(value) !== 'dictionary') return undefined;
+  if (!isObject(value) || value[readMember] || (Object.getPrototypeOf(value) ?? Object.prototype) !== Object.prototype)
+    return undefined;
   let size = 0;
-  for (const _ in value as object) size++;
+  for (const _ in value) size++;
   return size;
 }
 
 export function isTrue(value: unknown): boolean {
   if (!isObject(value)) return isNumber(value) ? value !== 0 : !!value;
-  return dimension(value) ? !isSame(value, 0, true) : sizeOf(value) !== 0;
+  return (dimension(value) ? order(value, 0) : sizeOf(value)) !== 0;
 }
 
 /** Whether two values are one and the same, or equal vectors. */
-export function isSame(
-  a: unknown,
-  b: unknown,
-  areVectors = dimension(a) > 0 && dimension(a) === dimension(b),
-): boolean {
-  if (!areVectors) return a === b;
-  const i = decidingAxis(a, b);
-  return axis(a, i) === axis(b, i);
+export function isSame(a: unknown, b: unknown): boolean {
+  return areLikeVectors(a, b) ? order(a, b) === 0 : a === b;
 }
 
 const spellingsOf = /* @__PURE__ */ remembering(spellings);
 
 /** What the game defines under this name. Functions, like other values that are no objects, have no members. */
-export function member(base: unknown, name: string, keys = spellingsOf(name)): unknown {
+export function member(base: unknown, name: string): unknown {
   if (!isObject(base)) return undefined;
   if (base[readMember]) return base[readMember](name);
-  const key = findMember(base, keys);
+  const key = findMember(base, spellingsOf(name));
   return key === undefined ? key : (base[key] ?? null);
 }
 
 /** `base[key]`, which for a string is also `base.key`. */
-export function element(base: unknown, key: unknown, keys?: string[]): unknown {
-  if (base instanceof Map && base.has(key)) return base.get(key) ?? null;
-  const i = isNumber(key) ? Math.trunc(key) : key === 'x' ? 0 : key === 'y' ? 1 : key === 'z' ? 2 : -1;
-  if (i >= 0 && i < dimension(base) && !(isNumber(key) && isList(base))) return axis(base, i);
-  if (isString(key)) return member(base, key, keys);
-  if (!isNumber(key)) return undefined;
-  return isString(base) || isList(base) ? base[i < 0 ? i + base.length : i] : member(base, `${key}`);
+export function element(base: unknown, key: unknown): unknown {
+  if (base instanceof Map) return base.get(key);
+  if (isNumber(key) && (isString(base) || isList(base))) return base.at(key);
+  const i = isNumber(key) ? key : axisNames.indexOf(key);
+  if (i >= 0 && i < dimension(base)) return axis(base, i);
+  return isString(key) || isNumber(key) ? member(base, `${key}`) : undefined;
 }
 
 export function contains(whole: unknown, part: unknown): boolean | undefined {
   if (isString(whole)) return isString(part) ? !!part && whole.includes(part) : undefined;
   if (!isList(whole)) return isObject(whole) ? element(whole, part) !== undefined : undefined;
-  for (let i = 0; i < whole.length; i++) if (isSame(whole[i], part)) return true;
+  for (const item of whole) if (isSame(item, part)) return true;
   return false;
 }
