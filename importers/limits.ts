@@ -12,4 +12,6 @@ export const LIMITS = {
   nodes: 200_000,
   /** The nodes of one asset's graphs, where a shared one counts at each use. */
   graphNodes: 50_000,
+  /** The numbers and other values of one asset. Eight characters of text count as one. */
+  values: 40_000_000,
 } as const;

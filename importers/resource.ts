@@ -48,7 +48,7 @@ export interface Numbers {
 }
 
 /** Points into the `externals` or the `subResources` of the file that holds the value. */
-export interface Reference {
+export interface Reference extends Located {
   type: 'ExtResource' | 'SubResource';
   id: string;
 }
@@ -74,7 +74,7 @@ export type Variant =
 /** In the file's order. A Map, so that `__proto__` is a name like any other. */
 export type Properties = Map<string, Variant>;
 
-/** Where a section of a text file starts, from 1. Binary files have no lines. */
+/** Where a part of a text file starts, from 1. Binary files have no lines. */
 export interface Located {
   line?: number;
 }

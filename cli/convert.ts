@@ -1,0 +1,59 @@
+import { SingleBar } from 'cli-progress';
+import { Command } from 'commander';
+import { Batch, type FileReport } from './conversion/batch.ts';
+import { type Job, type PlanOptions, planJobs } from './conversion/plan.ts';
+import { printReports } from './conversion/report.ts';
+import { ExitCode } from './run.ts';
+import { displayPath, printable } from './terminal.ts';
+
+interface Options extends PlanOptions {
+  strict?: boolean;
+  json?: boolean;
+}
+
+const HELP = `
+Examples:
+  animtree convert player.tscn -o public/player.anim.json
+  animtree convert my-game/ -o public/anim/
+  animtree convert "my-game/enemies/**/*.tscn" -o public/anim/ --strict
+
+Exit codes:
+  0  everything was converted
+  1  a file could not be converted, or had a warning under --strict
+  2  the command line was wrong`;
+
+function runWithProgress(jobs: Job[], batch: Batch): FileReport[] {
+  const isShown = jobs.length > 1 && process.stderr.isTTY;
+  const format = '{bar} {value}/{total} {file}';
+  const bar = isShown ? new SingleBar({ format, barsize: 24, clearOnComplete: true, linewrap: true }) : undefined;
+  bar?.start(jobs.length, 0, { file: '' });
+  try {
+    return jobs.map((job, done) => {
+      bar?.update(done, { file: printable(displayPath(job.source)) });
+      return batch.run(job);
+    });
+  } finally {
+    bar?.stop();
+  }
+}
+
+function convert(inputs: string[], options: Options): void {
+  const batch = new Batch(options);
+  const files = runWithProgress(planJobs(inputs, options), batch);
+  const ok = files.every(({ status }) => status !== 'failed');
+  if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies: batch.copies }, null, 2)}\n`);
+  else printReports(files, batch.copies);
+  if (!ok) process.exitCode = ExitCode.failure;
+}
+
+export function convertCommand(): Command {
+  return new Command('convert')
+    .description('Convert Godot scenes, clips, libraries and graphs to JSON, with their pictures and sounds.')
+    .argument('<inputs...>', 'files, folders or glob patterns')
+    .option('-o, --output <path>', 'the file or folder to write (default: beside each source, copying nothing)')
+    .option('--project <folder>', 'the folder that res:// stands for (default: the nearest with a project.godot)')
+    .option('--strict', 'fail, and write nothing, for a file that has warnings')
+    .option('--json', 'print the result as JSON, for tools')
+    .addHelpText('after', HELP)
+    .action(convert);
+}

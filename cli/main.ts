@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { convertCommand } from './convert.ts';
+import { isEntryPoint, packageVersion, run } from './run.ts';
+
+export function buildProgram(): Command {
+  return new Command('animtree')
+    .description("Brings Godot's AnimationTree and AnimationPlayer to the web.")
+    .version(packageVersion())
+    .addHelpText('after', '\nExample:\n  animtree convert player.tscn -o public/player.anim.json')
+    .addCommand(convertCommand());
+}
+
+if (isEntryPoint(import.meta.url)) await run(buildProgram(), process.argv);

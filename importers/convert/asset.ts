@@ -1,0 +1,137 @@
+import { type AssetJson, FORMAT_VERSION } from '../../src/format/schema.ts';
+import { describeClasses, isA } from '../classes.ts';
+import { formatPlace, ImportError, type Place } from '../errors.ts';
+import { Loader, mainResource } from '../loader.ts';
+import { folderOf, RES, relativeUrl } from '../paths.ts';
+import type { Project } from '../project.ts';
+import type { ResourceFile } from '../resource.ts';
+import { resolveScene, type SceneTree } from '../scene-tree.ts';
+import { addClip, addLibrary } from './clip.ts';
+import { Context } from './context.ts';
+import { Fields } from './fields.ts';
+import { addGraph } from './graph.ts';
+import { defined, table, unlessEmpty } from './json.ts';
+import { convertScene } from './nodes.ts';
+import { findNotes, type Note } from './notes.ts';
+import { ResourceTable } from './resources.ts';
+
+export interface ConvertOptions {
+  /**
+   * The `url` for a picture or a sound, given its path in the project. By default URLs are right for an asset that
+   * lies beside its source.
+   */
+  mediaUrl?: (path: string) => string;
+}
+
+/** Something that is missing, or that will not play as it does in Godot. */
+export interface Warning extends Place {
+  message: string;
+}
+
+/** Paths are from the project's folder, without `res://`. */
+export interface Conversion {
+  asset: AssetJson;
+  warnings: Warning[];
+  notes: Note[];
+  /** The pictures and sounds that the asset has URLs for. */
+  media: string[];
+  /** Every file that was read or looked for. The result changes only if one of them does. */
+  dependencies: string[];
+}
+
+const LINEAR_FILTER = 1;
+
+function addResource(file: ResourceFile, context: Context): void {
+  const resource = mainResource(file);
+  if (resource.type === 'Animation') addClip(resource, context);
+  else if (resource.type === 'AnimationLibrary') addLibrary(resource, context);
+  else if (!isA(resource.type, 'AnimationNode') || !addGraph(resource, context)) {
+    throw new ImportError(resource.place, `this ${resource.type} is not a scene, a clip, a library or a graph.`);
+  }
+}
+
+/** A missing model may well have had a player. */
+function hasAnimation({ root }: SceneTree): boolean {
+  const nodes = [root];
+  for (const { type, missingScene, children } of nodes) {
+    if (missingScene?.type || isA(type ?? '', 'AnimationMixer', 'AnimatedSprite2D', 'AnimatedSprite3D')) return true;
+    for (const child of children) nodes.push(child);
+  }
+  return false;
+}
+
+function textureFilter(loader: Loader): number | undefined {
+  const settings = { properties: loader.settings('project.godot'), place: { file: `${RES}project.godot` } };
+  const fields = new Fields(settings, loader.warn);
+  return fields.choice('rendering/textures/canvas_textures/default_texture_filter', 4, LINEAR_FILTER);
+}
+
+/** The conversion of one file, from opening it to its result. */
+class Converter {
+  readonly #warnings = new Map<string, Warning>();
+  readonly #loader: Loader;
+  readonly #file: ResourceFile;
+  readonly #scene: SceneTree | undefined;
+
+  constructor(project: Project, path: string) {
+    this.#loader = new Loader(project, (place, message) => {
+      this.#warnings.set(`${formatPlace(place)} ${message}`, defined({ ...place, message }));
+    });
+    this.#file = this.#loader.source(path);
+    this.#scene = this.#file.scene && resolveScene(this.#file, this.#loader);
+  }
+
+  get isAnimated(): boolean {
+    if (this.#scene) return hasAnimation(this.#scene);
+    return isA(this.#file.main.type, 'Animation', 'AnimationLibrary', 'AnimationRootNode');
+  }
+
+  run({ mediaUrl }: ConvertOptions): Conversion {
+    const source = this.#file.path;
+    const context = new Context(this.#loader, source);
+    const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
+    if (!this.#scene) addResource(this.#file, context);
+    const folder = folderOf(source.slice(RES.length));
+    const resources = new ResourceTable(context, mediaUrl ?? ((path) => relativeUrl(folder, path)));
+    const asset = defined<AssetJson>({
+      format: 'animtree',
+      version: FORMAT_VERSION,
+      source,
+      textureFilter: textureFilter(this.#loader),
+      nodes: unlessEmpty(nodes),
+      connections: unlessEmpty(connections),
+      graphs: table(context.graphs),
+      libraries: table(context.libraries),
+      clips: table(context.clips),
+      resources: table(resources.entries),
+      classes: table(describeClasses([...nodes, ...resources.entries.values()].map(({ type }) => type))),
+    });
+    return {
+      asset,
+      warnings: [...this.#warnings.values()],
+      notes: findNotes(asset),
+      media: [...resources.media].sort(),
+      dependencies: [...this.#loader.dependencies].sort(),
+    };
+  }
+}
+
+/**
+ * Converts a scene, a model, a clip, a library or a graph. Throws an ImportError if it, or a file that its
+ * animation needs, is broken.
+ *
+ *     const { asset, warnings } = convert(new Project(files), 'res://player/player.tscn');
+ */
+export function convert(project: Project, path: string, options: ConvertOptions = {}): Conversion {
+  return new Converter(project, path).run(options);
+}
+
+/** As `convert`, but gives `undefined` for a file in which nothing is animated. For going through a whole project. */
+export function convertIfAnimated(
+  project: Project,
+  path: string,
+  options: ConvertOptions = {},
+): Conversion | undefined {
+  const converter = new Converter(project, path);
+  return converter.isAnimated ? converter.run(options) : undefined;
+}

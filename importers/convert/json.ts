@@ -1,0 +1,15 @@
+/** The object without its `undefined` members, which an asset leaves out. */
+export function defined<Json extends object>(json: Json): Json {
+  const kept: Partial<Json> = {};
+  for (const key in json) if (json[key] !== undefined) kept[key] = json[key];
+  return kept as Json;
+}
+
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+/** An object for a table, or `undefined` for an empty one. `fromEntries` makes `__proto__` a key like any other. */
+export function table<Item>(entries: Map<string, Item>): Record<string, Item> | undefined {
+  return entries.size > 0 ? Object.fromEntries(entries) : undefined;
+}

@@ -1,0 +1,65 @@
+/** Pictures and sounds: the files that an asset points to and does not hold. */
+import type { Loader } from '../loader.ts';
+import { endingOf, folderOf, joinPath, RES } from '../paths.ts';
+import { refuseLfsPointer } from '../read-file.ts';
+import { int, type Properties } from '../resource.ts';
+import { asFlag, asNumber } from '../variant.ts';
+
+const PICTURE = 'CompressedTexture2D';
+const WEB_PICTURES = ['png', 'jpg', 'jpeg', 'webp', 'svg', 'bmp', 'gif', 'avif'];
+const OTHER_PICTURES = ['tga', 'dds', 'ktx', 'exr', 'hdr'];
+const CLASS_BY_ENDING = new Map([
+  ...[...WEB_PICTURES, ...OTHER_PICTURES].map((ending) => [ending, PICTURE] as const),
+  ['wav', 'AudioStreamWAV'],
+  ['ogg', 'AudioStreamOggVorbis'],
+  ['mp3', 'AudioStreamMP3'],
+]);
+
+/** The class that Godot imports the file as, if it is a picture or a sound. */
+export function mediaClass(path: string): string | undefined {
+  return CLASS_BY_ENDING.get(endingOf(path));
+}
+
+/** Whether the file can be given to a browser. If not, a warning says why. */
+export function isUsable(path: string, loader: Loader): boolean {
+  const file = RES + path;
+  loader.dependencies.add(path);
+  if (OTHER_PICTURES.includes(endingOf(path))) {
+    loader.warn({ file }, 'browsers cannot show this kind of picture. Save it as PNG or WebP.');
+    return false;
+  }
+  const check = (): boolean => {
+    const head = loader.project.files.read(path, 64);
+    if (head) refuseLfsPointer(head, file);
+    return head !== undefined;
+  };
+  return loader.tolerate(check) ?? false;
+}
+
+/** What a file's import settings change about it, as properties of its resource. */
+export function importedProperties(path: string, loader: Loader): Properties {
+  const settings = loader.settings(`${path}.import`);
+  const number = (name: string): number | undefined => asNumber(settings.get(`params/${name}`));
+  const properties: Properties = new Map();
+  const [scale = 1, loopOffset, wavLoop = 0] = ['svg/scale', 'loop_offset', 'edit/loop_mode'].map(number);
+  if (endingOf(path) === 'svg' && scale !== 1) properties.set('scale', scale);
+  if (asFlag(settings.get('params/loop'))) properties.set('loop', true);
+  if (properties.has('loop') && loopOffset) properties.set('loop_offset', loopOffset);
+  // The importer counts from "detect", then "disabled", and the stream from "disabled".
+  if (wavLoop > 1) {
+    properties.set('loop_mode', int(wavLoop - 1));
+    properties.set('loop_begin', int(number('edit/loop_begin') ?? 0));
+    properties.set('loop_end', int(number('edit/loop_end') ?? -1));
+  }
+  if (number('edit/loop')) properties.set('loop_mode', int(1));
+  return properties;
+}
+
+/** A texture that was made unique in the editor names only its imported copy, as `hero.png-<hash>.ctex`. */
+export function sourceOfImported(copy: string, loader: Loader): string | undefined {
+  const [, name, hash] = /([^/]+)-([\da-f]{32})\.[^/]+$/.exec(copy.slice(-400)) ?? [];
+  const { project } = loader;
+  const candidates = project.paths().filter((path) => path === joinPath(folderOf(path), name));
+  const importedThere = candidates.find((path) => project.head(`${path}.import`).includes(hash));
+  return importedThere ?? (candidates.length === 1 ? candidates[0] : undefined);
+}

@@ -1,0 +1,49 @@
+import type { Properties } from '../resource.ts';
+import { readVariant } from './read-variant.ts';
+import { Scanner } from './scanner.ts';
+
+/** `[tag attribute=value]`, and the `key = value` lines under it. */
+export interface Section {
+  tag: string;
+  line: number;
+  attributes: Properties;
+  properties: Properties;
+}
+
+const TAG = /[^\s\]]+/y;
+const BARE_KEY = /[^\n="]*[^\s="]/y;
+
+function readProperties(scanner: Scanner): Properties {
+  const properties: Properties = new Map();
+  for (let next = scanner.peek(); next !== '' && next !== '['; next = scanner.peek()) {
+    const key = next === '"' ? scanner.string() : (scanner.match(BARE_KEY) ?? scanner.unexpected('a property'));
+    scanner.expect('=');
+    properties.set(key, readVariant(scanner));
+  }
+  return properties;
+}
+
+/** The sections from here to the end. Scenes, resources, `.import` files and `project.godot` share this syntax. */
+export function* readSections(scanner: Scanner): Generator<Section, undefined> {
+  while (scanner.accept('[')) {
+    const { line } = scanner;
+    const tag = scanner.match(TAG) ?? scanner.unexpected("a section's name");
+    const attributes: Properties = new Map();
+    while (!scanner.accept(']')) {
+      const name = scanner.word('an attribute or "]"');
+      scanner.expect('=');
+      attributes.set(name, readVariant(scanner));
+    }
+    yield { tag, line, attributes, properties: readProperties(scanner) };
+  }
+}
+
+/** The settings of a `.import` file or of `project.godot`, each under `section/key`. */
+export function readSettings(text: string, file: string): Properties {
+  const scanner = new Scanner(text, file);
+  const settings = readProperties(scanner);
+  for (const { tag, properties } of readSections(scanner)) {
+    for (const [key, value] of properties) settings.set(`${tag}/${key}`, value);
+  }
+  return settings;
+}
