@@ -104,6 +104,10 @@ export interface SceneNode extends Located {
   instance?: string;
   /** The place among its siblings. */
   index?: number;
+  /** Since Godot 4.6. It still finds an overridden node after that was renamed or moved in its own scene. */
+  uniqueId?: number;
+  /** The same for the parent: its unique id, after those of the instances that it lies in. */
+  parentIds?: number[];
   properties: Properties;
 }
 

@@ -17,6 +17,8 @@ export class TreeNode {
   readonly children: TreeNode[] = [];
   /** What each file sets on it, in the order that Godot applies them: the innermost scene first. */
   readonly layers: Properties[] = [];
+  /** On the root of a scene, that scene's nodes by their unique ids. */
+  owned: Map<number | undefined, TreeNode> | undefined;
   #byName: Map<string, TreeNode> | undefined;
 
   constructor(name: string, type: string | undefined, place: Place) {
@@ -68,6 +70,7 @@ class Resolver {
   instantiate(file: ResourceFile, usedAt: Place): TreeNode {
     const { nodes, connections } = this.#enter(file, usedAt);
     const root = this.#createRoot(nodes[0], file);
+    root.owned ??= new Map();
     for (const entry of nodes.slice(1)) this.#apply(entry, root, file);
     for (const stored of connections) {
       const [from, to] = [this.#find(root, stored.from), this.#find(root, stored.to)];
@@ -128,9 +131,9 @@ class Resolver {
     const { warn } = this.#loader;
     const place = { file: file.path, line: entry.line };
     if (entry.parent === undefined) throw new ImportError(place, `"${entry.name}" is a second root: it has no parent.`);
-    const parent = this.#find(root, entry.parent);
+    const parent = this.#find(root, entry.parent) ?? findByIds(root, entry.parentIds);
     if (isOverride(entry)) {
-      const node = parent && this.#find(parent, entry.name);
+      const node = parent && (this.#find(parent, entry.name) ?? sceneOf(parent)?.owned?.get(entry.uniqueId));
       if (node) node.layers.push(entry.properties);
       else warn(place, `"${entry.parent}/${entry.name}" is overridden, but its scene no longer has that node.`);
       return;
@@ -141,6 +144,7 @@ class Resolver {
       warn(place, `the parent "${entry.parent}" is gone. As in Godot, the node moves to the root as "${node.name}".`);
     }
     node.owner = (entry.owner === undefined ? root : this.#find(root, entry.owner)) ?? root;
+    if (entry.uniqueId) root.owned?.set(entry.uniqueId, node);
     if ((parent ?? root).child(node.name)) warn(place, `a second node named "${node.name}" is left out.`);
     else (parent ?? root).add(node, entry.index);
   }
@@ -164,6 +168,15 @@ class Resolver {
     parent.add(node);
     return node;
   }
+}
+
+function findByIds(root: TreeNode, ids: number[] = []): TreeNode | undefined {
+  return ids.length > 0 ? ids.reduce<TreeNode | undefined>((node, id) => node?.owned?.get(id), root) : undefined;
+}
+
+/** The root of the innermost scene that the node belongs to. */
+function sceneOf(node: TreeNode): TreeNode | undefined {
+  return node.owned ? node : node.owner;
 }
 
 function isOverride({ type, instance }: SceneNode): boolean {

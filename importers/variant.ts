@@ -57,3 +57,8 @@ export function asReference(value: Maybe): Reference | undefined {
   const object = tagged(value);
   return object && 'id' in object ? object : undefined;
 }
+
+export function asBytes(value: Maybe): Uint8Array | undefined {
+  const object = tagged(value);
+  return object?.type === 'PackedByteArray' ? object.bytes : undefined;
+}

@@ -63,6 +63,10 @@ class Bundle {
     if (instance >= 0 && instance & FLAG) node.type = 'InstancePlaceholder';
     else if (instance >= 0) node.instance = this.sceneId(instance & INDEX_MASK);
     if (isPresent(owner) && this.path(owner) !== '.') node.owner = this.path(owner);
+    const uniqueId = asNumbers(this.fields.get('node_ids'))?.[this.placed.length];
+    if (uniqueId) node.uniqueId = uniqueId;
+    const parentIds = asNumbers(asArray(this.fields.get('id_paths'))?.[parent & INDEX_MASK]);
+    if (isPresent(parent) && parent & FLAG && parentIds?.length) node.parentIds = parentIds;
     this.place(node, parent);
     repeat(next(), () => node.properties.set(this.name(next() & ~FLAG), this.item('variants', next())));
     // Groups, which nothing here uses.

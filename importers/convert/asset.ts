@@ -11,6 +11,7 @@ import { Context } from './context.ts';
 import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
+import { areUnfiltered } from './media.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';
 import { ResourceTable } from './resources.ts';
@@ -39,7 +40,7 @@ export interface Conversion {
   dependencies: string[];
 }
 
-const LINEAR_FILTER = 1;
+const [NEAREST_FILTER, LINEAR_FILTER] = [0, 1];
 
 function addResource(file: ResourceFile, context: Context): void {
   const resource = mainResource(file);
@@ -60,7 +61,8 @@ function hasAnimation({ root }: SceneTree): boolean {
   return false;
 }
 
-function textureFilter(loader: Loader): number | undefined {
+function textureFilter(file: ResourceFile, media: Set<string>, loader: Loader): number | undefined {
+  if (file.engine === 3 && areUnfiltered(media, loader)) return NEAREST_FILTER;
   const settings = { properties: loader.settings('project.godot'), place: { file: `${RES}project.godot` } };
   const fields = new Fields(settings, loader.warn);
   return fields.choice('rendering/textures/canvas_textures/default_texture_filter', 4, LINEAR_FILTER);
@@ -97,7 +99,7 @@ class Converter {
       format: 'animtree',
       version: FORMAT_VERSION,
       source,
-      textureFilter: textureFilter(this.#loader),
+      textureFilter: textureFilter(this.#file, resources.media, this.#loader),
       nodes: unlessEmpty(nodes),
       connections: unlessEmpty(connections),
       graphs: table(context.graphs),

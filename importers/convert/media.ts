@@ -63,3 +63,9 @@ export function sourceOfImported(copy: string, loader: Loader): string | undefin
   const importedThere = candidates.find((path) => project.head(`${path}.import`).includes(hash));
   return importedThere ?? (candidates.length === 1 ? candidates[0] : undefined);
 }
+
+/** Godot 3 filters each picture as its import says, where Godot 4 has one setting for the project. */
+export function areUnfiltered(media: Iterable<string>, loader: Loader): boolean {
+  const flags = [...media].map((path) => asFlag(loader.settings(`${path}.import`).get('params/flags/filter')));
+  return flags.includes(false) && !flags.includes(true);
+}

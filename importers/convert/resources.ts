@@ -3,11 +3,12 @@ import { isA, isEngineClass } from '../classes.ts';
 import type { LoadedResource, Target } from '../loader.ts';
 import { isNative } from '../paths.ts';
 import type { Reference } from '../resource.ts';
-import { asText } from '../variant.ts';
+import { asBytes, asText } from '../variant.ts';
 import type { Context } from './context.ts';
+import { imageUrl, soundUrl } from './embedded-media.ts';
 import { defined } from './json.ts';
 import { importedProperties, isUsable, mediaClass, sourceOfImported } from './media.ts';
-import { typeName } from './values.ts';
+import { weigh } from './values.ts';
 
 /** Classes whose content no 2D view or track needs. Their files are not read, and may be missing. */
 const STUBS = [
@@ -18,14 +19,14 @@ const STUBS = [
 ];
 /** Classes whose pictures are drawn only in 3D or by particles. */
 const UNDRAWN_PICTURES = ['BaseMaterial3D', 'Environment', 'Sky', 'ParticleProcessMaterial'];
-/** Classes that hold their pixels or samples themselves when they are saved inside another file. */
-const SELF_CONTAINED = [
-  'ImageTexture',
-  'PortableCompressedTexture2D',
-  'AudioStreamWAV',
-  'AudioStreamOggVorbis',
-  'AudioStreamMP3',
-];
+/** The property that holds the pixels or samples of a picture or sound that has no file of its own. */
+const EMBEDDED_CONTENT = new Map([
+  ['ImageTexture', 'image'],
+  ['PortableCompressedTexture2D', '_data'],
+  ['AudioStreamWAV', 'data'],
+  ['AudioStreamMP3', 'data'],
+  ['AudioStreamOggVorbis', 'packet_sequence'],
+]);
 
 /** Converts the resources that the asset's values refer to, and those that they refer to in turn. */
 export class ResourceTable {
@@ -62,7 +63,8 @@ export class ResourceTable {
     return resource ? this.#content(resource) : { type };
   }
 
-  #content({ type, properties, place }: LoadedResource): ResourceJson {
+  #content(resource: LoadedResource): ResourceJson {
+    const { type, properties, place } = resource;
     const context = this.#context;
     if (isA(type, ...STUBS)) return { type };
     if (type === 'CompressedTexture2D') {
@@ -71,12 +73,21 @@ export class ResourceTable {
       if (source === undefined) context.warn(place, `the picture that was imported as ${copy} is missing.`);
       return this.#mediaFile(type, source);
     }
-    if (isA(type, ...SELF_CONTAINED)) {
-      context.warn(place, `this ${type} is embedded, and is left out. Keep pictures and sounds in files of their own.`);
-    }
-    const kept = new Map([...properties].filter(([, value]) => typeName(value) !== 'PackedByteArray'));
+    const content = EMBEDDED_CONTENT.get(type);
+    const kept = new Map([...properties].filter(([name, value]) => name !== content && !asBytes(value)));
     const keep = isA(type, ...UNDRAWN_PICTURES) ? this.#keepWithoutPictures : context.keep;
-    return { type, properties: context.properties(kept, keep) };
+    const url = content && properties.get(content) ? this.#embeddedUrl(resource) : undefined;
+    return { type, url, properties: context.properties(kept, keep) };
+  }
+
+  #embeddedUrl({ type, properties, place }: LoadedResource): string | undefined {
+    const context = this.#context;
+    const image = context.loader.tolerate(() => context.follow(properties.get('image'), 'Image'));
+    context.spend(weigh(image?.properties.get('data') ?? properties.get('data') ?? null) / 4);
+    const url = image ? imageUrl(image.properties) : soundUrl(type, properties);
+    if (!url)
+      context.warn(place, `this ${type} is in a form that browsers cannot play or show. Give it a file of its own.`);
+    return url;
   }
 
   readonly #keepWithoutPictures = (reference: Reference): string => {

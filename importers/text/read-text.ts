@@ -1,6 +1,6 @@
 import { ImportError } from '../errors.ts';
 import type { Connection, ResourceFile, Scene, SceneNode } from '../resource.ts';
-import { asArray, asNumber, asReference, asText } from '../variant.ts';
+import { asArray, asNumber, asNumbers, asReference, asText } from '../variant.ts';
 import { decodeText } from './decode.ts';
 import { Scanner } from './scanner.ts';
 import { readSections, type Section } from './sections.ts';
@@ -48,6 +48,8 @@ function readNode({ attributes, properties, line }: Section, heading: Heading): 
     owner: heading.optional('owner'),
     instance: asReference(attributes.get('instance'))?.id,
     index: heading.integer('index'),
+    uniqueId: heading.integer('unique_id'),
+    parentIds: asNumbers(attributes.get('parent_id_path')),
     properties,
     line,
   };
