@@ -22,24 +22,26 @@ Exit codes:
   1  a file could not be converted, or had a warning under --strict
   2  the command line was wrong`;
 
-function runWithProgress(jobs: Job[], batch: Batch): FileReport[] {
+async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]> {
   const isShown = jobs.length > 1 && process.stderr.isTTY;
   const format = '{bar} {value}/{total} {file}';
   const bar = isShown ? new SingleBar({ format, barsize: 24, clearOnComplete: true, linewrap: true }) : undefined;
   bar?.start(jobs.length, 0, { file: '' });
   try {
-    return jobs.map((job, done) => {
-      bar?.update(done, { file: printable(displayPath(job.source)) });
-      return batch.run(job);
-    });
+    const reports: FileReport[] = [];
+    for (const job of jobs) {
+      bar?.update(reports.length, { file: printable(displayPath(job.source)) });
+      reports.push(await batch.run(job));
+    }
+    return reports;
   } finally {
     bar?.stop();
   }
 }
 
-function convert(inputs: string[], options: Options): void {
+async function convert(inputs: string[], options: Options): Promise<void> {
   const batch = new Batch(options);
-  const files = runWithProgress(planJobs(inputs, options), batch);
+  const files = await runWithProgress(planJobs(inputs, options), batch);
   const ok = files.every(({ status }) => status !== 'failed');
   if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies: batch.copies }, null, 2)}\n`);
   else printReports(files, batch.copies);

@@ -5,6 +5,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { ByteReader } from './binary/byte-reader.ts';
 import { ImportError, type Place } from './errors.ts';
+import { type Key, packKeys, sampleKeys } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { int, type Properties, type Variant } from './resource.ts';
 import { asArray, asMap, asNumber, asNumbers, asText } from './variant.ts';
@@ -12,13 +13,6 @@ import { asArray, asMap, asNumber, asNumbers, asText } from './variant.ts';
 const NEWEST_FORMAT = 1;
 const LINEAR = 1;
 const BLEND_SHAPE_RANGE = 8;
-/** A key takes a bit or two when compressed, and about this many bytes as numbers. */
-const KEY_BYTES = 48;
-
-interface Key {
-  time: number;
-  value: number[];
-}
 
 interface Page {
   start: number;
@@ -42,7 +36,7 @@ export function expandCompressedTracks(properties: Properties, place: Place): Pr
   const compression = asMap(properties.get('_compression'));
   if (!compression) return properties;
   const fail = (cause: string): never => {
-    throw new ImportError(place, `A compressed animation ${cause}`);
+    throw new ImportError(place, `a compressed animation ${cause}`);
   };
   const version = asNumber(compression.get('format_version')) ?? 0;
   if (version > NEWEST_FORMAT) fail(`has format version ${version}, newer than ${NEWEST_FORMAT}, the newest known.`);
@@ -53,7 +47,7 @@ export function expandCompressedTracks(properties: Properties, place: Place): Pr
 
   const expanded = new Map(properties);
   expanded.delete('_compression');
-  let keysLeft = LIMITS.decompressedBytes / KEY_BYTES;
+  let keysLeft: number = LIMITS.unpackedKeys;
   for (const [name, value] of properties) {
     const track = /^(tracks\/\d+)\/compressed_track$/.exec(name)?.[1];
     if (!track) continue;
@@ -64,13 +58,12 @@ export function expandCompressedTracks(properties: Properties, place: Place): Pr
     const keys: Key[] = [];
     for (const { start, input } of pages) {
       for (const { frame, units } of readKeys(input, index, codec.components)) {
-        if (--keysLeft < 0) fail(`decompresses to more than the limit of ${LIMITS.decompressedBytes} bytes.`);
+        if (--keysLeft < 0) fail(`has more than ${LIMITS.unpackedKeys} keys.`);
         append(keys, { time: start + frame / fps, value: codec.decode(units, bounds) });
       }
     }
-    const numbers = cutAt(keys, length).flatMap((key) => [key.time, 1, ...key.value]);
     expanded.delete(name);
-    expanded.set(`${track}/keys`, { type: 'PackedFloat32Array', numbers });
+    expanded.set(`${track}/keys`, packKeys(cutAt(keys, length)));
     // Whatever the file says, a compressed track is linear and holds its first and last keys.
     expanded.set(`${track}/interp`, int(LINEAR));
     expanded.set(`${track}/loop_wrap`, false);
@@ -159,16 +152,7 @@ function append(keys: Key[], key: Key): void {
 
 /** An ordinary track ignores the keys past the clip's end, but a compressed one still moves towards them. */
 function cutAt(keys: Key[], length: number): Key[] {
-  const past = keys.findIndex((key) => key.time > length);
-  if (past < 0) return keys;
-  const to = keys[past];
-  const from = keys[past - 1] ?? to;
-  const amount = from === to ? 0 : (length - from.time) / (to.time - from.time);
-  const value =
-    to.value.length === 4
-      ? [...quat.slerp([0, 0, 0, 1], from.value as quat, to.value as quat, amount)]
-      : from.value.map((component, axis) => component + (to.value[axis] - component) * amount);
-  const kept = keys.slice(0, past);
-  append(kept, { time: length, value });
+  const kept = keys.filter((key) => key.time <= length);
+  if (kept.length < keys.length) append(kept, { time: length, value: sampleKeys(keys, length) });
   return kept;
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   fileBytes: 256 * MEBIBYTE,
   /** The size of one compressed file, once decompressed. */
   decompressedBytes: 256 * MEBIBYTE,
+  /** The keys that one compressed clip, or one glTF model, unpacks to. */
+  unpackedKeys: 8_000_000,
   /** Values within values, graph nodes within graph nodes, scenes within scenes, and nodes within nodes. */
   nesting: 100,
   /** The nodes of one scene, with all its instances expanded. */

@@ -1,4 +1,5 @@
 import { ImportError, type Place, type Warn } from './errors.ts';
+import { loadModel } from './gltf/load-model.ts';
 import { LIMITS } from './limits.ts';
 import { endingOf, folderOf, isNative, MODEL_ENDINGS, projectPath, RES } from './paths.ts';
 import type { Project } from './project.ts';
@@ -95,6 +96,10 @@ export class Loader {
     );
   }
 
+  loadedFiles(): ResourceFile[] {
+    return [...this.#files.values()];
+  }
+
   /** The reference must come from a file of this loader's. */
   target(reference: Reference): Target {
     const file = this.#holders.get(reference) as ResourceFile;
@@ -170,7 +175,6 @@ export class Loader {
     const cached = projectPath(asText(settings.get('remap/path')) ?? '');
     const bytes = cached && isNative(cached) ? this.bytes(cached) : undefined;
     if (bytes) return readResourceFile(bytes, RES + path, this.warn);
-    // Without that scene, a glTF file is read directly here.
-    return undefined;
+    return ['glb', 'gltf'].includes(endingOf(path)) ? loadModel(path, settings, this) : undefined;
   }
 }

@@ -13,25 +13,25 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 export class ByteReader {
   offset = 0;
   littleEndian = true;
-  private readonly file: string;
-  private readonly content: Content;
-  private readonly view: DataView;
-  private readonly part: string;
+  readonly #file: string;
+  readonly #content: Content;
+  readonly #view: DataView;
+  readonly #part: string;
 
   /** `part` names the bytes in errors, where they are not the file's own. */
   constructor(file: string, content: Content, part?: string) {
-    this.file = file;
-    this.content = content;
-    this.part = part ? ` of ${part}` : '';
-    this.view = new DataView(content.bytes.buffer, content.bytes.byteOffset, content.bytes.byteLength);
+    this.#file = file;
+    this.#content = content;
+    this.#part = part ? ` of ${part}` : '';
+    this.#view = new DataView(content.bytes.buffer, content.bytes.byteOffset, content.bytes.byteLength);
   }
 
   get left(): number {
-    return this.view.byteLength - this.offset;
+    return this.#view.byteLength - this.offset;
   }
 
   fail(cause: string, offset = this.offset): never {
-    throw new ImportError({ file: this.file }, `At byte ${offset}${this.part}: ${cause}`);
+    throw new ImportError({ file: this.#file }, `at byte ${offset}${this.#part}: ${cause}`);
   }
 
   /** Steps over `size` bytes without unpacking them, and returns where they start. */
@@ -42,7 +42,7 @@ export class ByteReader {
   }
 
   seek(offset: number): void {
-    if (offset > this.view.byteLength) this.fail(`an offset of ${offset} is past the end, ${this.view.byteLength}.`);
+    if (offset > this.#view.byteLength) this.fail(`an offset of ${offset} is past the end, ${this.#view.byteLength}.`);
     this.offset = offset;
   }
 
@@ -72,7 +72,7 @@ export class ByteReader {
 
   /** A view, not a copy. */
   bytes(size: number): Uint8Array {
-    return this.content.bytes.subarray(this.take(size), this.offset);
+    return this.#content.bytes.subarray(this.#take(size), this.offset);
   }
 
   /** UTF-8, which Godot ends with a zero byte. */
@@ -83,36 +83,36 @@ export class ByteReader {
   }
 
   u8(): number {
-    return this.view.getUint8(this.take(1));
+    return this.#view.getUint8(this.#take(1));
   }
 
   u16(): number {
-    return this.view.getUint16(this.take(2), this.littleEndian);
+    return this.#view.getUint16(this.#take(2), this.littleEndian);
   }
 
   u32(): number {
-    return this.view.getUint32(this.take(4), this.littleEndian);
+    return this.#view.getUint32(this.#take(4), this.littleEndian);
   }
 
   i32(): number {
-    return this.view.getInt32(this.take(4), this.littleEndian);
+    return this.#view.getInt32(this.#take(4), this.littleEndian);
   }
 
   i64(): bigint {
-    return this.view.getBigInt64(this.take(8), this.littleEndian);
+    return this.#view.getBigInt64(this.#take(8), this.littleEndian);
   }
 
   f32(): number {
-    return this.view.getFloat32(this.take(4), this.littleEndian);
+    return this.#view.getFloat32(this.#take(4), this.littleEndian);
   }
 
   f64(): number {
-    return this.view.getFloat64(this.take(8), this.littleEndian);
+    return this.#view.getFloat64(this.#take(8), this.littleEndian);
   }
 
-  private take(size: number): number {
+  #take(size: number): number {
     const start = this.skip(size);
-    this.content.unpack?.(start, this.offset);
+    this.#content.unpack?.(start, this.offset);
     return start;
   }
 }

@@ -81,19 +81,19 @@ const LENGTH_MASK = 0x7fffffff;
 
 /** Reads Godot's tagged values. Packed arrays, the bulk of meshes and images, are decoded only if they are used. */
 export class ValueReader {
-  private readonly input: ByteReader;
-  private readonly tables: Tables;
+  readonly #input: ByteReader;
+  readonly #tables: Tables;
   /** Paths are built from shared names, so a small file could spell out enormous ones. */
-  private pathLengthLeft: number = LIMITS.decompressedBytes;
+  #pathLengthLeft: number = LIMITS.decompressedBytes;
 
   constructor(input: ByteReader, tables: Tables) {
-    this.input = input;
-    this.tables = tables;
+    this.#input = input;
+    this.#tables = tables;
   }
 
   /** A name: an index into the file's table, or the text itself. */
   name(): string {
-    const { input, tables } = this;
+    const [input, tables] = [this.#input, this.#tables];
     const id = input.u32();
     if (id > LENGTH_MASK) return input.text(id & LENGTH_MASK);
     return (
@@ -102,7 +102,7 @@ export class ValueReader {
   }
 
   value(depth = 0): Variant {
-    const { input } = this;
+    const input = this.#input;
     if (depth > LIMITS.nesting) input.fail(`values are nested more than ${LIMITS.nesting} deep.`);
     const tag = input.u32();
     switch (tag) {
@@ -118,9 +118,9 @@ export class ValueReader {
       case Tag.int:
         return int(input.i32());
       case Tag.int64:
-        return int(this.scalar('i64'));
+        return int(this.#scalar('i64'));
       case Tag.real:
-        return this.scalar('real');
+        return this.#scalar('real');
       case Tag.double:
         return input.f64();
       case Tag.string:
@@ -128,49 +128,49 @@ export class ValueReader {
       case Tag.stringName:
         return { type: 'StringName', text: input.text() };
       case Tag.nodePath:
-        return { type: 'NodePath', text: this.nodePath() };
+        return { type: 'NodePath', text: this.#nodePath() };
       case Tag.object:
-        return this.reference();
+        return this.#reference();
       case Tag.array:
-        return this.items('items', 4, () => this.value(depth + 1));
+        return this.#items('items', 4, () => this.value(depth + 1));
       case Tag.dictionary:
         return {
           type: 'Dictionary',
-          entries: this.items('entries', 8, () => [this.value(depth + 1), this.value(depth + 1)]),
+          entries: this.#items('entries', 8, () => [this.value(depth + 1), this.value(depth + 1)]),
         };
       case Tag.strings:
         return { type: 'PackedStringArray', strings: input.list('strings', 4, () => input.text()) };
       case Tag.bytes:
-        return this.byteArray();
+        return this.#byteArray();
       default:
-        return this.numeric(tag);
+        return this.#numeric(tag);
     }
   }
 
-  private items<T>(what: string, itemSize: number, read: () => T): T[] {
-    return Array.from({ length: this.input.count(what, itemSize, this.input.u32() & LENGTH_MASK) }, read);
+  #items<T>(what: string, itemSize: number, read: () => T): T[] {
+    return Array.from({ length: this.#input.count(what, itemSize, this.#input.u32() & LENGTH_MASK) }, read);
   }
 
-  private scalar(kind: Scalar): number {
-    if (kind === 'real') return this.tables.hasDoubles ? this.input.f64() : this.input.f32();
-    return Number(this.input[kind]());
+  #scalar(kind: Scalar): number {
+    if (kind === 'real') return this.#tables.hasDoubles ? this.#input.f64() : this.#input.f32();
+    return Number(this.#input[kind]());
   }
 
-  private scalars(count: number, kind: Scalar): number[] {
+  #scalars(count: number, kind: Scalar): number[] {
     const numbers: number[] = [];
-    while (numbers.length < count) numbers.push(this.scalar(kind));
+    while (numbers.length < count) numbers.push(this.#scalar(kind));
     return numbers;
   }
 
-  private numeric(tag: number): Variant {
-    const { input } = this;
+  #numeric(tag: number): Variant {
+    const input = this.#input;
     const tuple = TUPLES.get(tag);
-    if (tuple) return { type: tuple[0], numbers: this.scalars(TUPLE_SIZES[tuple[0]], tuple[1]) };
+    if (tuple) return { type: tuple[0], numbers: this.#scalars(TUPLE_SIZES[tuple[0]], tuple[1]) };
 
     const [type, kind] = PACKED_ARRAYS.get(tag) ?? input.fail(`${tag} is not a type of value.`, input.offset - 4);
-    const width = kind.endsWith('64') || (kind === 'real' && this.tables.hasDoubles) ? 8 : 4;
+    const width = kind.endsWith('64') || (kind === 'real' && this.#tables.hasDoubles) ? 8 : 4;
     const count = input.count('elements', width * PACKED_STRIDES[type]) * PACKED_STRIDES[type];
-    const numbers = input.defer(count * width, () => this.scalars(count, kind));
+    const numbers = input.defer(count * width, () => this.#scalars(count, kind));
     return {
       type,
       get numbers() {
@@ -179,8 +179,8 @@ export class ValueReader {
     };
   }
 
-  private byteArray(): Variant {
-    const { input } = this;
+  #byteArray(): Variant {
+    const input = this.#input;
     const size = input.u32();
     const bytes = input.defer(Math.ceil(size / 4) * 4, () => input.bytes(size));
     return {
@@ -191,22 +191,22 @@ export class ValueReader {
     };
   }
 
-  private nodePath(): string {
-    const { input } = this;
+  #nodePath(): string {
+    const input = this.#input;
     const nameCount = input.u16();
     const tail = input.u16();
     // Before version 3 a property, perhaps empty, followed the subnames.
-    const subnameCount = (tail & 0x7fff) + (this.tables.formatVersion < 3 ? 1 : 0);
+    const subnameCount = (tail & 0x7fff) + (this.#tables.formatVersion < 3 ? 1 : 0);
     const parts = Array.from({ length: input.count('names', 4, nameCount + subnameCount) }, () => this.name());
-    for (const part of parts) this.pathLengthLeft -= part.length;
-    if (this.pathLengthLeft < 0) input.fail(`node paths spell out more than ${LIMITS.decompressedBytes} characters.`);
+    for (const part of parts) this.#pathLengthLeft -= part.length;
+    if (this.#pathLengthLeft < 0) input.fail(`node paths spell out more than ${LIMITS.decompressedBytes} characters.`);
     const nodes = (tail & 0x8000 ? '/' : '') + parts.slice(0, nameCount).join('/');
     return [nodes, ...parts.slice(nameCount).filter(Boolean)].join(':');
   }
 
-  private reference(): Variant {
-    const { input } = this;
-    const { externals, subResourceIds } = this.tables;
+  #reference(): Variant {
+    const input = this.#input;
+    const { externals, subResourceIds } = this.#tables;
     const start = input.offset;
     const kind = input.u32();
     switch (kind) {

@@ -1,6 +1,7 @@
 import { type AssetJson, FORMAT_VERSION } from '../../src/format/schema.ts';
 import { describeClasses, isA } from '../classes.ts';
 import { formatPlace, ImportError, type Place } from '../errors.ts';
+import { upgradeGodot3Scene } from '../godot3/upgrade-scene.ts';
 import { Loader, mainResource } from '../loader.ts';
 import { folderOf, RES, relativeUrl } from '../paths.ts';
 import type { Project } from '../project.ts';
@@ -91,6 +92,7 @@ class Converter {
   run({ mediaUrl }: ConvertOptions): Conversion {
     const source = this.#file.path;
     const context = new Context(this.#loader, source);
+    if (this.#scene) upgradeGodot3Scene(this.#scene, context);
     const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
     if (!this.#scene) addResource(this.#file, context);
     const folder = folderOf(source.slice(RES.length));

@@ -52,6 +52,9 @@ function convertTrack(track: Fields, context: Context): TrackJson | undefined {
     );
     return undefined;
   }
+  if (track.get('from_rest') === true) {
+    track.warn('Godot 3 keys bones relative to their rests, and without their skeleton the keys stay relative.');
+  }
   const { times, transitions, values, updateMode, valueTypes } = ascending(unsorted, track);
   return defined({
     type,
