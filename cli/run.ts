@@ -29,14 +29,15 @@ export function isEntryPoint(moduleUrl: string): boolean {
   }
 }
 
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 /** Runs a command line, and sets the process's exit code. */
 export async function run(program: Command, argv: string[]): Promise<void> {
   for (const command of [program, ...program.commands])
     command.exitOverride().showHelpAfterError('Add --help for usage.');
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
   try {
     await program.parseAsync(argv);
   } catch (error) {

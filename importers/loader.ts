@@ -133,7 +133,8 @@ export class Loader {
 
   warnMissing({ key, type, place }: Target): void {
     const kind = MODEL_ENDINGS.has(endingOf(key)) ? 'model' : type;
-    const fault = projectPath(key) === undefined ? 'is outside the project, and is not read' : 'is missing';
+    const isOutside = projectPath(key) === undefined && !key.startsWith('uid://');
+    const fault = isOutside ? 'is outside the project, and is not read' : 'is missing';
     this.warn(place, `the ${kind} ${key} ${fault}.`);
   }
 
@@ -142,7 +143,7 @@ export class Loader {
     const wanted = projectPath(written, folderOf(file.path.slice(RES.length)));
     const byPath = wanted === undefined ? undefined : this.project.find(wanted);
     const id = written.startsWith('uid://') ? written : uid;
-    const byUid = id === undefined ? undefined : this.project.findUid(id, byPath);
+    const byUid = id ? this.project.findUid(id, byPath) : undefined;
     const path = byUid ?? byPath;
     if (byUid === undefined && byPath !== undefined && byPath.normalize() !== wanted?.normalize()) {
       this.warn(place, `${written} is spelled ${RES}${byPath} on disk. Godot finds it only on Windows and macOS.`);

@@ -9,6 +9,7 @@ export class TreeNode {
   name: string;
   /** Left out for a node of a missing scene, of which we see only what others override. */
   type: string | undefined;
+  /** The outermost entry for it. */
   place: Place;
   parent: TreeNode | undefined;
   owner: TreeNode | undefined;
@@ -24,6 +25,11 @@ export class TreeNode {
   constructor(name: string, type: string | undefined, place: Place) {
     this.name = name;
     this.type = type;
+    this.place = place;
+  }
+
+  override(properties: Properties, place: Place): void {
+    this.layers.push(properties);
     this.place = place;
   }
 
@@ -113,8 +119,7 @@ class Resolver {
         ? new TreeNode(entry.name, entry.type, place)
         : this.#instance(file, entry.instance, place);
     node.name = entry.name;
-    node.place = place;
-    node.layers.push(entry.properties);
+    node.override(entry.properties, place);
     return node;
   }
 
@@ -134,8 +139,8 @@ class Resolver {
     const parent = this.#find(root, entry.parent) ?? findByIds(root, entry.parentIds);
     if (isOverride(entry)) {
       const node = parent && (this.#find(parent, entry.name) ?? sceneOf(parent)?.owned?.get(entry.uniqueId));
-      if (node) node.layers.push(entry.properties);
-      else warn(place, `"${entry.parent}/${entry.name}" is overridden, but its scene no longer has that node.`);
+      node?.override(entry.properties, place);
+      if (!node) warn(place, `"${entry.parent}/${entry.name}" is overridden, but its scene no longer has that node.`);
       return;
     }
     const node = this.#create(entry, file, place);

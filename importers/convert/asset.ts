@@ -37,7 +37,7 @@ export interface Conversion {
   notes: Note[];
   /** The pictures and sounds that the asset has URLs for. */
   media: string[];
-  /** Every file that was read or looked for. The result changes only if one of them does. */
+  /** Every file that was read or looked for. A watcher converts again when one of them changes. */
   dependencies: string[];
 }
 
