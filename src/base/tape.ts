@@ -6,6 +6,7 @@
  * The names are part of the snapshot format, so they never change.
  */
 export interface Tape {
+  readonly restores: boolean;
   /** Puts the names that follow under `name`, up to the matching `close`. */
   open(name: string | number): void;
   close(): void;

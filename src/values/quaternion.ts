@@ -33,6 +33,15 @@ export function normalize(q: Out): void {
   for (let i = 0; i < 4; i++) q[i] = length ? q[i] / length : IDENTITY[i];
 }
 
+export function opposes(a: Numbers, b: Numbers): boolean {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0;
+}
+
+/** The same rotation, from the other side. */
+export function negate(q: Out): void {
+  for (let i = 0; i < 4; i++) q[i] = -q[i];
+}
+
 /** Along the shortest arc. The fraction may lie outside 0 to 1. */
 export function slerp(out: Out, a: Numbers, b: Numbers, { fraction }: Amount): void {
   const cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
@@ -65,10 +74,10 @@ export function unrotate(vector: Out, q: Numbers): void {
   multiply(vector, vector, q);
 }
 
-/** Turns a quaternion, in place, into its axis times its angle, the short way round. */
+/** Turns a quaternion, in place, into its axis times its angle. A negative `w` gives the long way round. */
 export function toRotationVector(q: Out): void {
   const sine = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2]);
-  const scale = sine && ((q[3] < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(q[3]))) / sine;
+  const scale = sine && (2 * Math.atan2(sine, q[3])) / sine;
   for (let i = 0; i < 3; i++) q[i] *= scale;
 }
 

@@ -1,0 +1,19 @@
+import { writeFileSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+
+/** Compiles the AssemblyScript kernel, and inlines it in a module so that users have no file to serve. */
+export async function buildKernel(): Promise<void> {
+  let binary: Uint8Array = new Uint8Array();
+  const flags = '-O3 --enable simd --runtime stub --noAssert --memoryBase 16 --outFile kernel.wasm'.split(' ');
+  const { error, stderr } = await asc.main(['src/kernel/assembly/kernel.ts', ...flags], {
+    writeFile(_name, contents) {
+      if (typeof contents !== 'string') binary = contents;
+    },
+  });
+  if (error) throw new Error(`The kernel does not compile:\n${stderr}`);
+  const base64 = Buffer.from(binary).toString('base64');
+  writeFileSync(
+    'src/kernel/simd-binary.ts',
+    `// Built from assembly/kernel.ts by \`npm run build\`.\nexport const SIMD_BINARY: string = '${base64}';\n`,
+  );
+}

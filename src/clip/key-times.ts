@@ -1,0 +1,130 @@
+import { EPSILON, isAbove, isBelow, isNear } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
+
+/** A moment in a clip. Times travel in objects, because V8 allocates to pass a bare fraction to a function. */
+export interface Moment {
+  readonly time: number;
+}
+
+export const LOOPED_NOT = 0;
+export const LOOPED_AT_END = 1;
+export const LOOPED_AT_START = 2;
+
+/** A step through a clip that arrived at `time`, within the section from `start` to `end`. */
+export interface Sweep extends Moment {
+  readonly delta: number;
+  readonly start: number;
+  readonly end: number;
+  /** Which edge the step turned at, if any. */
+  readonly looped: number;
+}
+
+/** What `KeyTimes.cross` found, in the order in which the keys fire. Valid until the next call. */
+export const crossed = { keys: [0], count: 0 };
+
+const range = { from: 0.5, to: 0.5 };
+
+/** The times of a track's keys, and the searches over them. A key within Godot's tolerance of a time is at that time. */
+export class KeyTimes {
+  readonly times: Float64Array;
+  readonly length: number = 0.5;
+  readonly loopMode: LoopMode;
+  readonly #keysPerSecond: number = 0.5;
+
+  /** `times` ascend. */
+  constructor(times: ArrayLike<number>, length: number, loopMode: LoopMode) {
+    this.times = Float64Array.from(times);
+    this.length = length;
+    this.loopMode = loopMode;
+    this.#keysPerSecond = (times.length - 1) / (times[times.length - 1] - times[0] || 1);
+  }
+
+  /** The last key at or before the moment, or -1. */
+  before({ time }: Moment): number {
+    const { times } = this;
+    const last = times.length - 1;
+    if (last < 0) return -1;
+    // Keys are most often evenly spaced, and then the first guess is right.
+    let key = Math.max(0, Math.min(last, (time - times[0]) * this.#keysPerSecond)) | 0;
+    if (times[key] > time || (key < last && times[key + 1] <= time)) {
+      key = -1;
+      for (let high = last; key < high; ) {
+        const middle = (key + high + 1) >> 1;
+        if (times[middle] > time) high = middle - 1;
+        else key = middle;
+      }
+    }
+    return key < last && isNear(time, times[key + 1]) ? key + 1 : key;
+  }
+
+  /** The first key at or after the moment, or the number of keys. */
+  after(at: Moment): number {
+    const key = this.before(at);
+    return key >= 0 && isNear(at.time, this.times[key]) ? key : key + 1;
+  }
+
+  /** Fills `crossed` with the keys that a step passed. A step of several cycles fires each key at most twice. */
+  cross({ time, delta, start: sectionStart, end: sectionEnd, looped }: Sweep): void {
+    crossed.count = 0;
+    if (delta === 0) return;
+    const { length, loopMode } = this;
+    const start = Math.max(sectionStart, 0);
+    const end = Math.min(sectionEnd, length);
+    const backward = time - delta > time;
+    let from = backward ? time : time - delta;
+    let to = backward ? time - delta : time;
+    if (loopMode === LOOP_NONE) {
+      from = Math.min(Math.max(from, 0), end);
+      to = Math.min(Math.max(to, 0), end);
+    } else {
+      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? modulo(from, end) : pingPong(from, length);
+      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? modulo(to, end) : pingPong(to, length);
+    }
+
+    if (loopMode === LOOP_LINEAR && from > to) {
+      // Over the seam: up to the one edge, then on from the other.
+      for (let leg = 0; leg < 2; leg++) {
+        const isTail = backward === (leg === 1);
+        range.from = isTail ? from : start - EPSILON;
+        range.to = isTail ? end + EPSILON : to;
+        this.#collect(backward);
+      }
+      return;
+    }
+    if (loopMode === LOOP_LINEAR) {
+      if (looped && (backward ? isNear(to, end) : isNear(from, start))) {
+        const edge = this.times.indexOf(backward ? end : start);
+        if (edge >= 0) crossed.keys[crossed.count++] = edge;
+      }
+    } else if (loopMode !== LOOP_NONE && looped) {
+      // A bounce: out to the edge, and back from it.
+      const atStart = looped === LOOPED_AT_START;
+      for (let leg = 0; leg < 2; leg++) {
+        const inside = leg ? to : from;
+        range.from = atStart ? start : inside;
+        range.to = atStart ? inside : end;
+        this.#collect(atStart === (leg === 0));
+      }
+      return;
+    } else if (loopMode !== LOOP_NONE) {
+      // A key on the edge is left to the step that bounces there.
+      if (!backward && isNear(to, end)) to -= EPSILON;
+      else if (backward && isNear(from, start)) from += EPSILON;
+    }
+    range.from = from;
+    range.to = to;
+    this.#collect(backward);
+  }
+
+  /** A key counts at the end of `range` that the step arrives at, and not at the end that it leaves. */
+  #collect(backward: boolean): void {
+    const { times } = this;
+    const { from, to } = range;
+    for (let i = 0; i < times.length; i++) {
+      const key = backward ? times.length - 1 - i : i;
+      const time = times[key];
+      const isInside = backward ? !isBelow(time, from) && isBelow(time, to) : isAbove(time, from) && !isAbove(time, to);
+      if (isInside) crossed.keys[crossed.count++] = key;
+    }
+  }
+}

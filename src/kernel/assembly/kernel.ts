@@ -1,0 +1,253 @@
+// AssemblyScript. The kernel on WebAssembly SIMD: see ../kernel.ts for what each function does, and for the layout.
+
+export function begin(rig: usize): void {
+  const size = load<usize>(rig) << 4;
+  for (let at = rig; at < rig + size; at += 16) v128.store(at + size, v128.load(at, 16), 16);
+}
+
+export function finish(rig: usize): void {
+  const size = load<usize>(rig) << 4;
+  let out = rig + 32 + size * 2;
+  for (let at = rig + size; at < rig + size * 2; at += 16, out += 32) {
+    v128.store(out, f64x2.promote_low_f32x4(v128.load64_zero(at, 16)));
+    v128.store(out, f64x2.promote_low_f32x4(v128.load64_zero(at, 24)), 16);
+  }
+}
+
+export function add(rig: usize, clip: usize, weightMask: usize): void {
+  const size = load<usize>(rig) << 4;
+  const sums = rig + 16 + size;
+  const weights = sums + 16 + size * 3;
+  const rotations = clip + 16 + (load<usize>(clip) << 4);
+  const end = rotations + (load<usize>(clip, 4) << 4);
+  addVectors(clip, rotations, sums, weights, weightMask);
+  // Three short loops instead of one long one let the processor overlap the groups' chains of dependent steps.
+  const samples = clip + load<usize>(clip, 8);
+  sampleRotations(clip, rotations, end, samples);
+  weighRotations(rotations, end, samples, weights, weightMask);
+  applyRotations(rotations, end, samples, sums);
+}
+
+function addVectors(clip: usize, end: usize, sums: usize, weights: usize, weightMask: usize): void {
+  for (let track = clip + 16; track < end; track += 16) {
+    const keys = clip + load<usize>(track);
+    const cursor = clip + load<usize>(track, 4);
+    const sum = sums + load<usize>(track, 8);
+    const from = v128.load(keys + load<usize>(cursor));
+    const to = v128.load(keys + load<usize>(cursor, 4));
+    const value = mulAdd(f32x4.sub(to, from), v128.load32_splat(cursor, 8), from);
+    const weight = v128.load32_splat(weights + (load<usize>(track, 12) & weightMask));
+    v128.store(sum, mulAdd(value, weight, v128.load(sum)));
+  }
+}
+
+// Rotations are worked on four at a time, as one vector of x, one of y, one of z and one of w: a quad, 64 bytes.
+
+function sampleRotations(clip: usize, track: usize, end: usize, quad: usize): void {
+  for (; track < end; track += 64, quad += 64) {
+    const k0 = clip + load<usize>(track);
+    const k1 = clip + load<usize>(track, 16);
+    const k2 = clip + load<usize>(track, 32);
+    const k3 = clip + load<usize>(track, 48);
+    const c0 = clip + load<usize>(track, 4);
+    const c1 = clip + load<usize>(track, 20);
+    const c2 = clip + load<usize>(track, 36);
+    const c3 = clip + load<usize>(track, 52);
+    const a0 = v128.load(k0 + load<usize>(c0));
+    const a1 = v128.load(k1 + load<usize>(c1));
+    const a2 = v128.load(k2 + load<usize>(c2));
+    const a3 = v128.load(k3 + load<usize>(c3));
+    const b0 = v128.load(k0 + load<usize>(c0, 4));
+    const b1 = v128.load(k1 + load<usize>(c1, 4));
+    const b2 = v128.load(k2 + load<usize>(c2, 4));
+    const b3 = v128.load(k3 + load<usize>(c3, 4));
+    const ax = xs(a0, a1, a2, a3);
+    const ay = ys(a0, a1, a2, a3);
+    const az = zs(a0, a1, a2, a3);
+    const aw = ws(a0, a1, a2, a3);
+    const bx = xs(b0, b1, b2, b3);
+    const by = ys(b0, b1, b2, b3);
+    const bz = zs(b0, b1, b2, b3);
+    const bw = ws(b0, b1, b2, b3);
+    const t = gather(c0 + 8, c1 + 8, c2 + 8, c3 + 8);
+    const cosine = dot(ax, ay, az, aw, bx, by, bz, bw);
+    const angle = angleSquared(f32x4.abs(cosine));
+    const from = share(f32x4.sub(constant(ONE), t), angle);
+    const to = v128.xor(share(t, angle), signOf(cosine));
+    storeNormalized(
+      quad,
+      mulAdd(ax, from, f32x4.mul(bx, to)),
+      mulAdd(ay, from, f32x4.mul(by, to)),
+      mulAdd(az, from, f32x4.mul(bz, to)),
+      mulAdd(aw, from, f32x4.mul(bw, to)),
+    );
+  }
+}
+
+/** Slerps from the identity by the weight. A negative weight turns the other way. The result is not normalised. */
+function weighRotations(track: usize, end: usize, quad: usize, weights: usize, weightMask: usize): void {
+  for (; track < end; track += 64, quad += 64) {
+    const weight = gather(
+      weights + (load<usize>(track, 12) & weightMask),
+      weights + (load<usize>(track, 28) & weightMask),
+      weights + (load<usize>(track, 44) & weightMask),
+      weights + (load<usize>(track, 60) & weightMask),
+    );
+    const w = v128.load(quad, 48);
+    const cosine = f32x4.abs(w);
+    const amount = f32x4.abs(weight);
+    const angle = angleSquared(cosine);
+    const to = share(amount, angle);
+    const signed = v128.xor(to, signOf(v128.xor(w, weight)));
+    v128.store(quad, f32x4.mul(v128.load(quad), signed));
+    v128.store(quad, f32x4.mul(v128.load(quad, 16), signed), 16);
+    v128.store(quad, f32x4.mul(v128.load(quad, 32), signed), 32);
+    v128.store(quad, mulAdd(cosine, to, share(f32x4.sub(constant(ONE), amount), angle)), 48);
+  }
+}
+
+function applyRotations(track: usize, end: usize, quad: usize, sums: usize): void {
+  for (; track < end; track += 64, quad += 64) {
+    const s0 = sums + load<usize>(track, 8);
+    const s1 = sums + load<usize>(track, 24);
+    const s2 = sums + load<usize>(track, 40);
+    const s3 = sums + load<usize>(track, 56);
+    const a0 = v128.load(s0);
+    const a1 = v128.load(s1);
+    const a2 = v128.load(s2);
+    const a3 = v128.load(s3);
+    const ax = xs(a0, a1, a2, a3);
+    const ay = ys(a0, a1, a2, a3);
+    const az = zs(a0, a1, a2, a3);
+    const aw = ws(a0, a1, a2, a3);
+    const bx = v128.load(quad);
+    const by = v128.load(quad, 16);
+    const bz = v128.load(quad, 32);
+    const bw = v128.load(quad, 48);
+    const scale = f32x4.div(constant(ONE), f32x4.sqrt(dot(bx, by, bz, bw, bx, by, bz, bw)));
+    const x = f32x4.mul(product(aw, bx, ax, bw, ay, bz, az, by), scale);
+    const y = f32x4.mul(product(aw, by, ay, bw, az, bx, ax, bz), scale);
+    const z = f32x4.mul(product(aw, bz, az, bw, ax, by, ay, bx), scale);
+    const w = f32x4.mul(f32x4.sub(f32x4.mul(aw, bw), mulAdd(ax, bx, mulAdd(ay, by, f32x4.mul(az, bz)))), scale);
+    v128.store(s0, xs(x, y, z, w));
+    v128.store(s1, ys(x, y, z, w));
+    v128.store(s2, zs(x, y, z, w));
+    v128.store(s3, ws(x, y, z, w));
+  }
+}
+
+export function localToModel(skeleton: usize): void {
+  const end = skeleton + 16 + load<usize>(skeleton) * 20;
+  for (let bone = skeleton + 16; bone < end; bone += 20) {
+    const out = skeleton + load<usize>(bone);
+    const parent = skeleton + load<usize>(bone, 4);
+    const position = skeleton + load<usize>(bone, 8);
+    const rotation = skeleton + load<usize>(bone, 12);
+    const scale = skeleton + load<usize>(bone, 16);
+    const x = load<f64>(rotation);
+    const y = load<f64>(rotation, 8);
+    const z = load<f64>(rotation, 16);
+    const w = load<f64>(rotation, 24);
+    const axisX = transformed(parent, 0.5 - y * y - z * z, x * y + z * w, x * z - y * w);
+    const axisY = transformed(parent, x * y - z * w, 0.5 - x * x - z * z, y * z + x * w);
+    const axisZ = transformed(parent, x * z + y * w, y * z - x * w, 0.5 - x * x - y * y);
+    const origin = transformed(parent, load<f64>(position), load<f64>(position, 8), load<f64>(position, 16));
+    v128.store(out, f32x4.mul(axisX, f32x4.splat(f32(2 * load<f64>(scale)))));
+    v128.store(out, f32x4.mul(axisY, f32x4.splat(f32(2 * load<f64>(scale, 8)))), 16);
+    v128.store(out, f32x4.mul(axisZ, f32x4.splat(f32(2 * load<f64>(scale, 16)))), 32);
+    v128.store(out, f32x4.add(origin, v128.load(parent, 48)), 48);
+  }
+}
+
+@inline
+function transformed(matrix: usize, x: f64, y: f64, z: f64): v128 {
+  const alongZ = f32x4.mul(v128.load(matrix, 32), f32x4.splat(f32(z)));
+  return mulAdd(v128.load(matrix), f32x4.splat(f32(x)), mulAdd(v128.load(matrix, 16), f32x4.splat(f32(y)), alongZ));
+}
+
+// V8 rebuilds a vector constant at every use, which is slower than a load, so these lie at the start of the memory.
+const CONSTANTS = memory.data<f32>([
+  1, -0.0, 1.5707288, -0.2121144, 0.074261, -0.0187293, -0.16664824, 0.00830629, -0.00018363,
+]);
+const ONE = 0;
+const SIGN = 1;
+const ARC_COSINE = 2;
+const SINE = 6;
+
+@inline
+function constant(index: i32): v128 {
+  return v128.load32_splat(CONSTANTS + index * 4);
+}
+
+/** acos(cosine)², for a cosine from 0 to 1: Abramowitz and Stegun, 4.4.45. */
+@inline
+function angleSquared(cosine: v128): v128 {
+  let factor = mulAdd(cosine, constant(ARC_COSINE + 3), constant(ARC_COSINE + 2));
+  factor = mulAdd(cosine, mulAdd(cosine, factor, constant(ARC_COSINE + 1)), constant(ARC_COSINE));
+  return f32x4.mul(f32x4.mul(factor, factor), f32x4.sub(constant(ONE), cosine));
+}
+
+/** sin(t × angle) / angle, up to a quarter turn: a slerp's weight, but for a factor that normalising removes. */
+@inline
+function share(t: v128, angleSquared: v128): v128 {
+  const x = f32x4.mul(f32x4.mul(t, t), angleSquared);
+  const series = mulAdd(x, mulAdd(x, constant(SINE + 2), constant(SINE + 1)), constant(SINE));
+  return mulAdd(f32x4.mul(t, x), series, t);
+}
+
+@inline
+function storeNormalized(quad: usize, x: v128, y: v128, z: v128, w: v128): void {
+  const scale = f32x4.div(constant(ONE), f32x4.sqrt(dot(x, y, z, w, x, y, z, w)));
+  v128.store(quad, f32x4.mul(x, scale));
+  v128.store(quad, f32x4.mul(y, scale), 16);
+  v128.store(quad, f32x4.mul(z, scale), 32);
+  v128.store(quad, f32x4.mul(w, scale), 48);
+}
+
+@inline
+function signOf(value: v128): v128 {
+  return v128.and(value, constant(SIGN));
+}
+
+@inline
+function mulAdd(a: v128, b: v128, c: v128): v128 {
+  return f32x4.add(f32x4.mul(a, b), c);
+}
+
+@inline
+function dot(ax: v128, ay: v128, az: v128, aw: v128, bx: v128, by: v128, bz: v128, bw: v128): v128 {
+  return f32x4.add(mulAdd(ax, bx, f32x4.mul(ay, by)), mulAdd(az, bz, f32x4.mul(aw, bw)));
+}
+
+/** ab + cd + ef - gh: one component of a product of quaternions. */
+@inline
+function product(a: v128, b: v128, c: v128, d: v128, e: v128, f: v128, g: v128, h: v128): v128 {
+  return f32x4.add(mulAdd(a, b, f32x4.mul(c, d)), f32x4.sub(f32x4.mul(e, f), f32x4.mul(g, h)));
+}
+
+@inline
+function gather(a: usize, b: usize, c: usize, d: usize): v128 {
+  return v128.load32_lane(d, v128.load32_lane(c, v128.load32_lane(b, v128.load32_zero(a), 1), 2), 3);
+}
+
+// The rows of a transposed 4 × 4. The optimiser merges the shuffles that they share.
+
+@inline
+function xs(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i64x2.shuffle(f32x4.shuffle(a, b, 0, 4, 1, 5), f32x4.shuffle(c, d, 0, 4, 1, 5), 0, 2);
+}
+
+@inline
+function ys(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i64x2.shuffle(f32x4.shuffle(a, b, 0, 4, 1, 5), f32x4.shuffle(c, d, 0, 4, 1, 5), 1, 3);
+}
+
+@inline
+function zs(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i64x2.shuffle(f32x4.shuffle(a, b, 2, 6, 3, 7), f32x4.shuffle(c, d, 2, 6, 3, 7), 0, 2);
+}
+
+@inline
+function ws(a: v128, b: v128, c: v128, d: v128): v128 {
+  return i64x2.shuffle(f32x4.shuffle(a, b, 2, 6, 3, 7), f32x4.shuffle(c, d, 2, 6, 3, 7), 1, 3);
+}

@@ -1,0 +1,90 @@
+import type { Animation } from '../clip/animation.ts';
+import type { BezierSampler } from '../clip/bezier-sampler.ts';
+import type { KeyTimes } from '../clip/key-times.ts';
+import { LanesSampler, type NumberSampler, type Sampler } from '../clip/sampler.ts';
+import { Samplers } from '../clip/samplers.ts';
+import type { Timeline } from '../clip/timeline.ts';
+import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
+import { BakedClip, type KernelTrack } from '../kernel/baked-clip.ts';
+import type { Value } from '../values/value.ts';
+import { KernelChannel, type LanesChannel, type NumberChannel, SteppedChannel } from './channels.ts';
+import type { Program } from './program.ts';
+import { type Binding, bindingIndex, type Target } from './targets.ts';
+
+interface Bound<From, To> {
+  readonly target: number;
+  readonly sampler: From;
+  readonly channel: To;
+}
+
+/** A track whose keys are events: method, audio and playback tracks, and discrete value tracks. */
+export interface CueTrack {
+  readonly type: number;
+  readonly target: Target;
+  readonly keys: KeyTimes;
+  readonly values: readonly KeyValue[];
+  readonly useBlend: boolean;
+}
+
+export interface RootTrack {
+  readonly binding: Binding;
+  readonly sampler: Sampler;
+}
+
+/** A clip's tracks, joined to a program's channels and sorted by how they blend. */
+export class BoundClip {
+  /** The index of every target that the clip weighs on, and of those to which it adds a value at every step. */
+  readonly targets: Int32Array;
+  readonly blendedTargets: Int32Array;
+  readonly timelines: readonly Timeline[];
+  readonly baked: BakedClip | undefined;
+  readonly numbers: Bound<NumberSampler | BezierSampler, NumberChannel>[] = [];
+  readonly lanes: Bound<LanesSampler, LanesChannel>[] = [];
+  readonly stepped: Bound<{ keys: KeyTimes; values: readonly Value[] }, SteppedChannel>[] = [];
+  readonly cues: CueTrack[] = [];
+  readonly roots: RootTrack[] = [];
+
+  constructor(program: Program, animation: Animation) {
+    const samplers = new Samplers(animation.length, animation.loopMode);
+    const targets = new Set<number>();
+    const blended = new Set<number>();
+    const inKernel: KernelTrack[] = [];
+    for (const track of animation.tracks) {
+      const target = program.targets.find(track);
+      if (!target) continue;
+      targets.add(target.index);
+      const binding = target.bindings[bindingIndex(track)];
+      if (!binding || (track.isDiscrete && !program.key.forcesContinuous)) {
+        const { type, values, useBlend } = track;
+        this.cues.push({ type, target, keys: samplers.keyTimes(track), values, useBlend });
+      } else {
+        blended.add(target.index);
+        if (track.times.length > 0) this.#bind(track, binding, samplers, inKernel);
+      }
+    }
+    this.targets = Int32Array.from(targets);
+    this.blendedTargets = Int32Array.from(blended);
+    this.timelines = samplers.timelines;
+    this.baked = inKernel.length > 0 ? new BakedClip(inKernel, program.rig) : undefined;
+  }
+
+  #bind(track: TrackData, binding: Binding, samplers: Samplers, inKernel: KernelTrack[]): void {
+    const { channel, type, rest, scale } = binding;
+    const target = binding.target.index;
+    if (channel instanceof SteppedChannel || !type) {
+      const sampler = { keys: samplers.keyTimes(track), values: track.values.map((_, key) => track.valueAt(key)) };
+      this.stepped.push({ target, sampler, channel: channel as SteppedChannel });
+      return;
+    }
+    const sampler = samplers.create(track, type, rest);
+    if (sampler.timeline.count === 0 && track.type !== BEZIER) return;
+    if (binding.rootPart) this.roots.push({ binding, sampler });
+    if (!(sampler instanceof LanesSampler)) {
+      this.numbers.push({ target, sampler, channel: channel as NumberChannel });
+    } else if (channel instanceof KernelChannel) {
+      inKernel.push({ sampler, isRotation: type.form === 'quaternion', rest, scale, sum: channel.index, target });
+    } else {
+      this.lanes.push({ target, sampler, channel: channel as LanesChannel });
+    }
+  }
+}

@@ -1,0 +1,200 @@
+/**
+ * A channel is one animated value. In each step it starts at its rest value, every clip adds its weight times its own
+ * difference from rest, and the sum is written to the scene. The sum is scratch, shared by all copies of the scene.
+ */
+import type { BezierSampler } from '../clip/bezier-sampler.ts';
+import type { NumberSampler } from '../clip/sampler.ts';
+import { heap } from '../kernel/heap.ts';
+import { STRIDE } from '../kernel/kernel.ts';
+import type { Rig } from '../kernel/rig.ts';
+import { BOXED, type Property } from '../nodes/layout.ts';
+import { type Store, WRITTEN } from '../nodes/store.ts';
+import { round } from '../values/approx.ts';
+import { accumulate } from '../values/arithmetic.ts';
+import { Lanes } from '../values/lanes.ts';
+import type { Amount } from '../values/quaternion.ts';
+import type { Value } from '../values/value.ts';
+import { fromLanes, roundLanes, type ValueType } from '../values/value-type.ts';
+import { modulo, TAU } from '../values/wrap.ts';
+
+/** Where a channel's value goes. */
+export class Outlet {
+  readonly property: Property | undefined;
+  /** Where in `Store.numbers` the value can be put as it is, or -1. */
+  readonly offset: number = -1;
+  readonly slotId: number;
+
+  constructor(property: Property | undefined, size: number, isFlag = false) {
+    this.property = property;
+    this.slotId = property?.slot.id ?? 0;
+    if (!property) return;
+    const { slot, component } = property;
+    if ((component ?? slot).size === size && slot.isFlag === isFlag && !component?.isHsv) {
+      this.offset = slot.offset + (component?.lane ?? 0);
+    }
+  }
+
+  writeValue(store: Store, value: Value): void {
+    if (this.property) store.write(this.property, value);
+  }
+
+  writeLanes(store: Store, type: ValueType, lanes: Lanes): void {
+    if (this.offset < 0) {
+      this.writeValue(store, fromLanes(type, lanes));
+      return;
+    }
+    for (let i = 0; i < lanes.length; i++) store.numbers[this.offset + i] = lanes.values[i];
+    store.flags[this.slotId] = WRITTEN;
+  }
+}
+
+/** A float, an integer or a flag. */
+export class NumberChannel {
+  readonly outlet: Outlet;
+  readonly type: ValueType;
+  readonly rest: readonly number[];
+  sum = 0.5;
+  readonly #rest: number = 0.5;
+  readonly #isAngle: boolean;
+  readonly #restAngle: number = 0.5;
+
+  constructor(property: Property | undefined, type: ValueType, rest: readonly number[], isAngle: boolean) {
+    this.outlet = new Outlet(property, 1, type.rounds === 'bool');
+    this.type = type;
+    this.rest = rest;
+    this.#rest = rest[0];
+    this.#isAngle = isAngle;
+    this.#restAngle = modulo(rest[0], TAU);
+  }
+
+  reset(): void {
+    this.sum = this.#rest;
+  }
+
+  add(sampler: NumberSampler | BezierSampler, weight: Amount): void {
+    if (this.#isAngle) {
+      // Each clip pulls the short way round from rest, so the blend never crosses the opposite side.
+      const rest = this.#restAngle;
+      const turn = modulo(sampler.value, TAU) - rest;
+      const shortest = turn > Math.PI ? turn - TAU : turn < -Math.PI ? turn + TAU : turn;
+      this.sum = modulo(this.sum + shortest * weight.fraction, TAU);
+    } else {
+      this.sum += (sampler.value - this.#rest) * weight.fraction;
+    }
+  }
+
+  write(store: Store): void {
+    const { outlet, sum } = this;
+    const { rounds } = this.type;
+    const value = rounds === 'no' ? sum : rounds === 'int' ? round(sum) : Math.fround(sum) >= 0.5 ? 1 : 0;
+    if (outlet.offset < 0) {
+      outlet.writeValue(store, rounds === 'bool' ? value > 0 : value);
+      return;
+    }
+    store.numbers[outlet.offset] = value;
+    store.flags[outlet.slotId] = WRITTEN;
+  }
+}
+
+const result = /* @__PURE__ */ new Lanes();
+
+/** A vector, a colour or a rotation. The kernel keeps its sum. */
+export class KernelChannel {
+  readonly outlet: Outlet;
+  readonly type: ValueType;
+  readonly rest: readonly number[];
+  readonly rig: Rig;
+  readonly index: number;
+
+  constructor(property: Property | undefined, type: ValueType, rest: readonly number[], rig: Rig, index: number) {
+    this.outlet = new Outlet(property, rest.length);
+    this.type = type;
+    this.rest = rest;
+    this.rig = rig;
+    this.index = index;
+  }
+
+  read(out: { [lane: number]: number }): void {
+    const start = this.rig.sums + this.index * STRIDE;
+    for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
+  }
+
+  write(store: Store): void {
+    result.length = this.rest.length;
+    this.read(result.values);
+    this.outlet.writeLanes(store, this.type, result);
+  }
+}
+
+/** The rarer types that blend: integer vectors, transforms, lists and text. */
+export class LanesChannel {
+  readonly outlet: Outlet;
+  readonly type: ValueType;
+  readonly rest: readonly number[];
+  readonly #sum = new Lanes();
+  /** How many numbers a list or text should have in the end, and how much weight says so. */
+  #size = 0.5;
+  #weight = 0.5;
+
+  constructor(property: Property | undefined, type: ValueType, rest: readonly number[]) {
+    this.outlet = new Outlet(property, type.form === 'list' || type.form === 'text' ? -1 : rest.length);
+    this.type = type;
+    this.rest = rest;
+  }
+
+  reset(): void {
+    this.#sum.copy(this.rest);
+    this.#size = this.type.form === 'text' ? this.rest.length : 0;
+    this.#weight = 0;
+  }
+
+  add(value: Lanes, weight: Amount): void {
+    accumulate(this.type, this.#sum, value, this.rest, weight);
+    this.#weight = Math.fround(this.#weight + weight.fraction);
+    if (this.type.form === 'text') this.#size += (value.length - this.rest.length) * weight.fraction;
+    else this.#size = Math.max(this.#size, value.length);
+  }
+
+  /** `total` is the clips' weight before normalising, where that differs from what `add` was given. */
+  write(store: Store, total?: Amount): void {
+    const sum = this.#sum;
+    const { type, outlet, rest } = this;
+    const size = round(Math.abs(Math.fround(this.#size)));
+    const weight = Math.abs(total ? total.fraction : this.#weight);
+    if (size < sum.length && weight >= 1) sum.length = size;
+    else if (size < sum.length && type.form === 'text') sum.length = round(rest.length + (size - rest.length) * weight);
+    roundLanes(type, sum);
+    if (type.form === 'text' && this.#spells(store.boxed[outlet.slotId])) store.flags[outlet.slotId] = WRITTEN | BOXED;
+    else outlet.writeLanes(store, type, sum);
+  }
+
+  /** Spares building a string where it has not changed. */
+  #spells(text: Value | undefined): boolean {
+    const { values, length } = this.#sum;
+    if (!this.outlet.property || typeof text !== 'string' || text.length !== length) return false;
+    for (let i = 0; i < length; i++) if (text.charCodeAt(i) !== values[i]) return false;
+    return true;
+  }
+}
+
+/** A value that cannot blend, such as a texture. The last clip with any weight decides. */
+export class SteppedChannel {
+  readonly outlet: Outlet;
+  value: Value = null;
+  readonly #rest: Value;
+
+  constructor(property: Property | undefined, rest: Value) {
+    this.outlet = new Outlet(property, -1);
+    this.#rest = rest;
+  }
+
+  reset(): void {
+    this.value = this.#rest;
+  }
+
+  write(store: Store): void {
+    this.outlet.writeValue(store, this.value);
+  }
+}
+
+export type Channel = NumberChannel | KernelChannel | LanesChannel | SteppedChannel;

@@ -1,0 +1,359 @@
+import { Emitter } from '../base/emitter.ts';
+import { AnimtreeError, checkFinite, fail, UnknownNameError } from '../base/errors.ts';
+import { camelCase } from '../base/members.ts';
+import type { Tape } from '../base/tape.ts';
+import type { Animation } from '../clip/animation.ts';
+import type { AnimationLibrary } from '../clip/library.ts';
+import type { Driver, SceneNode } from '../nodes/scene-node.ts';
+import type { Value, ValueInput } from '../values/value.ts';
+import { Blender, Step } from './blender.ts';
+import { Capture } from './capture.ts';
+import type { MixerExtension } from './extension.ts';
+import { type Libraries, type Program, programFor } from './program.ts';
+import { RootMotion } from './root-motion.ts';
+import type { Finish, MixerSignals } from './signals.ts';
+import type { Clip } from './weighted-clips.ts';
+
+const steps: Step[] = [];
+let depth = 0;
+
+const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
+
+type Vector3 = [number, number, number];
+type Quaternion = [number, number, number, number];
+
+/** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
+export abstract class AnimationMixer extends Emitter<MixerSignals> implements Driver {
+  static readonly ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS = 0;
+  static readonly ANIMATION_CALLBACK_MODE_PROCESS_IDLE = 1;
+  static readonly ANIMATION_CALLBACK_MODE_PROCESS_MANUAL = 2;
+  static readonly ANIMATION_CALLBACK_MODE_METHOD_DEFERRED = 0;
+  static readonly ANIMATION_CALLBACK_MODE_METHOD_IMMEDIATE = 1;
+  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_DOMINANT = 0;
+  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_RECESSIVE = 1;
+  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_FORCE_CONTINUOUS = 2;
+
+  /** The scene's node for this mixer. */
+  readonly node: SceneNode;
+  /** Where the tracks' paths start from. */
+  rootNode = '..';
+  /** Whether weights count as they are, from the rest pose, instead of being normalised. */
+  deterministic = false;
+  /** `scene.advance` leaves a mixer in the manual mode to the game. The other two are the same here. */
+  callbackModeProcess = 1;
+  callbackModeMethod = 0;
+  callbackModeDiscrete = 1;
+  /** A bone, as in `Skeleton3D:root`, or a 3D or 2D node. Its motion is reported instead of being written. */
+  rootMotionTrack = '';
+  rootMotionLocal = false;
+  audioMaxPolyphony = 32;
+
+  /** @internal The mixer whose libraries and root node apply: a tree's AnimationPlayer, if it has one. */
+  source: AnimationMixer = this;
+  /** @internal Replaced, never changed. */
+  libraries: Libraries = NO_LIBRARIES;
+  /** @internal The seconds of the step that is being taken. */
+  delta = 0.5;
+  /** @internal Cleared for the steps in which a distant character keeps time but is not posed. */
+  poses = true;
+  #active = true;
+  #blender: Blender | undefined;
+  #compiledLibraries: Libraries | undefined;
+  #compiledRoot = '';
+  #waits: readonly ((finish: Finish) => void)[] = [];
+
+  /** @internal */
+  constructor(node: SceneNode) {
+    super(node.dispatcher);
+    this.node = node;
+  }
+
+  /** Whether `scene.advance` advances it. */
+  get active(): boolean {
+    return this.#active;
+  }
+
+  set active(active: boolean) {
+    if (this.#active === active) return;
+    this.#active = active;
+    this.dispatcher.run(() => this.activeChanged());
+  }
+
+  /** Moves on by so many seconds, writes the values, and delivers the deferred calls and signals. */
+  advance(delta: number): void {
+    if (!Number.isFinite(delta)) checkFinite('The time step', delta);
+    this.delta = delta;
+    this.advanceByDelta();
+  }
+
+  addAnimationLibrary(name: string, library: AnimationLibrary): void {
+    if (this.hasAnimationLibrary(name)) fail(`There is already a library "${name}".`);
+    this.source.libraries = new Map(this.source.libraries).set(name, library);
+  }
+
+  removeAnimationLibrary(name: string): void {
+    this.getAnimationLibrary(name);
+    this.source.libraries = new Map([...this.source.libraries].filter(([other]) => other !== name));
+  }
+
+  renameAnimationLibrary(name: string, newName: string): void {
+    this.addAnimationLibrary(newName, this.getAnimationLibrary(name));
+    this.removeAnimationLibrary(name);
+  }
+
+  hasAnimationLibrary(name: string): boolean {
+    return this.source.libraries.has(name);
+  }
+
+  getAnimationLibrary(name: string): AnimationLibrary {
+    const library = this.source.libraries.get(name);
+    if (!library) throw new UnknownNameError('library', name, this.source.libraries.keys());
+    return library;
+  }
+
+  getAnimationLibraryList(): string[] {
+    return [...this.source.libraries.keys()].sort();
+  }
+
+  hasAnimation(name: string): boolean {
+    return this.program.clips.has(name);
+  }
+
+  getAnimation(name: string): Animation {
+    return this.clip(name).animation;
+  }
+
+  getAnimationList(): string[] {
+    return [...this.program.clips.keys()];
+  }
+
+  /** Fades over `duration` from the present values of the properties that the clip's capture tracks animate. */
+  capture(name: string, duration: number, transType = 0, easeType = 0): void {
+    this.clip(name);
+    if (!(duration > 0)) fail('A capture needs a duration above 0.');
+    if (!this.active) return;
+    const { blender } = this;
+    blender.capture ??= new Capture();
+    blender.capture.start(this.program, this.node.stage.store, name, duration, transType, easeType);
+  }
+
+  clearCaches(): void {
+    this.dispatcher.run(() => this.#blender?.reset());
+  }
+
+  /** How far the root moved in the last step. For a 2D node, z is 0. */
+  getRootMotionPosition(): Vector3 {
+    return this.#rootMotion(0, 3) as Vector3;
+  }
+
+  getRootMotionRotation(): Quaternion {
+    return this.#rootMotion(1, 4) as Quaternion;
+  }
+
+  /** How far a 2D root turned in the last step, in radians. */
+  getRootMotionAngle(): number {
+    const [, , z, w] = this.getRootMotionRotation();
+    return 2 * Math.atan(z / w);
+  }
+
+  getRootMotionScale(): Vector3 {
+    return this.#rootMotion(2, 3) as Vector3;
+  }
+
+  /** Where the blended clips would put the root. */
+  getRootMotionPositionAccumulator(): Vector3 {
+    return this.#rootMotion(3, 3) as Vector3;
+  }
+
+  getRootMotionRotationAccumulator(): Quaternion {
+    return this.#rootMotion(4, 4) as Quaternion;
+  }
+
+  getRootMotionScaleAccumulator(): Vector3 {
+    return this.#rootMotion(5, 3) as Vector3;
+  }
+
+  /**
+   * Godot's `await animation_finished`, for any clip or for the one named. Unlike that, it also settles when the clip is
+   * interrupted or the scene is disposed, and says which happened.
+   */
+  finished(name?: string): Promise<Finish> {
+    if (name !== undefined) this.clip(name);
+    return new Promise((resolve) => {
+      const settle = (finish: Finish): void => {
+        for (const stop of stops) stop();
+        this.#waits = this.#waits.filter((other) => other !== settle);
+        resolve(finish);
+      };
+      const stops = [
+        this.on('animation_finished', (ended) => (name ?? ended) === ended && settle({ reason: 'finished', name: ended })),
+        this.onInterruption(name, (cut) => settle({ reason: 'interrupted', name: cut })),
+      ];
+      this.#waits = [...this.#waits, settle];
+      if (this.dispatcher.closed) this.release();
+    });
+  }
+
+  /** Reads a property by Godot's name, such as `speed_scale`. */
+  get<T extends Value = Value>(property: string): T {
+    const value = this.readProperty(property);
+    if (value === undefined) throw this.unknownProperty(property);
+    return value as T;
+  }
+
+  set(property: string, value: ValueInput): void {
+    const type = typeof this.get(property);
+    const cast = type === 'string' ? `${value}` : type === 'number' ? Number(value) : !!value;
+    if (type === 'number') checkFinite(property, cast as number);
+    if (!Reflect.set(this, camelCase(property), cast)) fail(`"${property}" is read-only.`);
+  }
+
+  /** @internal */
+  readProperty(name: string): unknown {
+    const value: unknown = /^[a-z_]+$/.test(name) ? Reflect.get(this, camelCase(name)) : undefined;
+    return typeof value === 'object' || typeof value === 'function' ? undefined : value;
+  }
+
+  /** @internal Lets tracks animate the mixer's own properties. */
+  listenToTracks(): void {
+    const { store, blueprint } = this.node.stage;
+    store.watchOwner(this.node.data, (slot) => {
+      try {
+        const value = store.read({ slot, component: undefined }) ?? null;
+        if (slot.name.includes('/') || this.readProperty(slot.name) !== undefined) this.set(slot.name, value);
+      } catch (error) {
+        if (!(error instanceof AnimtreeError)) throw error;
+        blueprint.warn(`A key of "${this.node.path}:${slot.name}" does nothing. ${error.message}`);
+      }
+    });
+  }
+
+  /** @internal Up to date with every edit. */
+  get blender(): Blender {
+    const { source } = this;
+    const forcesContinuous = this.callbackModeDiscrete === 2;
+    const blender = this.#blender;
+    if (blender && source.libraries === this.#compiledLibraries && source.rootNode === this.#compiledRoot) {
+      const { key, sources } = blender.pose.program;
+      if (key.forcesContinuous === forcesContinuous && key.rootMotionTrack === this.rootMotionTrack && !sources.stale) {
+        return blender;
+      }
+    }
+    return this.#compile(forcesContinuous);
+  }
+
+  /** @internal */
+  get program(): Program {
+    return this.blender.pose.program;
+  }
+
+  /** @internal Throws if there is no such clip. */
+  clip(name: string): Clip {
+    const { clips } = this.program;
+    const clip = clips.get(name);
+    if (!clip) throw new UnknownNameError('animation', name, clips.keys());
+    return clip;
+  }
+
+  /** @internal Returns a function that removes the extension. */
+  extend(extension: MixerExtension): () => void {
+    const { blender } = this;
+    blender.extensions = [...blender.extensions, extension];
+    return () => {
+      blender.extensions = blender.extensions.filter((other) => other !== extension);
+    };
+  }
+
+  /** @internal Whether `scene.advance` should advance it now. */
+  get isRunning(): boolean {
+    return this.#active && this.callbackModeProcess !== 2;
+  }
+
+  /** @internal `advance`, with the seconds already in `delta`. */
+  advanceByDelta(): void {
+    this.step(false, true);
+  }
+
+  /** @internal */
+  transfer(tape: Tape): void {
+    this.#active = tape.value('active', this.#active);
+    this.blender.transfer(tape);
+  }
+
+  /** @internal */
+  release(): void {
+    for (const settle of this.#waits) settle({ reason: 'disposed', name: '' });
+    this.removeListeners();
+    this.#blender?.reset();
+  }
+
+  /** @internal Decides the step's weighted clips. Returns false if there is nothing to blend. */
+  protected drive(_step: Step, _program: Program): boolean {
+    return false;
+  }
+
+  /** @internal */
+  protected afterStep(): void {}
+
+  /** @internal Calls back when the awaited clip, or any if `name` is absent, will not finish. Returns a function that stops this. */
+  protected onInterruption(_name: string | undefined, _callback: (name: string) => void): () => void {
+    return () => {};
+  }
+
+  /** @internal */
+  protected activeChanged(): void {
+    if (this.#active) return;
+    for (const settle of this.#waits) settle({ reason: 'interrupted', name: '' });
+    this.#blender?.reset();
+  }
+
+  /** @internal */
+  protected unknownProperty(name: string): UnknownNameError {
+    return new UnknownNameError('property', name, []);
+  }
+
+  /** @internal Takes one step of `delta` seconds. */
+  protected step(updateOnly: boolean, endsFrame: boolean): void {
+    const { dispatcher } = this;
+    if (dispatcher.closed) return;
+    dispatcher.enter();
+    if (depth === steps.length) steps.push(new Step());
+    const step = steps[depth++];
+    try {
+      const { blender } = this;
+      step.clips.count = 0;
+      step.delta = step.captureDelta = this.delta;
+      step.updateOnly = updateOnly;
+      step.poses = this.poses;
+      step.deterministic = this.deterministic;
+      step.discreteIsDominant = this.callbackModeDiscrete === 0;
+      step.methodsAreDeferred = this.callbackModeMethod === 0;
+      step.rootMotionLocal = this.rootMotionLocal;
+      blender.rootMotion?.clear();
+      const { pose } = blender;
+      if (!this.drive(step, pose.program) || blender.pose !== pose) return;
+      blender.run(step);
+      this.afterStep();
+      if (this.isHeard('mixer_applied')) this.emit('mixer_applied');
+    } finally {
+      depth--;
+      dispatcher.leave(endsFrame);
+    }
+  }
+
+  #compile(forcesContinuous: boolean): Blender {
+    const { libraries, rootNode, node } = this.source;
+    const { blueprint } = node.stage;
+    const root = node.data.find(rootNode);
+    const program = programFor({ blueprint, root, libraries, rootMotionTrack: this.rootMotionTrack, forcesContinuous });
+    this.#compiledLibraries = libraries;
+    this.#compiledRoot = rootNode;
+    this.#blender?.load(program);
+    this.#blender ??= new Blender(node.stage, this, program);
+    return this.#blender;
+  }
+
+  #rootMotion(part: number, size: number): number[] {
+    return Array.from((this.#blender?.rootMotion ?? new RootMotion()).parts[part].subarray(0, size));
+  }
+}

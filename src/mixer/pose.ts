@@ -1,0 +1,146 @@
+import { VALUE } from '../clip/track-data.ts';
+import { heap } from '../kernel/heap.ts';
+import { type Store, WRITTEN } from '../nodes/store.ts';
+import { isNegative, isWeightless } from '../values/approx.ts';
+import { Lanes } from '../values/lanes.ts';
+import type { BoundClip } from './bound-clip.ts';
+import type { Program } from './program.ts';
+import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
+import { Weights } from './weights.ts';
+
+// What has happened to a value target: in this step, and (the last) since a continuous track last wrote it.
+const BLENDED = 1;
+const KEYED = 2;
+const SETTLED = 4;
+
+const NO_MARKS = /* @__PURE__ */ new Uint8Array();
+const sample = /* @__PURE__ */ new Lanes();
+const share = { fraction: 0.5 };
+
+/** Blends the weighted clips of one mixer into its channels, and writes those to the scene. */
+export class Pose {
+  readonly program: Program;
+  readonly weights: Weights;
+  /** One for each target, where discrete tracks write by themselves. */
+  readonly marks: Uint8Array;
+
+  constructor(program: Program) {
+    const count = program.targets.all.length;
+    this.program = program;
+    this.weights = new Weights(count);
+    this.marks = program.key.forcesContinuous ? NO_MARKS : new Uint8Array(count);
+  }
+
+  /** Starts a step. */
+  weigh(clips: WeightedClips, deterministic: boolean): void {
+    const { marks, weights } = this;
+    weights.normalizes = !deterministic;
+    if (!deterministic || marks !== NO_MARKS) weights.sum(clips);
+    for (let i = 0; i < marks.length; i++) marks[i] &= SETTLED;
+  }
+
+  /** Notes that a discrete key has written the target. */
+  markKeyed(target: number): void {
+    this.marks[target] |= KEYED | SETTLED;
+  }
+
+  blend(clips: WeightedClips): void {
+    const { rig, numberChannels, otherChannels } = this.program;
+    for (let i = 0; i < numberChannels.length; i++) numberChannels[i].reset();
+    for (let i = 0; i < otherChannels.length; i++) otherChannels[i].reset();
+    if (rig.count > 0) {
+      this.#placeBlocks(clips);
+      rig.begin();
+    }
+    for (let i = 0; i < clips.count; i++) {
+      if (this.weights.select(clips.items[i])) this.#add(clips.items[i]);
+    }
+  }
+
+  /** `dominant` says whether a discrete key wins over continuous tracks. Root motion is written by its own rules. */
+  write(store: Store, dominant: boolean, writesRoot: boolean): void {
+    const { program, weights, marks } = this;
+    const writesAll = marks === NO_MARKS && !weights.normalizes;
+    if (writesAll) this.#writeAll(store);
+    if (writesAll && !writesRoot) return;
+    const bindings = writesAll ? program.rootBindings : program.bindings;
+    for (let i = 0; i < bindings.length; i++) {
+      const { target, channel, rootPart } = bindings[i];
+      if (weights.skips(target.index) || (rootPart > 0 && !writesRoot)) continue;
+      if (target.kind === VALUE && marks !== NO_MARKS && this.#keepsKey(target.index, dominant)) continue;
+      share.fraction = writesAll ? 1 : weights.totals[target.index];
+      channel.write(store, share);
+    }
+  }
+
+  #writeAll(store: Store): void {
+    const { rig, batch, unbatched } = this.program;
+    if (batch.count > 0) {
+      rig.finish(store.numbers, batch.offset);
+      store.flags.fill(WRITTEN, batch.slotId, batch.slotId + batch.count);
+    }
+    for (let i = 0; i < unbatched.length; i++) unbatched[i].write(store);
+  }
+
+  /** Whether the value stays as a discrete key left it. A deterministic mixer returns it to rest once, when nothing plays it. */
+  #keepsKey(target: number, dominant: boolean): boolean {
+    const { marks, weights } = this;
+    const isBlended = (marks[target] & BLENDED) > 0;
+    const isKeyed = (marks[target] & KEYED) > 0;
+    const isIdle = isWeightless(weights.totals[target]);
+    if (!isBlended && weights.normalizes) marks[target] |= SETTLED;
+    if ((marks[target] & SETTLED && (isIdle || !isBlended)) || (dominant && isKeyed && !isIdle)) return true;
+    marks[target] = isBlended ? 0 : SETTLED;
+    return false;
+  }
+
+  #placeBlocks(clips: WeightedClips): void {
+    // Placing one block can evict the others.
+    for (let epoch = -1; epoch !== heap.epoch; ) {
+      epoch = heap.epoch;
+      heap.place(this.program.rig);
+      for (let i = 0; i < clips.count; i++) {
+        const { baked } = clips.items[i].clip.tracks;
+        if (baked) heap.place(baked);
+      }
+    }
+  }
+
+  #add(item: WeightedClip): void {
+    const { weights, marks } = this;
+    const { tracks } = item.clip;
+    const { timelines, numbers } = tracks;
+    const backward = isNegative(item.delta);
+    for (let i = 0; i < timelines.length; i++) timelines[i].locate(item, backward);
+    tracks.baked?.addTo(this.program.rig, weights);
+    for (let i = 0; i < numbers.length; i++) {
+      const { target, sampler, channel } = numbers[i];
+      share.fraction = weights.on(target);
+      if (share.fraction === 0) continue;
+      sampler.sample();
+      channel.add(sampler, share);
+    }
+    if (tracks.lanes.length + tracks.stepped.length > 0) this.#addOthers(tracks, item, backward);
+    if (marks === NO_MARKS) return;
+    const { blendedTargets } = tracks;
+    for (let i = 0; i < blendedTargets.length; i++) {
+      if (weights.on(blendedTargets[i]) !== 0) marks[blendedTargets[i]] |= BLENDED;
+    }
+  }
+
+  #addOthers({ lanes, stepped }: BoundClip, item: WeightedClip, backward: boolean): void {
+    for (let i = 0; i < lanes.length; i++) {
+      const { target, sampler, channel } = lanes[i];
+      share.fraction = this.weights.on(target);
+      if (share.fraction === 0) continue;
+      sampler.sampleInto(sample);
+      channel.add(sample, share);
+    }
+    for (let i = 0; i < stepped.length; i++) {
+      const { target, sampler, channel } = stepped[i];
+      if (this.weights.on(target) === 0) continue;
+      const key = backward ? sampler.keys.after(item) : sampler.keys.before(item);
+      if (key >= 0 && key < sampler.values.length) channel.value = sampler.values[key] ?? channel.value;
+    }
+  }
+}

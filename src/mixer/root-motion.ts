@@ -1,0 +1,122 @@
+import type { Tape } from '../base/tape.ts';
+import type { Sampler } from '../clip/sampler.ts';
+import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
+import { isAbove, isBelow, isNegative } from '../values/approx.ts';
+import { Lanes } from '../values/lanes.ts';
+import { addRotation, fromRotationVector, unrotate } from '../values/quaternion.ts';
+import { LOOP_NONE, wrapTime } from '../values/wrap.ts';
+import type { RootTrack } from './bound-clip.ts';
+import { KernelChannel, type NumberChannel } from './channels.ts';
+import type { Pose } from './pose.ts';
+import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
+
+/** Position, rotation and scale, with four numbers each: first the step's, then the blended pose's. */
+const STILL = [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0];
+const NAMES = /* @__PURE__ */ STILL.map((_, i) => `${i}`);
+
+const from = { time: 0.5 };
+const to = { time: 0.5 };
+const share = { fraction: 0.5 };
+const first = /* @__PURE__ */ new Lanes();
+const last = /* @__PURE__ */ new Lanes();
+
+/** A 2D position lies in the x-y plane, and a 2D angle is a turn about z. */
+function widen(values: Float64Array, length: number): void {
+  if (length === 3 || length === 4) return;
+  values[2] = length === 1 ? values[0] : 0;
+  if (length === 2) return;
+  values[0] = values[1] = 0;
+  fromRotationVector(values);
+}
+
+function sampleAt(sampler: Sampler, at: { time: number }, out: Lanes): void {
+  sampler.timeline.locate(at, false);
+  sampler.sampleInto(out);
+  widen(out.values, out.length);
+}
+
+/** How far the root track moved in the last step. */
+export class RootMotion {
+  /** Until a clip with the root track has played, Godot writes the root to the scene like any other bone. */
+  isEngaged = false;
+  readonly #numbers = new Float64Array(STILL);
+  /** Views of the six values, each at its track type less 1, plus 3 for the pose's. */
+  readonly parts: readonly Float64Array[] = [0, 4, 8, 12, 16, 20].map((at) => this.#numbers.subarray(at, at + 4));
+
+  clear(): void {
+    for (let i = 0; i < STILL.length; i++) this.#numbers[i] = STILL[i];
+  }
+
+  /** With `isLocal`, each clip's travel is taken in the root's own frame before it is blended. */
+  measure(clips: WeightedClips, { weights }: Pose, isLocal: boolean): void {
+    for (let i = 0; i < clips.count; i++) {
+      const item = clips.items[i];
+      const { roots } = item.clip.tracks;
+      if (roots.length > 0) weights.select(item);
+      for (let j = 0; j < roots.length; j++) {
+        const target = roots[j].binding.target.index;
+        this.isEngaged ||= !weights.skips(target);
+        share.fraction = weights.on(target);
+        if (share.fraction !== 0 && (!item.seeked || item.external)) this.#addStep(item, roots[j], isLocal);
+      }
+    }
+  }
+
+  /** Reads the accumulators from a pose that has just been blended. */
+  readPose({ program, weights }: Pose): void {
+    for (let i = 0; this.isEngaged && i < program.rootBindings.length; i++) {
+      const { channel, rootPart, rest, target } = program.rootBindings[i];
+      if (weights.skips(target.index)) continue;
+      const out = this.parts[rootPart + 2];
+      if (channel instanceof KernelChannel) channel.read(out);
+      else out[0] = (channel as NumberChannel).sum;
+      widen(out, rest.length);
+    }
+  }
+
+  transfer(tape: Tape): void {
+    tape.open('rootMotion');
+    this.isEngaged = tape.value('engaged', this.isEngaged);
+    tape.numbers(NAMES, this.#numbers);
+    tape.close();
+  }
+
+  /** A step over the loop's seam is measured in two spans, which leaves out the jump back. */
+  #addStep(item: WeightedClip, track: RootTrack, isLocal: boolean): void {
+    const { time, start, end } = item;
+    const { loopMode } = item.clip;
+    const backward = isNegative(item.delta);
+    from.time = time - item.delta;
+    if (backward ? isAbove(from.time, end) : isBelow(from.time, start)) {
+      const edge = backward ? end : start;
+      from.time = loopMode === LOOP_NONE ? edge : wrapTime(from.time - start, end - start, loopMode) + start;
+    }
+    if (backward ? isBelow(from.time, time) : isAbove(from.time, time)) {
+      to.time = backward ? start : end;
+      this.#addSpan(item, track, isLocal);
+      from.time = backward ? end : start;
+    }
+    to.time = time;
+    this.#addSpan(item, track, isLocal);
+  }
+
+  #addSpan(item: WeightedClip, { binding, sampler }: RootTrack, isLocal: boolean): void {
+    const out = this.parts[binding.rootPart - 1];
+    sampleAt(sampler, from, first);
+    sampleAt(sampler, to, last);
+    if (binding.rootPart === ROTATION_3D) {
+      addRotation(out, first.values, last.values, share);
+      return;
+    }
+    const change = last.values;
+    for (let i = 0; i < 3; i++) change[i] -= first.values[i];
+    const { roots } = item.clip.tracks;
+    for (let i = 0; isLocal && binding.rootPart === POSITION_3D && i < roots.length; i++) {
+      if (roots[i].binding.rootPart !== ROTATION_3D) continue;
+      sampleAt(roots[i].sampler, to, first);
+      unrotate(change, first.values);
+      break;
+    }
+    for (let i = 0; i < 3; i++) out[i] += change[i] * binding.scale * share.fraction;
+  }
+}

@@ -1,0 +1,57 @@
+import { Dispatcher } from '../base/dispatcher.ts';
+import { UnknownNameError } from '../base/errors.ts';
+import { Layout } from './layout.ts';
+import type { NodeData } from './node-data.ts';
+import { SceneNode } from './scene-node.ts';
+import { Store } from './store.ts';
+
+/** What every copy of an asset shares. */
+export class Blueprint {
+  /** In tree order, the root first. */
+  readonly nodes: readonly NodeData[];
+  readonly layout: Layout = new Layout();
+  readonly warnings: Set<string> = new Set();
+  readonly #onWarning: (message: string) => void;
+
+  constructor(nodes: readonly NodeData[], onWarning: (message: string) => void) {
+    this.nodes = nodes;
+    this.#onWarning = onWarning;
+  }
+
+  /** Says each thing once, however many copies meet it. */
+  warn(message: string): void {
+    if (this.warnings.has(message)) return;
+    this.warnings.add(message);
+    this.#onWarning(message);
+  }
+
+  /** Throws if there is no such node. */
+  find(from: NodeData | undefined, path: string): NodeData {
+    const node = path.includes(':') ? undefined : from?.find(path);
+    if (node) return node;
+    throw new UnknownNameError(
+      'node',
+      path,
+      this.nodes.map((known) => known.path),
+    );
+  }
+}
+
+/** The nodes of one copy: what its mixers and behaviours work on. */
+export class Stage {
+  readonly blueprint: Blueprint;
+  readonly dispatcher: Dispatcher = new Dispatcher();
+  readonly store: Store;
+  /** By `NodeData.index`. A node is made when it is first asked for. */
+  readonly created: (SceneNode | undefined)[] = [];
+
+  constructor(blueprint: Blueprint) {
+    this.blueprint = blueprint;
+    this.store = new Store(blueprint.layout, this.dispatcher);
+  }
+
+  node(data: NodeData): SceneNode {
+    this.created[data.index] ??= new SceneNode(this, data);
+    return this.created[data.index] as SceneNode;
+  }
+}
