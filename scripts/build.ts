@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { assetSchema, namedSchemas } from '../src/format/schema.ts';
+import { buildKernel } from './build-kernel.ts';
 
 function compileTypeScript(): void {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], {
@@ -17,5 +18,6 @@ function writeJsonSchema(): void {
 }
 
 rmSync('dist', { recursive: true, force: true });
+await buildKernel();
 compileTypeScript();
 writeJsonSchema();

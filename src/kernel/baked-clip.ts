@@ -84,7 +84,10 @@ export class BakedClip extends Block {
       const count = track ? keyCount(track) : 0;
       const cursor = track && count > 1 ? this.#cursors + timelines.indexOf(track.sampler.timeline) * STRIDE : still;
       const words = [track ? keys : identity, cursor, (track?.sum ?? rig.count) * STRIDE, track?.target ?? 0];
-      this.ints.set(words.map((word) => word * 4), (i + 1) * STRIDE);
+      this.ints.set(
+        words.map((word) => word * 4),
+        (i + 1) * STRIDE,
+      );
       if (track?.sampler.isCubic) this.#cubics.push({ track, key: keys });
       for (let key = 0; track && key < count; key++, keys += STRIDE) {
         bakeKey(this.floats, keys, track, track.sampler.keys.lanes[key]);

@@ -37,7 +37,10 @@ class SkeletonBlock extends Block {
     for (const [i, bone] of order.entries()) {
       const matrices = [bone, skeleton.bones[bone].parent].map((index) => this.#firstMatrix + index * MATRIX);
       const words = [...matrices, ...offsets[bone].map((offset) => numbers + offset * 2)];
-      this.ints.set(words.map((word) => word * 4), STRIDE + i * BONE);
+      this.ints.set(
+        words.map((word) => word * 4),
+        STRIDE + i * BONE,
+      );
     }
   }
 

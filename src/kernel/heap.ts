@@ -1,5 +1,5 @@
-import { SIMD_BINARY } from './simd-binary.ts';
 import type { Kernel } from './kernel.ts';
+import { SIMD_BINARY } from './simd-binary.ts';
 
 const PAGE_WORDS = 16384;
 /** The kernel's own constants lie below this word. */

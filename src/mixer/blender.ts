@@ -97,7 +97,11 @@ export class Blender {
     const { program, marks } = this.pose;
     this.#turn += Number(tape.restores);
     if (marks.length > 0) {
-      if (!markNames.has(program)) markNames.set(program, program.targets.all.map(({ kind, path }) => `${kind} ${path}`));
+      if (!markNames.has(program))
+        markNames.set(
+          program,
+          program.targets.all.map(({ kind, path }) => `${kind} ${path}`),
+        );
       tape.open('tracks');
       tape.numbers(markNames.get(program) as string[], marks);
       tape.close();

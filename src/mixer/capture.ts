@@ -66,7 +66,9 @@ export class Capture {
   #compile(program: Program): Clip {
     const animation = new Animation();
     for (const [i, { path, valueType }] of this.#tracks(program).entries()) {
-      animation.tracks.push(Object.assign(new TrackData(VALUE), { path, valueType, times: [0], values: [this.#values[i]] }));
+      animation.tracks.push(
+        Object.assign(new TrackData(VALUE), { path, valueType, times: [0], values: [this.#values[i]] }),
+      );
     }
     return new Clip(program, '', animation);
   }

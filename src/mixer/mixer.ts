@@ -186,7 +186,10 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> implements Dr
         resolve(finish);
       };
       const stops = [
-        this.on('animation_finished', (ended) => (name ?? ended) === ended && settle({ reason: 'finished', name: ended })),
+        this.on(
+          'animation_finished',
+          (ended) => (name ?? ended) === ended && settle({ reason: 'finished', name: ended }),
+        ),
         this.onInterruption(name, (cut) => settle({ reason: 'interrupted', name: cut })),
       ];
       this.#waits = [...this.#waits, settle];

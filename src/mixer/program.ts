@@ -23,7 +23,9 @@ export interface ProgramKey {
 }
 
 function suitsKernel({ type }: Binding): boolean {
-  return type?.rounds === 'no' && (type.form === 'quaternion' || (type.form === 'vector' && type.zero.length <= STRIDE));
+  return (
+    type?.rounds === 'no' && (type.form === 'quaternion' || (type.form === 'vector' && type.zero.length <= STRIDE))
+  );
 }
 
 /** A mixer's clips, compiled against a scene's nodes: every path is resolved to a channel, once for all copies. */
@@ -59,7 +61,11 @@ export class Program {
     const bindings = this.targets.all.flatMap((target) => target.bindings.filter((binding) => binding !== undefined));
     const batched = this.#claimBatch(bindings, key.blueprint.layout);
     const inKernel = [...new Set([...batched, ...bindings.filter(suitsKernel)])];
-    this.rig = new Rig(inKernel.map((binding) => binding.rest), batched.size, this.targets.all.length);
+    this.rig = new Rig(
+      inKernel.map((binding) => binding.rest),
+      batched.size,
+      this.targets.all.length,
+    );
     for (const [index, binding] of inKernel.entries()) binding.channel = this.#createChannel(binding, index);
     for (const binding of bindings) binding.channel ??= this.#createChannel(binding, -1);
     this.bindings = bindings as Required<Binding>[];
@@ -87,7 +93,8 @@ export class Program {
     const batched = new Set<Binding>();
     for (const binding of bindings) {
       const { owner, names, rest } = binding;
-      if (!suitsKernel(binding) || binding.rootPart || names.length !== 1 || writers.get(address(binding)) !== 1) continue;
+      if (!suitsKernel(binding) || binding.rootPart || names.length !== 1 || writers.get(address(binding)) !== 1)
+        continue;
       const slot = layout.slot(owner, names[0], rest);
       if (batch.count === 0) [batch.offset, batch.slotId] = [slot.offset, slot.id];
       const adjoins = slot.id === batch.slotId + batch.count && slot.size === rest.length;

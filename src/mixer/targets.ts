@@ -1,15 +1,7 @@
 /** Finds what the tracks of a mixer's clips animate, and the rest value of each. */
 import type { Animation } from '../clip/animation.ts';
 import { keyType } from '../clip/samplers.ts';
-import {
-  BEZIER,
-  BLEND_SHAPE,
-  POSITION_3D,
-  ROTATION_3D,
-  SCALE_3D,
-  type TrackData,
-  VALUE,
-} from '../clip/track-data.ts';
+import { BEZIER, BLEND_SHAPE, POSITION_3D, ROTATION_3D, SCALE_3D, type TrackData, VALUE } from '../clip/track-data.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Blueprint } from '../nodes/stage.ts';
 import type { ObjectData, Value } from '../values/value.ts';
@@ -139,7 +131,9 @@ export class Targets {
     const { node, path } = target;
     const name = path.split(':')[1];
     const bone = node.findBone(name);
-    const type = valueType(part === BLEND_SHAPE ? 'float' : part === ROTATION_3D ? 'Quaternion' : 'Vector3') as ValueType;
+    const type = valueType(
+      part === BLEND_SHAPE ? 'float' : part === ROTATION_3D ? 'Quaternion' : 'Vector3',
+    ) as ValueType;
     let rest = toLanes(type, (first && this.#resetOf(first)?.valueAt(0)) ?? null) ?? NEUTRAL[part];
     let names: string[] = [part === ROTATION_3D ? 'quaternion' : PARTS[part]];
     let scale = 1;
