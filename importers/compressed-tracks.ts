@@ -4,11 +4,12 @@
  */
 import { quat, vec3 } from 'gl-matrix';
 import { ByteReader } from './binary/byte-reader.ts';
+import { finiteSingles } from './convert/fields.ts';
 import { ImportError, type Place } from './errors.ts';
 import { type Key, packKeys, sampleKeys } from './keys.ts';
 import { LIMITS } from './limits.ts';
 import { int, type Properties, type Variant } from './resource.ts';
-import { asArray, asMap, asNumber, asNumbers, asText } from './variant.ts';
+import { asArray, asMap, asNumber, asText } from './variant.ts';
 
 const NEWEST_FORMAT = 1;
 const LINEAR = 1;
@@ -43,7 +44,7 @@ export function expandCompressedTracks(properties: Properties, place: Place): Pr
   const fps = asNumber(compression.get('fps')) ?? 0;
   if (!(fps > 0)) fail('has no frame rate.');
   const pages = (asArray(compression.get('pages')) ?? []).map((page, index) => openPage(page, index, place));
-  const length = asNumber(properties.get('length')) ?? 1;
+  const length = Math.fround(asNumber(properties.get('length')) ?? 1);
 
   const expanded = new Map(properties);
   expanded.delete('_compression');
@@ -53,7 +54,7 @@ export function expandCompressedTracks(properties: Properties, place: Place): Pr
     if (!track) continue;
     const index = asNumber(value) ?? -1;
     const codec = CODECS.get(asText(properties.get(`${track}/type`))) ?? fail(`cannot hold the type of ${track}.`);
-    const bounds = asNumbers(asArray(compression.get('bounds'))?.[index]) ?? fail(`has no data for ${track}.`);
+    const bounds = finiteSingles(asArray(compression.get('bounds'))?.[index], 6) ?? fail(`has no data for ${track}.`);
 
     const keys: Key[] = [];
     for (const { start, input } of pages) {

@@ -7,8 +7,10 @@ import { folderOf, RES, relativeUrl } from '../paths.ts';
 import type { Project } from '../project.ts';
 import type { ResourceFile } from '../resource.ts';
 import { resolveScene, type SceneTree } from '../scene-tree.ts';
+import { addAliases } from './aliases.ts';
 import { addClip, addLibrary } from './clip.ts';
 import { Context } from './context.ts';
+import { placeControls } from './controls.ts';
 import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
@@ -95,6 +97,8 @@ class Converter {
     if (this.#scene) upgradeGodot3Scene(this.#scene, context);
     const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
     if (!this.#scene) addResource(this.#file, context);
+    placeControls(nodes, this.#loader, this.#file.engine);
+    addAliases(nodes, context.clips.values());
     const folder = folderOf(source.slice(RES.length));
     const resources = new ResourceTable(context, mediaUrl ?? ((path) => relativeUrl(folder, path)));
     const asset = defined<AssetJson>({

@@ -1,3 +1,5 @@
+import type { NodeJson } from '../../src/format/schema.ts';
+
 /** The object without its `undefined` members, which an asset leaves out. */
 export function defined<Json extends object>(json: Json): Json {
   const kept: Partial<Json> = {};
@@ -12,4 +14,15 @@ export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
 /** An object for a table, or `undefined` for an empty one. `fromEntries` makes `__proto__` a key like any other. */
 export function table<Item>(entries: Map<string, Item>): Record<string, Item> | undefined {
   return entries.size > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function numberOf({ properties }: NodeJson, name: string, byDefault: number): number {
+  const value = properties?.[name];
+  return typeof value === 'number' ? value : byDefault;
+}
+
+export function vectorOf({ properties }: NodeJson, name: string, byDefault: number[]): number[] {
+  const value = properties?.[name];
+  const fits = Array.isArray(value) && value.length === byDefault.length && value.every(Number.isFinite);
+  return fits ? (value as number[]) : byDefault;
 }
