@@ -5,10 +5,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stringifyAsset } from '../importers/index.ts';
-import { convertFile } from '../importers/node.ts';
+import { convert, Project, stringifyAsset } from '../importers/index.ts';
+import { diskFiles } from '../importers/node.ts';
 
 const MOST_AGAINST_PARSING = 10;
 /** How much dearer a megabyte may be in the large scene than in the small one. */
@@ -51,7 +51,7 @@ function writeRig(folder: string, megabytes: number): string {
 
 /** From the file on disk to the JSON's text. */
 function convertToText(file: string): string {
-  return stringifyAsset(convertFile(file).asset);
+  return stringifyAsset(convert(new Project(diskFiles(dirname(file))), `res://${basename(file)}`).asset);
 }
 
 function time(action: () => unknown): number {

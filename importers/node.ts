@@ -14,10 +14,14 @@ export interface ConvertFileOptions extends ConvertOptions {
 /**
  * Converts a file on disk, in memory. `file` may be a `res://` path if `projectFolder` is given.
  *
- *     const { asset, dependencies, projectFolder } = convertFile('game/player/player.tscn');
+ *     const { asset, dependencies, projectFolder } = await convertFile('game/player/player.tscn');
  */
-export function convertFile(file: string, options: ConvertFileOptions = {}): Conversion & { projectFolder: string } {
+export async function convertFile(
+  file: string,
+  options: ConvertFileOptions = {},
+): Promise<Conversion & { projectFolder: string }> {
   const projectFolder = resolve(options.projectFolder ?? findProjectFolder(dirname(file)) ?? dirname(file));
   const path = /^(res|uid):\/\//.test(file) ? file : RES + pathFrom(projectFolder, file);
-  return { ...convert(new Project(diskFiles(projectFolder)), path, options), projectFolder };
+  const project = new Project(diskFiles(projectFolder));
+  return { ...(await project.withModels(() => convert(project, path, options))), projectFolder };
 }

@@ -89,13 +89,6 @@ it('takes __proto__ as a name like any other', () => {
   expect(Object.keys(libraries['res://a.tscn::library'])).toEqual(['a', '__proto__']);
 });
 
-it('notes what is not drawn, apart from the warnings', () => {
-  expect(convertFiles(project, 'hero.tscn')).toMatchObject({
-    notes: [{ message: 'particles are not drawn', nodes: ['Sword/Grip/Glint'] }],
-    warnings: [],
-  });
-});
-
 it('writes JSON that reads back the same, with a track’s keys on one line', () => {
   const { asset } = convertFiles(project, 'hero.tscn');
   const text = stringifyAsset(asset);

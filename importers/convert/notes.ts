@@ -1,7 +1,7 @@
-import type { AssetJson } from '../../src/format/schema.ts';
+import type { AssetJson, NodeJson, ResourceJson } from '../../src/format/schema.ts';
 import { isA } from '../classes.ts';
 
-/** Something in the scene that converts and animates, but that the 2D view does not show as Godot would. */
+/** Something in the scene that converts and animates, but that a view does not show as Godot would. */
 export interface Note {
   /** As in "particles are not drawn". */
   message: string;
@@ -9,36 +9,65 @@ export interface Note {
   nodes: string[];
 }
 
-/** The first entry that fits a node's class speaks for it. One without a message is a class that is drawn. */
+/** The first entry that fits a class speaks for it. One without a message is a class that is drawn. */
 const UNDRAWN: [classes: string[], message?: string][] = [
-  [['GPUParticles2D', 'CPUParticles2D'], 'particles are not drawn'],
+  [['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D'], 'particles are not drawn'],
   [['TileMap', 'TileMapLayer'], 'tile maps are not drawn'],
-  [['Light2D', 'LightOccluder2D'], '2D lights and shadows are not drawn'],
-  [['MeshInstance2D', 'MultiMeshInstance2D'], '2D meshes are not drawn'],
-  [['SubViewport', 'BackBufferCopy'], 'viewports are not drawn'],
+  [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
+  [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
+  [['Viewport', 'ViewportTexture', 'BackBufferCopy'], 'viewports are not drawn'],
+  [['VideoStreamPlayer'], 'videos are not played'],
   [['ParallaxBackground', 'Parallax2D'], 'parallax layers do not scroll'],
   [['Container'], 'containers do not lay out their children'],
   [['ColorRect', 'TextureRect', 'NinePatchRect', 'Label']],
   [
-    ['BaseButton', 'Range', 'Panel', 'RichTextLabel', 'LineEdit', 'TextEdit', 'ItemList'],
+    ['BaseButton', 'Range', 'Panel', 'RichTextLabel', 'LineEdit', 'TextEdit', 'ItemList', 'Tree', 'Separator'],
     'themed controls are not drawn',
   ],
+  [['TabBar', 'MenuBar', 'GraphEdit', 'TouchScreenButton'], 'themed controls are not drawn'],
   [['GeometryInstance3D'], '3D geometry is not in the asset: load the model with your 3D renderer'],
+  [['ShaderMaterial'], 'shaders are not run, though their parameters animate'],
+  [['NoiseTexture2D', 'CurveTexture', 'CurveXYZTexture', 'DPITexture'], 'generated textures are not drawn'],
+  [['Font'], 'fonts are not converted'],
+  [
+    ['PhysicalBone2D', 'SkeletonModification2DJiggle', 'SkeletonModification2DPhysicalBones'],
+    'bones are not moved by physics',
+  ],
+  [['SkeletonModifier3D'], '3D skeleton modifiers are not run'],
 ];
 
-export function findNotes({ nodes = [], resources = {} }: AssetJson): Note[] {
+/** The properties through which a resource changes how its node looks. */
+const SHOWN =
+  /^(material|texture|atlas|label_settings|font|theme_override_fonts\/font|modification_stack|modifications\/\d+)$/;
+
+function messageFor(type: string): string | undefined {
+  return UNDRAWN.find(([classes]) => isA(type, ...classes))?.[1];
+}
+
+function shownResources({ properties = {} }: NodeJson | ResourceJson, asset: AssetJson): ResourceJson[] {
+  return Object.entries(properties).flatMap(([name, value]) => {
+    const { resource } = Object(value) as { resource?: string };
+    return (resource !== undefined && SHOWN.test(name) && asset.resources?.[resource]) || [];
+  });
+}
+
+/** One note for each kind of thing, however many nodes have it. */
+export function findNotes(asset: AssetJson): Note[] {
+  const resourceMessages = new Map(
+    Object.values(asset.resources ?? {}).map((resource) => {
+      const parts = [resource, ...shownResources(resource, asset)];
+      return [resource, [...new Set(parts.map(({ type }) => messageFor(type)))]];
+    }),
+  );
   const notes = new Map<string, Note>();
-  const add = (message: string | undefined, path: string): void => {
-    if (message === undefined) return;
-    const note = notes.get(message) ?? { message, nodes: [] };
-    note.nodes.push(path);
-    notes.set(message, note);
-  };
-  for (const { path, type, properties } of nodes) {
-    add(UNDRAWN.find(([classes]) => isA(type, ...classes))?.[1], path);
-    const { resource = '' } = Object(properties?.material) as { resource?: string };
-    if (resources[resource]?.type === 'ShaderMaterial')
-      add('shaders are not run, though their parameters animate', path);
+  for (const node of asset.nodes ?? []) {
+    const held = shownResources(node, asset).flatMap((resource) => resourceMessages.get(resource));
+    for (const message of new Set([messageFor(node.type), ...held])) {
+      if (message === undefined) continue;
+      const note = notes.get(message) ?? { message, nodes: [] };
+      note.nodes.push(node.path);
+      notes.set(message, note);
+    }
   }
   return [...notes.values()];
 }

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { convertFiles, sceneText } from '../../test/support/projects.ts';
+
+const conversion = convertFiles({
+  'a.tscn': sceneText(
+    '[sub_resource type="ShaderMaterial" id="shader"]',
+    'shader_parameter/flash = 0.5',
+    '[sub_resource type="CanvasItemMaterial" id="additive"]',
+    '[sub_resource type="SkeletonModification2DJiggle" id="jiggle"]',
+    '[sub_resource type="SkeletonModificationStack2D" id="stack"]',
+    'modifications/0 = SubResource("jiggle")',
+    '[node name="Root" type="Node2D"]',
+    '[node name="Dust" type="CPUParticles2D" parent="."]',
+    'amount = 12',
+    '[node name="Sparks" type="GPUParticles2D" parent="."]',
+    'material = SubResource("shader")',
+    '[node name="Body" type="Sprite2D" parent="."]',
+    'material = SubResource("shader")',
+    '[node name="Glow" type="Sprite2D" parent="."]',
+    'material = SubResource("additive")',
+    '[node name="Bones" type="Skeleton2D" parent="."]',
+    'modification_stack = SubResource("stack")',
+    '[node name="Rows" type="VBoxContainer" parent="."]',
+    '[node name="Name" type="Label" parent="Rows"]',
+  ),
+});
+
+it('lists each kind of thing that is not drawn once, with its nodes, and not as a warning', () => {
+  expect(conversion.warnings).toEqual([]);
+  expect(conversion.notes).toEqual([
+    { message: 'particles are not drawn', nodes: ['Dust', 'Sparks'] },
+    { message: 'shaders are not run, though their parameters animate', nodes: ['Sparks', 'Body'] },
+    { message: 'bones are not moved by physics', nodes: ['Bones'] },
+    { message: 'containers do not lay out their children', nodes: ['Rows'] },
+  ]);
+});
+
+it('keeps the properties of what is not drawn', () => {
+  const { nodes, resources } = conversion.asset;
+  expect(nodes?.[1].properties).toEqual({ amount: 12 });
+  expect(resources?.['res://a.tscn::shader'].properties).toEqual({ 'shader_parameter/flash': 0.5 });
+});
