@@ -89,6 +89,7 @@ describe('files as people save them give the same bytes', () => {
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['no final newline', (text) => text.trimEnd()],
     ['comments', (text) => `; top\n${text.replaceAll('\n', ' ; a "remark" = [\n')}`],
+    ['comments after #', (text) => `# top\n${text.replaceAll('\n\n', ' # a "remark" = [\n#\n')}`],
     ['blanks around lines', (text) => text.replaceAll('\n', ' \t\n  ')],
   ])('%s', (_, save) => {
     const saved = Object.entries(project).map(([path, bytes]) => [

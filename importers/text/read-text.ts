@@ -3,7 +3,7 @@ import type { Connection, ResourceFile, Scene, SceneNode } from '../resource.ts'
 import { asArray, asNumber, asNumbers, asReference, asText } from '../variant.ts';
 import { decodeText } from './decode.ts';
 import { Scanner } from './scanner.ts';
-import { readSections, type Section } from './sections.ts';
+import { peekEntry, readSections, type Section } from './sections.ts';
 
 const HEADER = /(?=\[\s*gd_(?:scene|resource)\b)/y;
 const NEWEST_FORMAT = 4;
@@ -122,7 +122,7 @@ export function readText(bytes: Uint8Array, path: string): ResourceFile {
   const scanner: Scanner = new Scanner(decodeText(bytes), path);
   if (scanner.peek() === '') scanner.fail('the file is empty.');
   const sections = readSections(scanner);
-  const header = scanner.match(HEADER) === undefined ? undefined : sections.next().value;
+  const header = peekEntry(scanner) === '[' && scanner.match(HEADER) === '' ? sections.next().value : undefined;
   if (!header) scanner.fail('this is not a Godot scene or resource, which starts with [gd_scene or [gd_resource.');
   const file = readHeader(header, path);
   for (const section of sections) addSection(file, section);

@@ -12,10 +12,18 @@ export interface Section {
 
 const TAG = /[^\s\]]+/y;
 const BARE_KEY = /[^\n="]*[^\s="]/y;
+/** Godot's comments start with `;`, but people who edit by hand also write these. `#a=1` is a key. */
+const HASH_COMMENT = /#(?![^\s=]+ ?=)[^\n]*/y;
+
+/** The first character of the next key or section, or nothing at the end. */
+export function peekEntry(scanner: Scanner): string {
+  while (scanner.peek() === '#' && scanner.match(HASH_COMMENT));
+  return scanner.peek();
+}
 
 function readProperties(scanner: Scanner): Properties {
   const properties: Properties = new Map();
-  for (let next = scanner.peek(); next !== '' && next !== '['; next = scanner.peek()) {
+  for (let next = peekEntry(scanner); next !== '' && next !== '['; next = peekEntry(scanner)) {
     const key = next === '"' ? scanner.string() : (scanner.match(BARE_KEY) ?? scanner.unexpected('a property'));
     scanner.expect('=');
     properties.set(key, readVariant(scanner));
