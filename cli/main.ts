@@ -2,13 +2,15 @@
 import { Command } from 'commander';
 import { convertCommand } from './convert.ts';
 import { isEntryPoint, packageVersion, run } from './run.ts';
+import { traceCommand } from './trace.ts';
 
 export function buildProgram(): Command {
   return new Command('animtree')
     .description("Brings Godot's AnimationTree and AnimationPlayer to the web.")
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  animtree convert player.tscn -o public/player.anim.json')
-    .addCommand(convertCommand());
+    .addCommand(convertCommand())
+    .addCommand(traceCommand());
 }
 
 if (isEntryPoint(import.meta.url)) await run(buildProgram(), process.argv);

@@ -1,1 +1,17 @@
 export { AnimtreeError, FormatError, UnknownNameError } from './base/errors.ts';
+export { Animation } from './clip/animation.ts';
+export { AnimationLibrary } from './clip/library.ts';
+export type { AudioKey, BezierKey, MethodKey } from './clip/track-data.ts';
+export type { AssetJson, NodeJson } from './format/schema.ts';
+export { boneMatrices } from './kernel/bone-matrices.ts';
+export { type KernelName, useKernel } from './kernel/choice.ts';
+export { AnimationMixer } from './mixer/mixer.ts';
+export type { AudioKeyEvent, Finish, MethodKeyEvent, MixerSignals } from './mixer/signals.ts';
+export type { Extra } from './nodes/extra.ts';
+export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
+export { AnimationPlayer } from './player/player.ts';
+export { Asset, type AssetOptions, createAsset, createScene, parseAsset } from './scene/asset.ts';
+export { type InstantiateOptions, Scene } from './scene/scene.ts';
+export { Curve } from './values/curve.ts';
+export { Tween } from './values/easing.ts';
+export { Resource, type Value, type ValueInput } from './values/value.ts';

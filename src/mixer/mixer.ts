@@ -217,9 +217,10 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> implements Dr
     return typeof value === 'object' || typeof value === 'function' ? undefined : value;
   }
 
-  /** @internal Lets tracks animate the mixer's own properties. */
-  listenToTracks(): void {
+  /** @internal Runs once the scene has all its mixers. It compiles, and lets tracks animate the mixer's own properties. */
+  prepare(): void {
     const { store, blueprint } = this.node.stage;
+    this.#compile(this.callbackModeDiscrete === 2);
     store.watchOwner(this.node.data, (slot) => {
       try {
         const value = store.read({ slot, component: undefined }) ?? null;

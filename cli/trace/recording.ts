@@ -1,0 +1,95 @@
+import { camelCase } from '../../src/base/members.ts';
+import { AnimtreeError, type Asset, type AssetJson, parseAsset, type Scene, type SceneNode } from '../../src/index.ts';
+import { type Action, type Case, type Trace, untag } from './case.ts';
+import { callMethod, plain, readChannel, receiverAt, splitLast } from './channels.ts';
+
+/** Loads the asset from JSON text, as a game would, with only the case's mixers running and nothing left to chance. */
+export function loadForCase(text: string, { mixers }: Case, onWarning: (message: string) => void): Asset {
+  const json = JSON.parse(text, (key, value) => (key === 'autorestartRandomDelay' ? 0 : value)) as AssetJson;
+  for (const { path, player, tree } of json.nodes ?? []) {
+    const settings = player ?? tree;
+    if (settings) settings.active = mixers.includes(path);
+    if (player && !player.active) player.autoplay = '';
+  }
+  return parseAsset(json, { onWarning });
+}
+
+/** Plays a case through the public API, a frame at a time. */
+export class Recording {
+  readonly scene: Scene;
+  readonly trace: Trace = { channels: {}, events: [] };
+  readonly #case: Case;
+  readonly #context: Record<string, unknown> = {};
+  readonly #onWarning: (message: string) => void;
+  #frame = -1;
+
+  constructor(asset: Asset, testCase: Case, onWarning: (message: string) => void) {
+    this.scene = asset.instantiate();
+    this.#case = testCase;
+    this.#onWarning = onWarning;
+    for (const [name, value] of Object.entries(testCase.variables)) this.#setVariable(name, value);
+    for (const channel of testCase.watch) this.trace.channels[channel] = [];
+    for (const path of testCase.mixers) this.#listen(this.scene.node(path));
+    // What autoplay deferred is delivered before frame 0, and so is not recorded.
+    this.scene.batch(() => {});
+  }
+
+  /** Plays the frames from `first` up to `end`. */
+  play(first = 0, end = this.#case.frames): Trace {
+    const { scene, trace } = this;
+    const { actions, deltas, mixers, watch } = this.#case;
+    for (const action of actions) if (action.frame < first && 'variable' in action) this.#act(action);
+    for (this.#frame = first; this.#frame < end; this.#frame++) {
+      scene.batch(() => {
+        for (const action of actions) if (action.frame === this.#frame) this.#act(action);
+        for (const path of mixers)
+          callMethod(receiverAt(scene, path), 'advance', [deltas[this.#frame % deltas.length]]);
+      });
+      for (const channel of watch) trace.channels[channel].push(plain(readChannel(scene, channel)));
+    }
+    return trace;
+  }
+
+  #report(address: string, ...args: unknown[]): void {
+    if (this.#frame >= 0) this.trace.events.push([this.#frame, address, ...args.map(plain)]);
+  }
+
+  #listen(node: SceneNode): void {
+    const mixer = this.scene.mixers.find((other) => other.node === node);
+    if (!mixer) throw new AnimtreeError(`"${node.path}" is neither an AnimationPlayer nor an AnimationTree.`);
+    for (const signal of ['animation_started', 'animation_finished', 'animation_changed'] as const) {
+      mixer.on(signal, (...args) => this.#report(`${node.path}@${signal}`, ...args));
+    }
+    mixer.on('audio_key', (key) => this.#report(`${key.node.path}@sound`, key.stream));
+    mixer.on('method_key', (key) => {
+      key.handled = true;
+      this.#report(`${key.node.path}@call`, key.method, key.args);
+    });
+  }
+
+  #setVariable(name: string, json: unknown): void {
+    const value = untag(json);
+    if (name.endsWith('()')) this.#context[name.slice(0, -2)] = () => value;
+    else this.#context[name] = value;
+  }
+
+  #act(action: Action): void {
+    if ('variable' in action) {
+      this.#setVariable(action.variable, action.value);
+      return;
+    }
+    try {
+      if ('set' in action) {
+        const [path, ...property] = action.set.split(':');
+        this.scene.node(path).set(property.join(':'), untag(action.value));
+      } else {
+        const [address, method] = splitLast(action.call, '@');
+        callMethod(receiverAt(this.scene, address), camelCase(method), action.args.map(untag));
+      }
+    } catch (error) {
+      // Where the API throws, Godot prints an error or says nothing, and goes on.
+      if (!(error instanceof AnimtreeError)) throw error;
+      this.#onWarning(`Frame ${this.#frame}: ${error.message}`);
+    }
+  }
+}

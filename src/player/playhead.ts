@@ -1,0 +1,94 @@
+import type { Tape } from '../base/tape.ts';
+import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
+import type { WeightedClip } from '../mixer/weighted-clips.ts';
+import { isAbove, isBelow, isNear, isNegative, isZero } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, wrapTime } from '../values/wrap.ts';
+
+const NAMES = ['position', 'speed', 'sectionStart', 'sectionEnd', 'fadeTime', 'fadeLeft'];
+const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
+
+/** How far a player's step takes its playheads. */
+export interface Stride {
+  readonly delta: number;
+  readonly speedScale: number;
+}
+
+/** A place in a clip: the one that a player is playing, or one that it is fading out. */
+export class Playhead {
+  /** Empty when there is no clip. */
+  name = '';
+  position = 0.5;
+  speed = 0.5;
+  /** The section, as it was asked for. An edge that lies outside the clip stands for the clip's own. */
+  sectionStart = 0.5;
+  sectionEnd = 0.5;
+  /** For a clip that is fading out: how long the whole fade takes, and the weight that remains. */
+  fadeTime = 0.5;
+  fadeLeft = 0.5;
+  /** Whether the last move was backwards. */
+  isReversed = false;
+
+  constructor() {
+    this.position = this.sectionStart = this.sectionEnd = this.fadeTime = this.fadeLeft = 0;
+    this.speed = 1;
+  }
+
+  start(clip: { readonly length: number }): number {
+    return isBelow(this.sectionStart, 0) || isAbove(this.sectionStart, clip.length) ? 0 : this.sectionStart;
+  }
+
+  end(clip: { readonly length: number }): number {
+    return isBelow(this.sectionEnd, 0) || isAbove(this.sectionEnd, clip.length) ? clip.length : this.sectionEnd;
+  }
+
+  /** Moves on, and describes the move in `item`. `position` is left for the caller to commit. */
+  move(item: WeightedClip, stride: Stride): void {
+    const { clip } = item;
+    const { position } = this;
+    const start = this.start(clip);
+    const end = this.end(clip);
+    const speed = Math.fround(stride.speedScale * this.speed);
+    let delta = stride.delta * speed;
+    let time = position + delta;
+    if (clip.loopMode === LOOP_NONE) {
+      time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
+      delta = time - position;
+    } else {
+      if (isBelow(time, start) && !isBelow(position, start)) item.looped = LOOPED_AT_START;
+      if (isAbove(time, end) && !isAbove(position, end)) item.looped = LOOPED_AT_END;
+      if (item.looped && clip.loopMode !== LOOP_LINEAR) this.speed = -this.speed;
+      time = wrapTime(time - start, end - start, clip.loopMode) + start;
+    }
+    this.isReversed = isNegative(speed);
+    item.time = time;
+    item.delta = this.isReversed && isZero(delta) ? -0 : delta;
+    item.start = start;
+    item.end = end;
+  }
+
+  /** Whether the move in `item` ends on the edge that it was heading for. */
+  arrives(item: WeightedClip): boolean {
+    if (item.clip.loopMode !== LOOP_NONE) return false;
+    if (this.isReversed) return !isBelow(this.position, item.start) && isNear(item.time, item.start);
+    return !isAbove(this.position, item.end) && isNear(item.time, item.end);
+  }
+
+  transfer(tape: Tape, name: string | number): void {
+    tape.open(name);
+    this.name = tape.value('clip', this.name);
+    saved[0] = this.position;
+    saved[1] = this.speed;
+    saved[2] = this.sectionStart;
+    saved[3] = this.sectionEnd;
+    saved[4] = this.fadeTime;
+    saved[5] = this.fadeLeft;
+    tape.numbers(NAMES, saved);
+    this.position = saved[0];
+    this.speed = saved[1];
+    this.sectionStart = saved[2];
+    this.sectionEnd = saved[3];
+    this.fadeTime = saved[4];
+    this.fadeLeft = saved[5];
+    tape.close();
+  }
+}

@@ -1,0 +1,126 @@
+import { checkFinite, fail, UnknownNameError } from '../base/errors.ts';
+import type { AnimationMixer } from '../mixer/mixer.ts';
+import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import { Stage } from '../nodes/stage.ts';
+import { AnimationPlayer } from '../player/player.ts';
+import type { Asset } from './asset.ts';
+
+export interface InstantiateOptions {
+  /** What the scene should do besides playing its mixers. */
+  use?: readonly Extra[];
+}
+
+interface Attached {
+  readonly extra: Extra;
+  readonly behaviour: Behaviour | undefined;
+}
+
+/** One character: the state of its nodes, players and trees. It knows no renderer. */
+export class Scene {
+  readonly asset: Asset;
+  /** The AnimationPlayers and AnimationTrees, in the order in which they advance. */
+  readonly mixers: readonly AnimationMixer[];
+  /** @internal */
+  readonly stage: Stage;
+  /** @internal The seconds of the frame that is being taken. */
+  delta = 0.5;
+  #attached: readonly Attached[] = [];
+
+  /** @internal */
+  constructor(asset: Asset, { use = [] }: InstantiateOptions) {
+    const stage = new Stage(asset.blueprint);
+    this.asset = asset;
+    this.stage = stage;
+    this.mixers = Array.from(asset.mixers, ([data, create]) => {
+      const node = stage.node(data);
+      const mixer = create(node);
+      node.driver = mixer;
+      return mixer;
+    });
+    for (const mixer of this.mixers) mixer.prepare();
+    let isEarly = true;
+    for (const connect of asset.connections) connect(stage, () => isEarly);
+    this.use(...use);
+    for (const mixer of this.mixers) if (mixer instanceof AnimationPlayer) mixer.startAutoplay();
+    isEarly = false;
+  }
+
+  get disposed(): boolean {
+    return this.stage.dispatcher.closed;
+  }
+
+  /** A node by its path from the root, as in `Body/Sprite2D` or `%Hitbox`. */
+  node(path = '.'): SceneNode {
+    const { blueprint } = this.stage;
+    return this.stage.node(blueprint.find(blueprint.nodes[0], path));
+  }
+
+  /** The path may be left out where the scene has one player. */
+  player(path?: string): AnimationPlayer {
+    return this.#mixer('AnimationPlayer', path, (mixer) => mixer instanceof AnimationPlayer);
+  }
+
+  /** Turns extras on. One that is on already stays as it is. */
+  use(...extras: readonly Extra[]): void {
+    for (const extra of extras) {
+      if (this.#attached.some((other) => other.extra.name === extra.name)) continue;
+      const attached = { extra, behaviour: extra.attach(this.stage) };
+      this.#attached = [...this.#attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
+    }
+  }
+
+  /** Takes one frame of so many seconds: every active mixer, then the extras, then the deferred calls and signals. */
+  advance(delta: number): void {
+    if (!Number.isFinite(delta)) checkFinite('The time step', delta);
+    const { mixers } = this;
+    const { dispatcher, store } = this.stage;
+    if (dispatcher.closed) return;
+    dispatcher.enter();
+    try {
+      for (let i = 0; i < mixers.length; i++) {
+        if (!mixers[i].isRunning) continue;
+        mixers[i].delta = delta;
+        mixers[i].advanceByDelta();
+      }
+      const attached = this.#attached;
+      this.delta = delta;
+      for (let i = 0; i < attached.length && !dispatcher.closed; i++) attached[i].behaviour?.advance?.(this);
+      store.notify();
+    } finally {
+      dispatcher.leave(true);
+    }
+  }
+
+  /** Runs several advances as one frame: the deferred calls and signals wait for the end of all. */
+  batch<Result>(frame: () => Result): Result {
+    return this.stage.dispatcher.run(frame, true);
+  }
+
+  /** Drops every listener, watcher and binding, and settles what waits. A listener may call this. */
+  dispose(): void {
+    const { dispatcher, store, created } = this.stage;
+    if (dispatcher.closed) return;
+    dispatcher.closed = true;
+    dispatcher.dropDeferred();
+    for (const mixer of this.mixers) mixer.release();
+    for (const { behaviour } of this.#attached) behaviour?.dispose?.();
+    for (const node of created) node?.release();
+    store.removeWatchers();
+    this.#attached = [];
+  }
+
+  #mixer<Kind extends AnimationMixer>(
+    kind: string,
+    path: string | undefined,
+    isKind: (mixer: AnimationMixer) => mixer is Kind,
+  ): Kind {
+    const candidates = this.mixers.filter(isKind);
+    const node = path === undefined ? undefined : this.node(path);
+    const found = node ? candidates.filter((mixer) => mixer.node === node) : candidates;
+    if (found.length === 1) return found[0];
+    const paths = candidates.map((mixer) => mixer.node.path);
+    if (path !== undefined) throw new UnknownNameError(kind, path, paths);
+    return fail(paths.length > 0 ? `Say which ${kind}: "${paths.join('", "')}".` : `The scene has no ${kind}.`);
+  }
+}
