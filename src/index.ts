@@ -15,3 +15,5 @@ export { type InstantiateOptions, Scene } from './scene/scene.ts';
 export { Curve } from './values/curve.ts';
 export { Tween } from './values/easing.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';
+export { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, wrapTime } from './values/wrap.ts';
+export * from './weights/index.ts';

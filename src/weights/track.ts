@@ -84,7 +84,8 @@ function handlesOf({ inHandle, outHandle }: BezierKey): Handles {
 }
 
 function addressOf({ type, path }: TrackData): [target: string, property: string, axis: string | null] {
-  if (type !== VALUE && type !== BEZIER) return [path, ['position', 'rotation', 'scale', 'blend_shape'][type - 1], null];
+  if (type !== VALUE && type !== BEZIER)
+    return [path, ['position', 'rotation', 'scale', 'blend_shape'][type - 1], null];
   const [target, ...names] = path.split(':');
   const axis = names.length > 1 && /^[xyzwrgbahsv]$/.test(names[names.length - 1]) ? names.pop() : undefined;
   return [target, names.join(':'), axis ?? null];
