@@ -14,6 +14,7 @@ import {
   number,
   properties,
   quaternion,
+  table,
   text,
   valueSchema,
   vector3,
@@ -21,7 +22,7 @@ import {
 
 export const FORMAT_VERSION = 1;
 
-const names = v.record(text, text);
+const names = table(text);
 
 const mixer = {
   active: maybeFlag,
@@ -114,13 +115,13 @@ export const assetSchema = v.strictObject({
   textureFilter: maybeEnum(4),
   nodes: v.optional(v.array(nodeSchema)),
   connections: v.optional(v.array(connectionSchema)),
-  graphs: v.optional(v.record(text, graphSchema)),
+  graphs: v.optional(table(graphSchema)),
   /** Each library has keys of the `clips` table, by the clip's name. */
-  libraries: v.optional(v.record(text, names)),
-  clips: v.optional(v.record(text, clipSchema)),
-  resources: v.optional(v.record(text, resourceSchema)),
+  libraries: v.optional(table(names)),
+  clips: v.optional(table(clipSchema)),
+  resources: v.optional(table(resourceSchema)),
   /** The engine's classes that the nodes and resources have, and their ancestors. */
-  classes: v.optional(v.record(text, classSchema)),
+  classes: v.optional(table(classSchema)),
 });
 
 /** The parts that `schema.json` defines once, by name. */

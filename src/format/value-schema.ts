@@ -27,13 +27,27 @@ export const valueSchema: v.GenericSchema<ValueJson> = v.union([
   v.strictObject({ float: v.picklist(['inf', '-inf', 'nan']) }),
 ]);
 
+const isTable = (json: unknown): boolean => typeof json === 'object' && json !== null && !Array.isArray(json);
+
+/** A record that is checked as a Map, since valibot's own lets anything through under a name such as `constructor`. */
+export function table<Entry extends v.GenericSchema>(
+  entry: Entry,
+): v.GenericSchema<Record<string, v.InferInput<Entry>>> {
+  const asMap = v.pipe(
+    v.custom<object>(isTable, 'Invalid type: Expected Object'),
+    v.transform((json) => new Map(Object.entries(json))),
+    v.map(v.string(), entry),
+  );
+  return { ...v.record(v.string(), entry), '~run': asMap['~run'] as never };
+}
+
 export const number = v.number();
 export const text = v.string();
 export const numbers = v.array(number);
 export const vector2 = v.strictTuple([number, number]);
 export const vector3 = v.strictTuple([number, number, number]);
 export const quaternion = v.strictTuple([number, number, number, number]);
-export const properties = v.record(text, valueSchema);
+export const properties = table(valueSchema);
 
 // A setting that is left out has Godot's default.
 export const maybeNumber = v.optional(number);
