@@ -1,0 +1,35 @@
+const held = new Set<string>();
+
+const LEFT = ['ArrowLeft', 'KeyA'];
+const RIGHT = ['ArrowRight', 'KeyD'];
+const UP = ['ArrowUp', 'KeyW'];
+const DOWN = ['ArrowDown', 'KeyS'];
+
+function isForTheGame({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const isInControl = target instanceof Element && target.matches('input, select, textarea, button');
+  return !(isInControl || ctrlKey || metaKey || altKey);
+}
+
+addEventListener('keydown', (event) => {
+  if (!isForTheGame(event)) return;
+  if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
+  held.add(event.code);
+});
+addEventListener('keyup', (event) => held.delete(event.code));
+addEventListener('blur', () => held.clear());
+
+/** Keys are named by their `code`, as in `Space` or `KeyX`. */
+export function isHeld(...codes: string[]): boolean {
+  return codes.some((code) => held.has(code));
+}
+
+export function onPress(codes: string[], listener: () => void): void {
+  addEventListener('keydown', (event) => {
+    if (isForTheGame(event) && !event.repeat && codes.includes(event.code)) listener();
+  });
+}
+
+/** Where the arrows or WASD point: each of x and y is -1, 0 or 1, and y grows downwards. */
+export function heldDirection(): [x: number, y: number] {
+  return [Number(isHeld(...RIGHT)) - Number(isHeld(...LEFT)), Number(isHeld(...DOWN)) - Number(isHeld(...UP))];
+}
