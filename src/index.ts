@@ -10,6 +10,7 @@ export type { AudioKeyEvent, Finish, MethodKeyEvent, MixerSignals } from './mixe
 export type { Extra } from './nodes/extra.ts';
 export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
 export { AnimationPlayer } from './player/player.ts';
+export { type BlendToOptions, SceneActor } from './scene/actor.ts';
 export { Asset, type AssetOptions, createAsset, createScene, parseAsset } from './scene/asset.ts';
 export { type InstantiateOptions, Scene } from './scene/scene.ts';
 export { Curve } from './values/curve.ts';

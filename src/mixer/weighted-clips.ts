@@ -50,7 +50,7 @@ export class WeightedClip implements Sweep {
   }
 
   /** Copies the weights, since a driver may use its array again within the step. */
-  filter(groups: Uint16Array, weights: Float32Array): void {
+  filter(groups: Uint16Array, weights: ArrayLike<number>): void {
     this.groups = groups;
     if (this.groupWeights.length < weights.length) this.groupWeights = new Float32Array(weights.length);
     for (let i = 0; i < weights.length; i++) this.groupWeights[i] = weights[i];

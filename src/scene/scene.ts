@@ -4,6 +4,7 @@ import type { Behaviour, Extra } from '../nodes/extra.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Stage } from '../nodes/stage.ts';
 import { AnimationPlayer } from '../player/player.ts';
+import { SceneActor } from './actor.ts';
 import type { Asset } from './asset.ts';
 
 export interface InstantiateOptions {
@@ -19,7 +20,7 @@ interface Attached {
 /** One character: the state of its nodes, players and trees. It knows no renderer. */
 export class Scene {
   readonly asset: Asset;
-  /** The AnimationPlayers and AnimationTrees, in the order in which they advance. */
+  /** The AnimationPlayers and AnimationTrees, then any actors, in the order in which they advance. */
   readonly mixers: readonly AnimationMixer[];
   /** @internal */
   readonly stage: Stage;
@@ -59,6 +60,21 @@ export class Scene {
   /** The path may be left out where the scene has one player. */
   player(path?: string): AnimationPlayer {
     return this.#mixer('AnimationPlayer', path, (mixer) => mixer instanceof AnimationPlayer);
+  }
+
+  /** Plays the clips of a player or tree by weight. The path may be left out where only one has clips of its own. */
+  actor(path?: string): SceneActor {
+    const { node, source } = this.#mixer(
+      'AnimationMixer',
+      path,
+      (mixer): mixer is AnimationMixer => mixer.node.driver === mixer && (path !== undefined || mixer.source === mixer),
+    );
+    let actor = this.mixers.find((mixer): mixer is SceneActor => mixer instanceof SceneActor && mixer.node === node);
+    if (!actor) {
+      actor = new SceneActor(node, source);
+      (this.mixers as AnimationMixer[]).push(actor);
+    }
+    return actor;
   }
 
   /** Turns extras on. One that is on already stays as it is. */

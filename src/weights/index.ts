@@ -6,6 +6,17 @@ export { BlendSpace1D, BlendSpace2D, type BlendSpace2DOptions, type BlendSpaceOp
 export { type LayerOptions, layered } from './layered.ts';
 export type { Layers, TrackFilter, WeightMap } from './mix.ts';
 export { OneShot, type OneShotOptions } from './one-shot.ts';
+export {
+  type BlendPosesOptions,
+  blendPoses,
+  type Joint,
+  type JointPose,
+  type LocalPose,
+  type PoseLayer,
+  restPose,
+} from './pose.ts';
+export { inverseBindMatrices, localToModel, skinningMatrices } from './pose-matrices.ts';
+export { samplePose, skeletonOf } from './sample-pose.ts';
 export { type Handles, sampleTrack, Track, tracksOf } from './track.ts';
 export {
   type StateOptions,
