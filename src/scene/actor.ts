@@ -96,9 +96,13 @@ export class SceneActor extends AnimationMixer implements Actor {
     voice.loop = loop ?? null;
     if (clip === this.#current) return;
     const isFirst = this.#voices.every((other) => other.phase === IDLE);
-    for (const other of this.#voices) other.fadeLeft = isFirst ? 0 : seconds;
     if (voice.phase === IDLE || voice.clipIn(this.program)?.loopMode === LOOP_NONE) this.play(clip);
     this.#current = clip;
+    for (const other of [...this.#voices]) {
+      other.fadeLeft = isFirst ? 0 : seconds;
+      other.delta = 0;
+      this.#fade(other);
+    }
   }
 
   /** 0 for a clip that is not playing. */
@@ -205,9 +209,11 @@ export class SceneActor extends AnimationMixer implements Actor {
     voice.fadeLeft -= seconds;
   }
 
+  /** Throws if there is no such clip, unless it was removed while it played. */
   #find(name: string): Voice | undefined {
-    this.clip(name);
-    return this.#voices.find((voice) => voice.name === name);
+    const voice = this.#voices.find((other) => other.name === name);
+    if (!voice) this.clip(name);
+    return voice;
   }
 
   #voice(name: string): Voice {

@@ -21,6 +21,7 @@ const twins = /* @__PURE__ */ new WeakMap<Clip, Clip>();
 
 /** One clip's place and weight in an actor. */
 export class Voice extends Playhead implements Stride {
+  override sectionEnd = -1;
   weight = 0;
   /** Under a filter, how much of `weight` reaches each of the program's targets. */
   shares: readonly number[] | null = null;

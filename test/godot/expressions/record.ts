@@ -4,10 +4,8 @@
  *     GODOT=path/to/godot npx tsx test/godot/expressions/record.ts [seed] [number of random expressions]
  */
 
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { askGodot } from '../ask.ts';
 import { binaryOperators, operands, sources } from './sources.ts';
 
 /** Why there is no value, or else its truth and the value. Objects and containers are null. */
@@ -20,19 +18,7 @@ function decodeNumber(_key: string, value: { bytes?: string } | null): unknown {
 }
 
 function ask(expressions: string[]): Result[] {
-  const folder = mkdtempSync(join(tmpdir(), 'animtree-expressions-'));
-  try {
-    copyFileSync(new URL('record.gd', import.meta.url), join(folder, 'record.gd'));
-    writeFileSync(join(folder, 'project.godot'), '');
-    writeFileSync(join(folder, 'sources.json'), JSON.stringify(expressions));
-    execFileSync(process.env.GODOT ?? 'godot', ['--headless', '--script', 'record.gd'], {
-      cwd: folder,
-      timeout: 60_000,
-    });
-    return JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8'), decodeNumber);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  return JSON.parse(askGodot(new URL('record.gd', import.meta.url), 'sources.json', expressions), decodeNumber);
 }
 
 const [seed = 1, count = 250] = process.argv.slice(2).map(Number);
