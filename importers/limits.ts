@@ -8,6 +8,8 @@ export const LIMITS = {
   decompressedBytes: 256 * MEBIBYTE,
   /** The keys that one compressed clip, or one glTF model, unpacks to. */
   unpackedKeys: 8_000_000,
+  /** The length of a clip that is sampled from a glTF model. */
+  bakedSeconds: 3600,
   /** Values within values, graph nodes within graph nodes, scenes within scenes, and nodes within nodes. */
   nesting: 100,
   /** The nodes of one scene, with all its instances expanded. */

@@ -56,6 +56,7 @@ export class Baker {
       for (const { time } of curves[0]?.keys ?? []) [start, end] = [Math.min(start, time), Math.max(end, time)];
     }
     start = Math.min(start, end);
+    if (end - start > LIMITS.bakedSeconds) this.#fail(`the clip "${name}" lasts over ${LIMITS.bakedSeconds} seconds.`);
 
     const tracks: Track[] = [];
     for (const [node, curves] of byNode) {

@@ -14,6 +14,13 @@ export interface Gltf {
   buffers: string[];
 }
 
+const TRANSFORM_SIZES = [
+  ['translation', 3],
+  ['rotation', 4],
+  ['scale', 3],
+  ['matrix', 16],
+] as const;
+
 /** Parses the nodes, skins and animations of a `.glb` or `.gltf`. Its vertices and images are left alone. */
 export async function parseGltf(bytes: Uint8Array, file: string, readBeside: ReadBeside): Promise<Gltf> {
   const fail = (cause: string): never => {
@@ -23,6 +30,7 @@ export async function parseGltf(bytes: Uint8Array, file: string, readBeside: Rea
   const { text, buffer } = openContainer(new ByteReader(file, { bytes }));
   try {
     const json: GLTF.IGLTF = JSON.parse(text.replace(/^\uFEFF/, ''));
+    checkTransforms(json, fail);
     const lean = withoutLooks(json, fail);
     const resources: Record<string, Uint8Array> = Object.create(null);
     if (buffer) resources[GLB_BUFFER] = buffer;
@@ -54,6 +62,17 @@ function openContainer(input: ByteReader): { text: string; buffer?: Uint8Array }
   };
   const text = input.text(chunkSize());
   return input.left > 0 ? { text, buffer: input.bytes(chunkSize()) } : { text };
+}
+
+/** The library passes these on as it finds them. */
+function checkTransforms({ nodes = [] }: GLTF.IGLTF, fail: (cause: string) => never): void {
+  for (const [index, node] of nodes.entries()) {
+    for (const [name, size] of TRANSFORM_SIZES) {
+      const numbers: unknown = node[name];
+      const fits = Array.isArray(numbers) && numbers.length === size && numbers.every(Number.isFinite);
+      if (numbers !== undefined && !fits) fail(`the ${name} of node ${index} is not ${size} numbers.`);
+    }
+  }
 }
 
 /** Leaves the library only what moves, so that it needs no picture and no mesh decoder. */

@@ -15,6 +15,12 @@ function gltfText(uri: string, changes = {}) {
   return JSON.stringify({ ...json, buffers: [{ ...json.buffers[0], uri }], ...changes });
 }
 
+function withTime(old: number, time: number) {
+  const changed = Buffer.from(glb);
+  changed.writeFloatLE(time, glb.indexOf(Buffer.from(Float32Array.of(old).buffer), jsonEnd));
+  return changed;
+}
+
 function convertUser(model: string, files: Files) {
   const scene = sceneText(
     `[ext_resource type="PackedScene" path="res://${model}" id="1"]`,
@@ -79,6 +85,8 @@ describe('a scene that inherits a model', () => {
     ['a Git LFS pointer', 'version https://git-lfs.github.com/spec/v1', 'Git LFS pointer'],
     ['short of its buffer', gltfText('gone.bin'), 'its buffer "gone.bin" is missing'],
     ['after a buffer outside the project', gltfText('../a.bin'), 'its buffer "../a.bin" is missing'],
+    ['malformed', JSON.stringify({ asset: { version: '2.0' }, nodes: [{ scale: 2 }] }), 'scale of node 0 is not 3'],
+    ['too long to sample', withTime(0.31, 1e5), 'the clip "Attack_001" lasts over 3600 seconds'],
     ['a cycle', JSON.stringify({ asset: { version: '2.0' }, nodes: [{ children: [1] }, { children: [0] }] }), 'cycle'],
   ])('fails if the model is %s', async (_, content, cause) => {
     await expect(convertUser('a.glb', { 'a.glb': content, 'a.bin': bin })).rejects.toThrow(

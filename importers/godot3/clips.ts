@@ -39,6 +39,8 @@ export function upgradeClip(clip: Properties, differs: Differs): void {
     if (asNumber(track.get('interp')) === Interpolation.cubic && (type === 'value' || type === 'transform')) {
       differs('cubic tracks pass through the same keys as in Godot 3, but curve differently between them.');
     }
+    // Godot 3 passes over a track without keys, where Godot 4 would write zero.
+    if (type === 'value' && asArray(asMap(track.get('keys'))?.get('values'))?.length === 0) return [];
     if (type === 'transform') return splitTransformTrack(track);
     if (type === 'value') upgradeValueTrack(track, differs);
     renameTrack(track);

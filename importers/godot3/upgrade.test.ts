@@ -10,6 +10,20 @@ function lastNode(lines: string[], files: Files = {}) {
   return { ...nodes[nodes.length - 1], resources: Object.values(resources) };
 }
 
+function keying(type: string, property: string, values: string, interp = 1) {
+  return [
+    '[sub_resource type="Animation" id=1]',
+    'tracks/0/type = "value"',
+    `tracks/0/path = NodePath("A:${property}")`,
+    `tracks/0/interp = ${interp}`,
+    `tracks/0/keys = { "times": PoolRealArray( 0, 1 ), "update": 0, "values": [ ${values} ] }`,
+    ROOT,
+    `[node name="A" type="${type}" parent="."]`,
+    '[node name="Player" type="AnimationPlayer" parent="."]',
+    'anims/a = SubResource( 1 )',
+  ];
+}
+
 it('warns of each thing that plays differently, at its line', () => {
   const { warnings } = convertFiles(project, 'hero.tscn');
   const lines = `${project['hero.tscn']}`.split('\n');
@@ -81,21 +95,15 @@ it('upgrades SpriteFrames, and filters the sprite as its picture’s import says
   expect(JSON.stringify(resources[0])).toContain('[["duration",1],["texture",{"resource":"res://a.png"}]]');
 });
 
-describe('warns of', () => {
-  function keying(type: string, property: string, values: string, interp = 1) {
-    return [
-      '[sub_resource type="Animation" id=1]',
-      'tracks/0/type = "value"',
-      `tracks/0/path = NodePath("A:${property}")`,
-      `tracks/0/interp = ${interp}`,
-      `tracks/0/keys = { "times": PoolRealArray( 0, 1 ), "update": 0, "values": [ ${values} ] }`,
-      ROOT,
-      `[node name="A" type="${type}" parent="."]`,
-      '[node name="Player" type="AnimationPlayer" parent="."]',
-      'anims/a = SubResource( 1 )',
-    ];
-  }
+it('leaves out a track without keys, which would zero its property', () => {
+  const scene = oldScene(...keying('Sprite', 'position', '')).replace('0, 1', '');
+  expect(convertFiles({ 'a.tscn': scene })).toMatchObject({
+    asset: { clips: { 'res://a.tscn::1': { tracks: [] } } },
+    warnings: [],
+  });
+});
 
+describe('warns of', () => {
   it.each([
     ['a cubic track', keying('Sprite', 'position:x', '0.0, 1.0', 2), 'curve differently'],
     ['interpolated integers', keying('Sprite', 'frame', '0, 3'), 'are rounded'],

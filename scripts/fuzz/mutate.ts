@@ -119,6 +119,13 @@ function slotsOf(json: unknown, slots: [Container, string][] = []): [Container, 
   return slots;
 }
 
+/** Without a new name the member is gone. */
+function rename(holder: Container, key: string, name: string | undefined): void {
+  const member = { value: holder[key], enumerable: true, writable: true, configurable: true };
+  delete holder[key];
+  if (name !== undefined) Object.defineProperty(holder, name, member);
+}
+
 /** Changes one member in place: mostly to another value of its type, which the schema lets through. */
 export function mutateJson(json: unknown, chance: Chance): unknown {
   const slots = slotsOf(json);
@@ -130,6 +137,6 @@ export function mutateJson(json: unknown, chance: Chance): unknown {
   const replacement = structuredClone(chance.pick<unknown>(chance.below(2) ? alike : odd));
   if (chance.below(4) > 0) holder[key] = replacement;
   else if (Array.isArray(holder)) holder.splice(Number(key), 1, ...chance.pick([[], [value, structuredClone(value)]]));
-  else delete holder[key];
+  else rename(holder, key, chance.below(2) ? chance.pick(NAMES) : undefined);
   return json;
 }

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { convert, memoryFiles, Project, stringifyAsset } from '../../importers/index.ts';
 import { compileExpression } from '../../src/expression/expression.ts';
-import { validateAsset } from '../../src/format/validate.ts';
+import { type AssetJson, parseAsset } from '../../src/index.ts';
 import { convertFiles, type Files, fixturePath, readFolder } from '../../test/support/projects.ts';
+import { exercise } from '../exercise.ts';
 import { type Chance, mutateBytes, mutateJson, mutateText } from './mutate.ts';
 
 /** Runs a step, and throws if it takes too long. */
@@ -26,15 +27,20 @@ function samples(ending: RegExp): { project: Record<string, Buffer>; path: strin
   );
 }
 
+function play(json: unknown): void {
+  const asset = parseAsset(json, { onWarning: () => {} });
+  if ((json as AssetJson).nodes) exercise(asset.instantiate(), { frames: 12, delta: 0.13, framesPerMove: 2 });
+}
+
 /** Whatever converts must also be an asset that the runtime takes, so its refusal is not one of the allowed errors. */
 async function convertAndCheck(files: Files, path: string, timed: Timed): Promise<void> {
   const project = new Project(memoryFiles(Object.entries(files)));
   const { asset } = await project.withModels(() => timed(() => convert(project, `res://${path}`)));
   const json: unknown = JSON.parse(stringifyAsset(asset));
   try {
-    timed(() => validateAsset(json));
+    timed(() => play(json));
   } catch (cause) {
-    throw new Error(`The conversion gave an invalid asset: ${cause}`);
+    throw new Error(`The conversion gave an asset that does not play: ${cause}`, { cause });
   }
 }
 
@@ -83,7 +89,7 @@ function assetTarget(): Target {
   const assets = samples(/(hero|base)\.tscn|moves\.tres/).map(({ project, path }) => convertFiles(project, path).asset);
   return (chance) => {
     const input = JSON.stringify(chance.repeat<unknown>(structuredClone(chance.pick(assets)), mutateJson));
-    return { input, run: (timed) => timed(() => validateAsset(JSON.parse(input))) };
+    return { input, run: (timed) => timed(() => play(JSON.parse(input))) };
   };
 }
 

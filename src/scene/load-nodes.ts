@@ -20,7 +20,7 @@ export function loadNodes(nodes: readonly NodeJson[], loader: ValueLoader): Node
     const slash = path.lastIndexOf('/');
     node.index = index;
     node.name = path.slice(slash + 1);
-    if (index === 0 ? path !== '.' : byPath.has(path) || /^\.{0,2}$|^%|:/.test(node.name)) {
+    if (index === 0 ? path !== '.' : byPath.has(path) || /^\.{0,2}$|:/.test(node.name)) {
       reject([...place, 'path'], 'the root "." comes first, and every other node has a name of its own.');
     }
     if (index > 0) {
