@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { fixturePath, readFolder } from '../test/support/projects.ts';
+import { Output } from './conversion/output.ts';
 import { buildProgram } from './main.ts';
 import { run } from './run.ts';
 
@@ -97,6 +98,22 @@ describe('a folder', () => {
     const { code, err } = await convert('game', '-o', 'web');
     expect([code, listing('web')]).toEqual([1, [PICTURE, 'base.anim.json']]);
     expect(err).toMatch(/^error: game\/moves\.tres:1:1: this is not a Godot .* Needed by game\/hero\.tscn\.\n$/);
+  });
+
+  it('goes on past a fault of our own', async () => {
+    vi.spyOn(Output.prototype, 'write').mockImplementationOnce(() => JSON.parse('{'));
+    const { code, err } = await convert('game', '-o', 'web');
+    expect([code, listing('web')]).toEqual([1, [PICTURE, 'hero.anim.json', 'moves.tres.anim.json']]);
+    expect(err).toMatch(/^error: game\/base\.tscn: .* a bug to report: SyntaxError/m);
+  });
+
+  it('shows its progress on a terminal, and only there', async () => {
+    expect((await convert('game', '-o', 'web')).err).not.toContain('0/4');
+    const { isTTY } = process.stderr;
+    process.stderr.isTTY = true;
+    const { err } = await convert('game', '-o', 'web');
+    process.stderr.isTTY = isTTY;
+    expect(err).toContain('0/4');
   });
 
   it('keeps several projects apart', async () => {

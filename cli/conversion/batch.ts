@@ -44,7 +44,7 @@ export class Batch {
     return [...this.#output.copies].map(displayPath);
   }
 
-  /** Converts and writes one file. A fault of that file's is reported, not thrown. */
+  /** Converts and writes one file. A failure is reported, not thrown, so that the other files go on. */
   async run(job: Job): Promise<FileReport> {
     const source = displayPath(job.source);
     const report: FileReport = { source, status: 'skipped', warnings: [], notes: [], dependencies: [source] };
@@ -64,8 +64,8 @@ export class Batch {
       this.#output.write(job, conversion);
       return { ...report, status: 'converted', output: displayPath(job.output) };
     } catch (error) {
-      if (!isExpected(error)) throw error;
-      return this.#failure(report, error, job);
+      const cause = isExpected(error) ? error : new Error(`animtree failed on it, which is a bug to report: ${error}`);
+      return this.#failure(report, cause, job);
     }
   }
 
