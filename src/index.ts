@@ -7,6 +7,7 @@ export { boneMatrices } from './kernel/bone-matrices.ts';
 export { type KernelName, useKernel } from './kernel/choice.ts';
 export { AnimationMixer } from './mixer/mixer.ts';
 export type { AudioKeyEvent, Finish, MethodKeyEvent, MixerSignals } from './mixer/signals.ts';
+export * from './motion/index.ts';
 export type { Extra } from './nodes/extra.ts';
 export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
 export { AnimationPlayer } from './player/player.ts';

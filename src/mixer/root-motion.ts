@@ -1,5 +1,4 @@
 import type { Tape } from '../base/tape.ts';
-import type { Sampler } from '../clip/sampler.ts';
 import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
 import { isAbove, isBelow, isNegative } from '../values/approx.ts';
 import { Lanes } from '../values/lanes.ts';
@@ -29,10 +28,12 @@ function widen(values: Float64Array, length: number): void {
   fromRotationVector(values);
 }
 
-function sampleAt(sampler: Sampler, at: { time: number }, out: Lanes): void {
+function sampleAt({ binding, sampler }: RootTrack, at: { time: number }, out: Lanes): void {
+  const { values } = out;
   sampler.timeline.locate(at, false);
   sampler.sampleInto(out);
-  widen(out.values, out.length);
+  if (binding.rootLane < 0) widen(values, out.length);
+  else for (let i = 2; i >= 0; i--) values[i] = i === binding.rootLane ? values[0] : 0;
 }
 
 /** How far the root track moved in the last step. */
@@ -65,12 +66,12 @@ export class RootMotion {
   /** Reads the accumulators from a pose that has just been blended. */
   readPose({ program, weights }: Pose): void {
     for (let i = 0; this.isEngaged && i < program.rootBindings.length; i++) {
-      const { channel, rootPart, rest, target } = program.rootBindings[i];
+      const { channel, rootPart, rootLane, rest, target } = program.rootBindings[i];
       if (weights.skips(target.index)) continue;
       const out = this.parts[rootPart + 2];
       if (channel instanceof KernelChannel) channel.read(out);
-      else out[0] = (channel as NumberChannel).sum;
-      widen(out, rest.length);
+      else out[Math.max(rootLane, 0)] = (channel as NumberChannel).sum;
+      if (rootLane < 0) widen(out, rest.length);
     }
   }
 
@@ -100,10 +101,11 @@ export class RootMotion {
     this.#addSpan(item, track, isLocal);
   }
 
-  #addSpan(item: WeightedClip, { binding, sampler }: RootTrack, isLocal: boolean): void {
+  #addSpan(item: WeightedClip, track: RootTrack, isLocal: boolean): void {
+    const { binding } = track;
     const out = this.parts[binding.rootPart - 1];
-    sampleAt(sampler, from, first);
-    sampleAt(sampler, to, last);
+    sampleAt(track, from, first);
+    sampleAt(track, to, last);
     if (binding.rootPart === ROTATION_3D) {
       addRotation(out, first.values, last.values, share);
       return;
@@ -113,7 +115,7 @@ export class RootMotion {
     const { roots } = item.clip.tracks;
     for (let i = 0; isLocal && binding.rootPart === POSITION_3D && i < roots.length; i++) {
       if (roots[i].binding.rootPart !== ROTATION_3D) continue;
-      sampleAt(roots[i].sampler, to, first);
+      sampleAt(roots[i], to, first);
       unrotate(change, first.values);
       break;
     }

@@ -23,6 +23,8 @@ export interface Binding {
   isAngle: boolean;
   /** For the root-motion track: `POSITION_3D`, `ROTATION_3D` or `SCALE_3D`. Otherwise 0. */
   rootPart: number;
+  /** For a 2D root's `position:x` or `position:y`: 0 or 1. Otherwise -1. */
+  rootLane: number;
   channel?: Channel;
 }
 
@@ -87,6 +89,11 @@ export class Targets {
       const binding = transform?.bindings[part] ?? (is2D ? flat : undefined);
       if (binding) binding.rootPart = part;
     }
+    for (const [rootLane, axis] of ['x', 'y'].entries()) {
+      const binding = this.#byKey.get(`${VALUE}${path}:position:${axis}`)?.bindings[VALUE];
+      const is2D = binding?.type?.form === 'number' && !binding.target.node.isClass('Node3D');
+      if (is2D) Object.assign(binding, { rootPart: POSITION_3D, rootLane });
+    }
   }
 
   warn(path: string, cause: string): void {
@@ -123,7 +130,7 @@ export class Targets {
     const type = keyType(track, 0) && keyType(reset ?? track, 0);
     const zero = !type || type.form === 'list' || type.form === 'text' ? [] : type.zero;
     const rest = (type && toLanes(type, restValue)) ?? zero;
-    return { target, owner, names, type, rest, restValue, scale: 1, isAngle: false, rootPart: 0 };
+    return { target, owner, names, type, rest, restValue, scale: 1, isAngle: false, rootPart: 0, rootLane: -1 };
   }
 
   /** Godot looks in RESET only for the part that `first`, the target's first track, animates. */
@@ -147,6 +154,17 @@ export class Targets {
       names = [];
       this.warn(path, 'there is no such bone');
     }
-    return { target, owner: node, names, type, rest, restValue: rest, scale, isAngle: false, rootPart: 0 };
+    return {
+      target,
+      owner: node,
+      names,
+      type,
+      rest,
+      restValue: rest,
+      scale,
+      isAngle: false,
+      rootPart: 0,
+      rootLane: -1,
+    };
   }
 }

@@ -1,0 +1,12 @@
+export type { RootAxis } from './axes.ts';
+export { authoredCycleMotion, type CycleMotion, playbackRateFor } from './cycle.ts';
+export type { ClipSource } from './part.ts';
+export type { Motion, Motion2D, Motion3D } from './placement.ts';
+export type { ClipWindow } from './redraw.ts';
+export { type RootMotionOptions, RootMotionSampler } from './sampler.ts';
+export { RootMotionSequence } from './sequence.ts';
+export { SmoothedPosition } from './smoothed-position.ts';
+export { splitRootMotion } from './split.ts';
+export { stitchRootMotion } from './stitch.ts';
+export { type StripOptions, stripRootMotion } from './strip.ts';
+export { type Warp, warpRootMotion } from './warp.ts';
