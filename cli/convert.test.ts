@@ -185,3 +185,24 @@ it.each([
 ])('%j exits with %i', async (args, code, message) => {
   expect(await convert(...args)).toMatchObject({ code, err: expect.stringContaining(message) });
 });
+
+describe('--strip-root-motion', () => {
+  const strip = (...flags: string[]) => convert(fixturePath('root-motion/walker.tscn'), '-o', 'walker.json', ...flags);
+  const lastKeys = () =>
+    JSON.parse(read('walker.json')).clips['res://walker.tscn::turn'].tracks.map(({ values }) => values.at(-1));
+
+  it('holds the root still, on all axes or on some', async () => {
+    expect((await strip('--strip-root-motion', 'Skeleton3D:root')).code).toBe(0);
+    expect(lastKeys().flat()).toEqual([0, 0, 0, 0, 0, 0, 1]);
+    await strip('--strip-root-motion', 'Skeleton3D:root', '--strip-axes', 'z');
+    expect(lastKeys()).toEqual([
+      [1, 0, 0],
+      [0, expect.closeTo(0.5736), 0, expect.closeTo(0.8192)],
+    ]);
+  });
+
+  it('says when it finds no such root, and refuses an unknown axis', async () => {
+    expect((await strip('--strip-root-motion', 'root')).err).toContain('no clip moves "root"');
+    expect((await strip('--strip-root-motion', 'Skeleton3D:root', '--strip-axes', 'xz')).code).toBe(2);
+  });
+});

@@ -3,10 +3,11 @@ import { Command } from 'commander';
 import { Batch, type FileReport } from './conversion/batch.ts';
 import { type Job, type PlanOptions, planJobs } from './conversion/plan.ts';
 import { printReports } from './conversion/report.ts';
+import { type StripFlags, Stripper } from './conversion/strip.ts';
 import { ExitCode } from './run.ts';
-import { displayPath, printable } from './terminal.ts';
+import { displayPath, printable, printMessage } from './terminal.ts';
 
-interface Options extends PlanOptions {
+interface Options extends PlanOptions, StripFlags {
   strict?: boolean;
   json?: boolean;
 }
@@ -40,12 +41,14 @@ async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]>
 }
 
 async function convert(inputs: string[], options: Options): Promise<void> {
-  const batch = new Batch(options);
+  const stripper = new Stripper(options);
+  const batch = new Batch({ ...options, edit: (asset) => stripper.strip(asset) });
   const files = await runWithProgress(planJobs(inputs, options), batch);
   const ok = files.every(({ status }) => status !== 'failed');
   if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies: batch.copies }, null, 2)}\n`);
   else printReports(files, batch.copies);
-  if (!ok) process.exitCode = ExitCode.failure;
+  if (ok && stripper.warning) printMessage('warning', stripper.warning);
+  if (!ok || (options.strict && stripper.warning)) process.exitCode = ExitCode.failure;
 }
 
 export function convertCommand(): Command {
@@ -54,6 +57,8 @@ export function convertCommand(): Command {
     .argument('<inputs...>', 'files, folders or glob patterns')
     .option('-o, --output <path>', 'the file or folder to write (default: beside each source, copying nothing)')
     .option('--project <folder>', 'the folder that res:// stands for (default: the nearest with a project.godot)')
+    .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
+    .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
     .option('--strict', 'fail, and write nothing, for a file that has warnings')
     .option('--json', 'print the result as JSON, for tools')
     .addHelpText('after', HELP)

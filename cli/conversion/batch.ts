@@ -35,8 +35,11 @@ export class Batch {
   readonly #output = new Output();
   readonly #projects = new Map<string, Project>();
   readonly #strict: boolean;
+  /** Changes each asset before it is written. */
+  readonly #edit: ((asset: Conversion['asset']) => void) | undefined;
 
-  constructor({ strict = false }: { strict?: boolean } = {}) {
+  constructor({ strict = false, edit }: { strict?: boolean; edit?: (asset: Conversion['asset']) => void } = {}) {
+    this.#edit = edit;
     this.#strict = strict;
   }
 
@@ -61,6 +64,7 @@ export class Batch {
           error: { file: source, message: 'it has warnings, and --strict is on.' },
         };
       }
+      this.#edit?.(conversion.asset);
       this.#output.write(job, conversion);
       return { ...report, status: 'converted', output: displayPath(job.output) };
     } catch (error) {

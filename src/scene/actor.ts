@@ -40,6 +40,7 @@ export class SceneActor extends AnimationMixer implements Actor {
   constructor(node: SceneNode, source: AnimationMixer) {
     super(node);
     this.source = source;
+    this.rootMotionTrack = source.rootMotionTrack;
   }
 
   /** The clip that `blendTo` last named, or an empty name. */
