@@ -13,7 +13,27 @@ export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
 export { AnimationPlayer } from './player/player.ts';
 export { type BlendToOptions, SceneActor } from './scene/actor.ts';
 export { Asset, type AssetOptions, createAsset, createScene, parseAsset } from './scene/asset.ts';
+export type { CustomNodeFactory } from './scene/load-graph.ts';
 export { type InstantiateOptions, Scene } from './scene/scene.ts';
+export { AnimationNodeAnimation } from './tree/animation.ts';
+export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
+export { AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D } from './tree/blend-space.ts';
+export { AnimationNodeBlendTree } from './tree/blend-tree.ts';
+export {
+  AnimationNodeAdd2,
+  AnimationNodeAdd3,
+  AnimationNodeBlend2,
+  AnimationNodeBlend3,
+  AnimationNodeSub2,
+} from './tree/blends.ts';
+export { AnimationNodeCustom, type BlendInputOptions, type NodeVisit } from './tree/custom.ts';
+export { AnimationNodeOneShot } from './tree/one-shot.ts';
+export { AnimationNodeStateMachinePlayback, type PlaybackSignals } from './tree/state-machine/playback.ts';
+export { AnimationNodeStateMachine } from './tree/state-machine/state-machine.ts';
+export { AnimationNodeStateMachineTransition } from './tree/state-machine/transition.ts';
+export { AnimationNodeTimeScale, AnimationNodeTimeSeek } from './tree/time.ts';
+export { AnimationNodeTransition, type TransitionInput } from './tree/transition.ts';
+export { AnimationTree } from './tree/tree.ts';
 export { Curve } from './values/curve.ts';
 export { Tween } from './values/easing.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';

@@ -1,5 +1,13 @@
 import { camelCase } from '../../src/base/members.ts';
-import { AnimtreeError, type Asset, type AssetJson, parseAsset, type Scene, type SceneNode } from '../../src/index.ts';
+import {
+  AnimationTree,
+  AnimtreeError,
+  type Asset,
+  type AssetJson,
+  parseAsset,
+  type Scene,
+  type SceneNode,
+} from '../../src/index.ts';
 import { type Action, type Case, type Trace, untag } from './case.ts';
 import { callMethod, plain, readChannel, receiverAt, splitLast } from './channels.ts';
 
@@ -59,6 +67,14 @@ export class Recording {
     if (!mixer) throw new AnimtreeError(`"${node.path}" is neither an AnimationPlayer nor an AnimationTree.`);
     for (const signal of ['animation_started', 'animation_finished', 'animation_changed'] as const) {
       mixer.on(signal, (...args) => this.#report(`${node.path}@${signal}`, ...args));
+    }
+    if (mixer instanceof AnimationTree) {
+      mixer.expressionContext = this.#context;
+      for (const path of mixer.getParameterList().filter((name) => name.endsWith('/playback'))) {
+        for (const signal of ['state_started', 'state_finished'] as const) {
+          mixer.playback(path).on(signal, (state) => this.#report(`${node.path}:${path}@${signal}`, state));
+        }
+      }
     }
     mixer.on('audio_key', (key) => this.#report(`${key.node.path}@sound`, key.stream));
     mixer.on('method_key', (key) => {

@@ -39,9 +39,14 @@ export class Dispatcher {
     try {
       if (!this.closed) listener(...args);
     } catch (error) {
-      if (this.#depth === 0) throw error;
-      this.#errors.push(error);
+      this.postpone(error);
     }
+  }
+
+  /** Throws once the operation in progress is whole. */
+  postpone(error: unknown): void {
+    if (this.#depth === 0) throw error;
+    this.#errors.push(error);
   }
 
   defer(call: () => void): void {

@@ -5,9 +5,11 @@ import { type AssetJson, FORMAT_VERSION, type NodeJson } from '../format/schema.
 import { validateAsset } from '../format/validate.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import { Blueprint } from '../nodes/stage.ts';
+import type { AnimationNode } from '../tree/animation-node.ts';
 import type { Resource } from '../values/value.ts';
 import { type Connection, loadConnection } from './connections.ts';
 import { loadClip } from './load-clip.ts';
+import { type CustomNodeFactory, loadGraph } from './load-graph.ts';
 import { loadMixer, type MixerFactory } from './load-mixers.ts';
 import { loadNodes } from './load-nodes.ts';
 import { loadTable, lookUp, reject, ValueLoader } from './loader.ts';
@@ -18,6 +20,8 @@ export interface AssetOptions {
   onWarning?: (message: string) => void;
   /** Turns the relative URL of a picture or sound into the one to load. */
   resolveUrl?: (url: string) => string;
+  /** The game's counterparts of scripted graph nodes, by the script's path, as in `res://wobble.gd`. */
+  customNodes?: Readonly<Record<string, CustomNodeFactory>>;
 }
 
 /** A converted scene, clip, library or graph. It is compiled once, and shared by every copy. */
@@ -36,9 +40,11 @@ export class Asset {
   readonly connections: readonly Connection[];
   readonly #clips: ReadonlyMap<string, Animation>;
   readonly #libraries: ReadonlyMap<string, AnimationLibrary>;
+  readonly #graphs: ReadonlyMap<string, AnimationNode>;
+  #copies = 0;
 
   /** @internal */
-  constructor(json: AssetJson, { onWarning, resolveUrl = (url) => url }: AssetOptions) {
+  constructor(json: AssetJson, { onWarning, resolveUrl = (url) => url, customNodes = {} }: AssetOptions) {
     const { source = '', nodes = [], connections = [] } = json;
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => console.warn(`animtree: ${source && `${source}: `}${message}`));
@@ -51,8 +57,11 @@ export class Asset {
       const clips = loadTable(names, (clip, name) => lookUp(this.#clips, clip, ['libraries', key, name]));
       return new AnimationLibrary(Object.fromEntries(clips));
     });
+    const context = { loader, customNodes, warn: (message: string) => this.blueprint.warn(message) };
+    this.#graphs = loadTable(json.graphs, (graph, key) => loadGraph(graph, context, ['graphs', key]));
+    const tables = { libraries: this.#libraries, graphs: this.#graphs, loader };
     for (const node of this.blueprint.nodes) {
-      const mixer = loadMixer(nodes[node.index], { libraries: this.#libraries }, ['nodes', node.index]);
+      const mixer = loadMixer(nodes[node.index], tables, ['nodes', node.index]);
       if (mixer) this.mixers.set(node, mixer);
     }
     this.connections = connections.map((connection, i) =>
@@ -75,10 +84,15 @@ export class Asset {
     return this.#lone(this.#libraries, 'an AnimationLibrary');
   }
 
+  /** The graph, for an asset that was converted from one. Make it a tree's `treeRoot`. */
+  get graph(): AnimationNode {
+    return this.#lone(this.#graphs, 'an AnimationNode');
+  }
+
   /** Makes a copy of the scene, and starts its autoplay. */
   instantiate(options: InstantiateOptions = {}): Scene {
     if (this.blueprint.nodes.length === 0) fail(`"${this.source}" is not a scene.`);
-    return new Scene(this, options);
+    return new Scene(this, options.use ?? [], options.seed ?? this.#copies++);
   }
 
   #lone<T>(table: ReadonlyMap<string, T>, kind: string): T {

@@ -4,12 +4,15 @@ import type { Behaviour, Extra } from '../nodes/extra.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Stage } from '../nodes/stage.ts';
 import { AnimationPlayer } from '../player/player.ts';
+import { AnimationTree } from '../tree/tree.ts';
 import { SceneActor } from './actor.ts';
 import type { Asset } from './asset.ts';
 
 export interface InstantiateOptions {
   /** What the scene should do besides playing its mixers. */
   use?: readonly Extra[];
+  /** A whole number that decides the copy's random delays. By default, copies count up from 0. */
+  seed?: number;
 }
 
 interface Attached {
@@ -29,17 +32,21 @@ export class Scene {
   #attached: readonly Attached[] = [];
 
   /** @internal */
-  constructor(asset: Asset, { use = [] }: InstantiateOptions) {
+  constructor(asset: Asset, use: readonly Extra[], seed: number) {
     const stage = new Stage(asset.blueprint);
     this.asset = asset;
     this.stage = stage;
-    this.mixers = Array.from(asset.mixers, ([data, create]) => {
+    this.mixers = Array.from(asset.mixers, ([data, { create }]) => {
       const node = stage.node(data);
       const mixer = create(node);
       node.driver = mixer;
       return mixer;
     });
-    for (const mixer of this.mixers) mixer.prepare();
+    for (const mixer of this.mixers) {
+      asset.mixers.get(mixer.node.data)?.link?.(mixer);
+      mixer.prepare();
+      if (mixer instanceof AnimationTree) mixer.seed = Math.imul(seed, 7919) + mixer.node.data.index;
+    }
     let isEarly = true;
     for (const connect of asset.connections) connect(stage, () => isEarly);
     this.use(...use);
@@ -55,6 +62,11 @@ export class Scene {
   node(path = '.'): SceneNode {
     const { blueprint } = this.stage;
     return this.stage.node(blueprint.find(blueprint.nodes[0], path));
+  }
+
+  /** The path may be left out where the scene has one tree. */
+  tree(path?: string): AnimationTree {
+    return this.#mixer('AnimationTree', path, (mixer) => mixer instanceof AnimationTree);
   }
 
   /** The path may be left out where the scene has one player. */

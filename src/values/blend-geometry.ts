@@ -14,6 +14,7 @@ export interface BlendGeometry {
   interpolate(): void;
   /** The index of the nearest point. The first wins a tie. */
   nearest(): number;
+  distance(point: number): number;
 }
 
 export class Line implements BlendGeometry {
@@ -52,6 +53,10 @@ export class Line implements BlendGeometry {
     let best = 0;
     for (let i = 1; i < points.length; i++) if (Math.abs(points[i] - x) < Math.abs(points[best] - x)) best = i;
     return best;
+  }
+
+  distance(point: number): number {
+    return Math.abs(this.#points[point] - this.position[0]);
   }
 }
 
@@ -95,6 +100,10 @@ export class Plane implements BlendGeometry {
       }
     }
     return best;
+  }
+
+  distance(point: number): number {
+    return Math.hypot(this.#x[point] - this.position[0], this.#y[point] - this.position[1]);
   }
 
   #holds(a: number, b: number, c: number): boolean {

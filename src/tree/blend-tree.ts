@@ -1,0 +1,105 @@
+import { fail, UnknownNameError } from '../base/errors.ts';
+import { AnimationNode, checkName } from './animation-node.ts';
+import type { GraphNode, Processor } from './graph-node.ts';
+
+export type Position = readonly [x: number, y: number];
+
+const OUTPUT = 'output';
+
+interface Entry {
+  readonly node: AnimationNode | undefined;
+  position: Position;
+  /** The node on each input. */
+  readonly inputs: (Entry | undefined)[];
+}
+
+/**
+ * Nodes that feed each other's inputs, and in the end the one named `output`.
+ *
+ *     tree.addNode('Run', new AnimationNodeAnimation({ animation: 'run' }));
+ *     tree.connectNode('output', 0, 'Run');
+ */
+export class AnimationNodeBlendTree extends AnimationNode {
+  readonly #entries = new Map<string, Entry>([[OUTPUT, { node: undefined, position: [300, 150], inputs: [] }]]);
+
+  addNode(name: string, node: AnimationNode, position: Position = [0, 0]): void {
+    checkName(name, this.hasNode(name));
+    this.#entries.set(name, { node, position, inputs: [] });
+    this.changed();
+  }
+
+  removeNode(name: string): void {
+    this.getNode(name);
+    const entry = this.#entry(name);
+    for (const { inputs } of this.#entries.values())
+      if (inputs.includes(entry)) inputs[inputs.indexOf(entry)] = undefined;
+    this.#entries.delete(name);
+    this.changed();
+  }
+
+  renameNode(name: string, newName: string): void {
+    this.getNode(name);
+    checkName(newName, this.hasNode(newName));
+    this.#entries.set(newName, this.#entry(name)).delete(name);
+    this.changed();
+  }
+
+  hasNode(name: string): boolean {
+    return this.#entries.has(name);
+  }
+
+  getNode(name: string): AnimationNode {
+    return this.#entry(name).node ?? fail('"output" is the end of the tree, not a node.');
+  }
+
+  getNodeList(): string[] {
+    return [...this.#entries.keys()].sort();
+  }
+
+  getNodePosition(name: string): Position {
+    return this.#entry(name).position;
+  }
+
+  setNodePosition(name: string, position: Position): void {
+    this.#entry(name).position = position;
+  }
+
+  /** Feeds `outputNode` into an input of `inputNode`. A node can feed only one input. */
+  connectNode(inputNode: string, inputIndex: number, outputNode: string): void {
+    this.getNode(outputNode);
+    const [{ node, inputs }, source] = [this.#entry(inputNode), this.#entry(outputNode)];
+    if (!(inputIndex in (node?.inputNames ?? [OUTPUT]))) fail(`"${inputNode}" has no input ${inputIndex}.`);
+    if (inputNode === outputNode || [...this.#entries.values()].some((entry) => entry.inputs.includes(source))) {
+      fail(`"${outputNode}" cannot feed itself, or a second input.`);
+    }
+    inputs[inputIndex] = source;
+    this.changed();
+  }
+
+  disconnectNode(inputNode: string, inputIndex: number): void {
+    this.#entry(inputNode).inputs[inputIndex] = undefined;
+    this.changed();
+  }
+
+  /** @internal */
+  compile(tree: GraphNode): Processor {
+    const { graph, path } = tree;
+    const compiled = new Map<Entry | undefined, GraphNode>();
+    for (const [name, entry] of this.#entries) compiled.set(entry, graph.add(`${path}/${name}`, entry.node));
+    for (const entry of this.#entries.values()) {
+      const node = compiled.get(entry) as GraphNode;
+      node.inputs = (entry.node?.inputNames ?? [OUTPUT]).map((input, i) => {
+        const processor = { process: () => node.refuse(`nothing is connected to its input "${input}"`) };
+        return compiled.get(entry.inputs[i]) ?? Object.assign(graph.scratchNode(`${node.path}/${i}`), { processor });
+      });
+    }
+    const [last] = (compiled.get(this.#entry(OUTPUT)) as GraphNode).inputs;
+    return { process: () => tree.ask(last).run() };
+  }
+
+  #entry(name: string): Entry {
+    const entry = this.#entries.get(name);
+    if (!entry) throw new UnknownNameError('node', name, this.#entries.keys());
+    return entry;
+  }
+}

@@ -1,0 +1,150 @@
+/**
+ * A node of a compiled graph. A request goes down from the root, and timings come back up:
+ *
+ *     Blend2 ── ask(walk).weight = 0.75 ──▶ Animation ──▶ "walk" at 0.75
+ *            └─ ask(run).weight = 0.25 ───▶ Animation ──▶ "run" at 0.25
+ *
+ * Requests lie in the nodes' own fields, because V8 allocates to pass a fraction to a function. For the same reason all
+ * kinds of node are of this one class, and differ in their `Processor`.
+ */
+import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
+import { isWeightless, isZero } from '../values/approx.ts';
+import type { Graph } from './graph.ts';
+import { NO_TIME, type Timing } from './timing.ts';
+import type { Walk } from './walk.ts';
+
+// How a parent's filter applies to the weight that it gives a child.
+export const FILTER_IGNORE = 0;
+/** The filtered tracks take the weight, and the others none. */
+export const FILTER_PASS = 1;
+/** The other way round. */
+export const FILTER_STOP = 2;
+/** The filtered tracks take the weight, and the others a full one. */
+export const FILTER_BLEND = 3;
+
+export interface Processor {
+  /** Answers the request in its node. The timing holds until the same branch is visited again. */
+  process(): Timing;
+}
+
+export const IDLE: Processor = { process: () => NO_TIME };
+
+export class GraphNode {
+  readonly graph: Graph;
+  readonly walk: Walk;
+  /** Where its parameters are, as in `parameters/Move`. */
+  readonly path: string;
+  readonly name: string;
+  /** The first of its slots `current_length`, `current_position` and `current_delta`. */
+  readonly slot: number;
+  processor: Processor = IDLE;
+  /** In a blend tree, what feeds each input. */
+  inputs: readonly GraphNode[] = [];
+  /** 1 for each of the graph's track groups that its filter names. Absent when the filter is off. */
+  filtered: Uint8Array | undefined;
+  /** Its share of the pose, for each track group. */
+  weights: Float32Array = new Float32Array();
+
+  // The request.
+  parent: GraphNode = this;
+  weight = 0.5;
+  time = 0.5;
+  delta = 0.5;
+  /** Whether `time` is jumped to. A jump that the game asked for is external, and counts as time elapsed. */
+  seeked = false;
+  external = false;
+  /** Whether only the timing is wanted, and nothing may change. */
+  looksAhead = false;
+
+  constructor(graph: Graph, path: string) {
+    this.graph = graph;
+    this.walk = graph.walk;
+    this.path = path;
+    this.name = path.slice(path.lastIndexOf('/') + 1);
+    this.slot = this.declare('current_length', 0, 'read');
+    this.declare('current_position', 0, 'read');
+    this.declare('current_delta', 0, 'read');
+  }
+
+  /** Whether the request is to start again from the top. */
+  get restarts(): boolean {
+    return this.seeked && !this.external && isZero(this.time);
+  }
+
+  /** Where it was after its last visit. */
+  get position(): number {
+    return this.walk.state[this.slot + 1];
+  }
+
+  /** Gives each character a slot, and the game a parameter. The initial value's type is the parameter's. */
+  declare(...[name, ...rest]: Parameters<Graph['declare']>): number {
+    return this.graph.declare(`${this.path}/${name}`, ...rest);
+  }
+
+  /** Hands this node's request on at full weight. Adjust it in the child, then `run` that. */
+  ask(child: GraphNode): GraphNode {
+    child.parent = this;
+    child.weight = 1;
+    child.time = this.time;
+    child.delta = this.delta;
+    child.seeked = this.seeked;
+    child.external = this.external;
+    child.looksAhead = this.looksAhead;
+    return child;
+  }
+
+  /** Turns the request into a jump to the start. */
+  rewind(): void {
+    this.time = 0;
+    this.seeked = true;
+  }
+
+  /** Without `sync`, a branch that weighs nothing stands still. */
+  run(filter: number = FILTER_IGNORE, sync = true): Timing {
+    const { walk, slot } = this;
+    if (!this.#weigh(filter) && !sync && !this.seeked) this.delta = 0;
+    if (!this.seeked) this.time = walk.state[slot + 1] + this.delta;
+    else if (this.external) this.delta = walk.state[slot + 1] - this.time;
+    walk.out = this.looksAhead ? walk.bin : walk.state;
+    const timing = this.processor.process();
+    const { out } = walk;
+    out[slot] = timing.length;
+    out[slot + 1] = timing.position;
+    out[slot + 2] = timing.delta;
+    return timing;
+  }
+
+  /** Adds a clip to the step with this node's weights, for the caller to place in time. */
+  play(clip: Clip): WeightedClip {
+    const { weights } = this;
+    const item = this.walk.clips.add(clip);
+    let same = 1;
+    while (same < weights.length && weights[same] === weights[0]) same++;
+    if (same === weights.length) item.weight = weights[0];
+    else item.filter(this.graph.groups, weights);
+    item.seeked = this.seeked;
+    item.external = this.external;
+    return item;
+  }
+
+  /** Gives up on the step, and says why. */
+  refuse(cause: string): Timing {
+    this.walk.isValid = false;
+    this.graph.warn(`"${this.path}" does not play: ${cause}.`);
+    return NO_TIME;
+  }
+
+  /** Returns whether any track has weight. */
+  #weigh(filter: number): boolean {
+    const { weights, parent } = this;
+    const filtered = filter === FILTER_IGNORE ? undefined : parent.filtered;
+    const weight = Math.fround(this.weight);
+    let counts = false;
+    for (let i = 0; i < weights.length; i++) {
+      const takes = !filtered || (filtered[i] === 1) !== (filter === FILTER_STOP);
+      weights[i] = parent.weights[i] * (takes ? weight : filter === FILTER_BLEND ? 1 : 0);
+      counts ||= !isWeightless(weights[i]);
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,124 @@
+import { Sources } from '../base/editable.ts';
+import { fail } from '../base/errors.ts';
+import type { Step } from '../mixer/blender.ts';
+import type { MixerExtension } from '../mixer/extension.ts';
+import type { Program } from '../mixer/program.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import type { AnimationNode } from './animation-node.ts';
+import { GraphNode } from './graph-node.ts';
+import { type Access, Parameter, type ParameterValue } from './parameter.ts';
+import type { Machine } from './state-machine/machine.ts';
+import { type Character, Walk } from './walk.ts';
+
+const MAX_DEPTH = 100;
+
+/** A graph of descriptions, compiled against a mixer's clips. It is shared, and a character is only its slots' values. */
+export class Graph {
+  readonly description: AnimationNode | null;
+  readonly program: Program;
+  readonly sources: Sources = new Sources();
+  readonly walk: Walk = new Walk();
+  readonly parameters: Map<string, Parameter> = new Map();
+  /** The name and initial value of each slot. */
+  readonly names: string[] = [];
+  readonly initial: number[] = [];
+  /** By the path of their playback. */
+  readonly machines: Map<string, Machine> = new Map();
+  /** Those paths, in the order of the machines' indices. */
+  readonly playbacks: readonly string[];
+  /** What the mixer of each character needs for this graph. */
+  readonly extensions: Set<(node: SceneNode) => MixerExtension> = new Set();
+  /** Targets that every filter treats alike form a group, and weights are kept by group. This is each target's. */
+  readonly groups: Uint16Array;
+  readonly descriptions: Map<GraphNode, AnimationNode | undefined> = new Map();
+  readonly root: GraphNode;
+  /** Stands above the root, and gives it its weight. */
+  readonly #top: GraphNode;
+
+  constructor(description: AnimationNode | null, program: Program) {
+    this.description = description;
+    this.program = program;
+    this.#top = this.scratchNode('');
+    this.root = this.add('parameters', description ?? undefined);
+    this.playbacks = [...this.machines.keys()];
+    this.groups = this.#groupTargets();
+    this.#top.weights.fill(1);
+    this.walk.bin = new Float64Array(this.names.length);
+  }
+
+  /** Compiles a description, and all below it. Without one, the node plays nothing. */
+  add(path: string, description?: AnimationNode): GraphNode {
+    if (path.split('/').length > MAX_DEPTH) fail('A graph holds itself, or is nested too deeply.');
+    const node = new GraphNode(this, path);
+    this.descriptions.set(node, description);
+    if (description) {
+      this.sources.add(description);
+      node.processor = description.compile(node);
+    }
+    return node;
+  }
+
+  /** A node that the game has no parameters for. */
+  scratchNode(path: string): GraphNode {
+    const node = this.add(`${path}:`);
+    for (const name of this.names.slice(node.slot)) this.parameters.delete(name);
+    return node;
+  }
+
+  /** Returns the slot. A name that is known already keeps the one that it has. */
+  declare(name: string, initial: ParameterValue, access: Access = 'write', choices?: readonly string[]): number {
+    const parameter = this.parameters.get(name) ?? new Parameter(name, this.names.length, initial, access, choices);
+    if (!this.parameters.has(name)) {
+      this.parameters.set(name, parameter);
+      this.names.push(...(typeof initial === 'object' ? [`${name}:x`, `${name}:y`] : [name]));
+      this.initial.push(...[initial].flat().map(Number));
+    }
+    return parameter.slot;
+  }
+
+  warn(message: string): void {
+    this.program.key.blueprint.warn(message);
+  }
+
+  /** Fills the step's weighted clips. Returns false if some node could not play. */
+  run(character: Character, step: Step, restarts: boolean): boolean {
+    const { walk } = this;
+    if (walk.isRunning) fail('An advance expression or a custom node may not advance a tree with the same graph.');
+    walk.character = character;
+    walk.state = character.state;
+    walk.clips = step.clips;
+    walk.isValid = walk.isRunning = true;
+    walk.serial++;
+    const top = this.#top;
+    top.time = 0;
+    top.delta = step.delta;
+    top.seeked = restarts;
+    try {
+      top.ask(this.root).run();
+    } finally {
+      walk.isRunning = false;
+    }
+    return walk.isValid;
+  }
+
+  #groupTargets(): Uint16Array {
+    const filters = [...this.descriptions].filter(([, description]) => description?.filterEnabled);
+    const signatures = this.program.targets.all.map(({ path }) =>
+      filters.map(([, description]) => Number(description?.isPathFiltered(path))).join(''),
+    );
+    const distinct = [...new Set(signatures)];
+    for (const node of this.descriptions.keys()) node.weights = new Float32Array(distinct.length || 1);
+    for (const [i, [node]] of filters.entries()) node.filtered = Uint8Array.from(distinct, (bits) => Number(bits[i]));
+    return Uint16Array.from(signatures, (bits) => distinct.indexOf(bits));
+  }
+}
+
+const graphs = /* @__PURE__ */ new WeakMap<Program, WeakMap<object, Graph>>();
+
+export function graphFor(description: AnimationNode | null, program: Program): Graph {
+  const byRoot = graphs.get(program) ?? new WeakMap<object, Graph>();
+  const known = byRoot.get(description ?? program);
+  const graph = known && !known.sources.stale ? known : new Graph(description, program);
+  graphs.set(program, byRoot.set(description ?? program, graph));
+  return graph;
+}

@@ -1,0 +1,76 @@
+import type { Tape } from '../../base/tape.ts';
+import { Timing } from '../timing.ts';
+
+export const NO_PATH: readonly string[] = [];
+
+const NAMES = ['fadeTime', 'fadePosition'];
+const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
+
+/** Where one character is in one state machine. States go by name, so it outlasts an edit. An empty name is none. */
+export class Progress {
+  isPlaying = false;
+  current = '';
+  readonly timing: Timing = new Timing();
+  /** The states still to go through. It is replaced, never changed. */
+  path: readonly string[] = NO_PATH;
+
+  fadingFrom = '';
+  readonly fadingTiming: Timing = new Timing();
+  fadeTime = 0.5;
+  fadePosition = 0.5;
+  /** The name of the rule last followed, if it has a curve. */
+  curve = '';
+
+  // What the next step is asked to do.
+  startsAt = '';
+  travelsTo = '';
+  skips = false;
+  stops = false;
+  teleports = false;
+  rewinds = false;
+  rewindsOnTeleport = false;
+  rewindsFading = false;
+
+  constructor() {
+    this.fadeTime = this.fadePosition = 0;
+  }
+
+  requestStart(state: string, rewinds: boolean): void {
+    this.travelsTo = '';
+    this.path = NO_PATH;
+    this.startsAt = state;
+    this.rewinds = rewinds;
+    this.stops = false;
+  }
+
+  requestTravel(state: string, rewindsOnTeleport: boolean): void {
+    this.travelsTo = state;
+    this.rewindsOnTeleport = rewindsOnTeleport;
+    this.stops = false;
+  }
+
+  transfer(tape: Tape, name: string): void {
+    tape.open(name);
+    this.isPlaying = tape.value('playing', this.isPlaying);
+    this.current = tape.value('current', this.current);
+    this.path = tape.value('path', this.path);
+    this.fadingFrom = tape.value('fadingFrom', this.fadingFrom);
+    this.curve = tape.value('curve', this.curve);
+    this.startsAt = tape.value('startsAt', this.startsAt);
+    this.travelsTo = tape.value('travelsTo', this.travelsTo);
+    this.skips = tape.value('skips', this.skips);
+    this.stops = tape.value('stops', this.stops);
+    this.teleports = tape.value('teleports', this.teleports);
+    this.rewinds = tape.value('rewinds', this.rewinds);
+    this.rewindsOnTeleport = tape.value('rewindsOnTeleport', this.rewindsOnTeleport);
+    this.rewindsFading = tape.value('rewindsFading', this.rewindsFading);
+    saved[0] = this.fadeTime;
+    saved[1] = this.fadePosition;
+    tape.numbers(NAMES, saved);
+    this.fadeTime = saved[0];
+    this.fadePosition = saved[1];
+    this.timing.transfer(tape, 'timing');
+    this.fadingTiming.transfer(tape, 'fadingTiming');
+    tape.close();
+  }
+}

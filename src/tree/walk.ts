@@ -1,0 +1,43 @@
+import type { MixerSignals } from '../mixer/signals.ts';
+import { WeightedClips } from '../mixer/weighted-clips.ts';
+import type { Progress } from './state-machine/progress.ts';
+
+export type StateSignal = 'state_started' | 'state_finished';
+
+/** What a graph needs of the character that it is being walked for. */
+export interface Character {
+  /** The values of the graph's slots. */
+  readonly state: Float64Array;
+  /** One for each of the graph's state machines. */
+  readonly progress: readonly Progress[];
+  /** What advance expressions run on, or `undefined` if their base node is missing. */
+  expressionSelf(): unknown;
+  /** A number from 0 up to 1, from the character's own sequence. */
+  random(): number;
+  /** Emits a signal of the tree's at the end of the frame. */
+  announce<Signal extends keyof MixerSignals>(signal: Signal, ...args: MixerSignals[Signal]): void;
+  /** Emits a signal of a state machine's once the walk is over. */
+  announceState(playback: string, signal: StateSignal, state: string): void;
+  /** Holds an error of the game's own until the advance is whole. */
+  postpone(error: unknown): void;
+  /** Asks that the jump of a switch with no fade be smoothed over so many seconds. */
+  cut(seconds: number): void;
+}
+
+/** One pass over a graph, for one character. It is scratch: each graph has one, and uses it again. */
+export class Walk {
+  character!: Character;
+  state: Float64Array = new Float64Array();
+  /**
+   * Where nodes write their slots: `state`, or a bin while looking ahead. Godot switches only on entering a node, so
+   * what a parent writes straight after a child has looked ahead is lost too.
+   */
+  out: Float64Array = this.state;
+  bin: Float64Array = this.state;
+  clips: WeightedClips = new WeightedClips();
+  /** Cleared by a node that cannot play. The step is then not blended. */
+  isValid = true;
+  isRunning = false;
+  /** Counts the walks. */
+  serial = 0;
+}
