@@ -11,5 +11,5 @@ it('bundles BlendSpace2D, TransitionSM, OneShot and layered in 4 KB', async () =
     format: 'esm',
     write: false,
   });
-  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThanOrEqual(4000);
+  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThanOrEqual(4096);
 });

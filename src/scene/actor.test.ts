@@ -73,6 +73,15 @@ describe('SceneActor', () => {
     expect(step(0.1, { walk: 1 })).toBeCloseTo(1);
   });
 
+  it('does not fire keys backwards when a clock wraps a clip that has no loop', () => {
+    const { actor, heard, step } = setUp();
+    for (const time of [0.1, 0.9, 0.1]) {
+      actor.control('swing').pose(time);
+      step(0.1, { swing: 1 });
+    }
+    expect(heard).toEqual(['draw', 'hit']);
+  });
+
   it('fires each key once a cycle for any split of the steps, by itself or posed by a clock', () => {
     fc.assert(
       fc.property(fc.array(fc.nat(9), { size: 'medium' }), fc.boolean(), (split, isPosed) => {

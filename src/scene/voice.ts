@@ -58,14 +58,22 @@ export class Voice extends Playhead implements Stride {
   /** Moves on by `delta`, or to where it was posed, and describes the move in `item`. */
   run(item: WeightedClip): void {
     const { length, loopMode } = item.clip;
-    if (this.posedAt < 0) {
-      this.move(item, this);
-    } else {
-      // A loop is taken to have gone the short way, which tells what keys it passed.
-      const turns = loopMode === LOOP_LINEAR ? Math.round((this.posedAt - this.position) / length) : 0;
+    const delta = this.delta * this.speedScale * this.speed;
+    const time = this.position + delta;
+    if (this.posedAt >= 0) {
+      // A loop is taken to have gone the short way. A leap back in any other clip is a jump, which passes no keys.
+      const turns = Math.round((this.posedAt - this.position) / length);
       item.time = this.posedAt;
-      item.delta = this.posedAt - this.position - turns * length;
+      item.delta = this.posedAt - this.position - (loopMode === LOOP_LINEAR ? turns * length : 0);
+      item.seeked = turns < 0 && loopMode === LOOP_NONE;
+    } else if (time > 0 && time < length) {
+      // Most steps meet no edge. V8 would allocate for the calls that deal with one.
+      item.time = time;
+      item.delta = delta;
+    } else if (this.phase !== ENDED || this.isReversed !== delta < 0) {
+      this.move(item, this);
     }
+    if (delta !== 0) this.isReversed = delta < 0;
     this.position = item.time;
   }
 

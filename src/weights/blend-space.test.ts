@@ -37,6 +37,11 @@ describe('BlendSpace2D', () => {
     expect(sloped.triangles).toEqual([]);
   });
 
+  it('reaches every point of a long, thin space', () => {
+    const space = named({ idle: [0, 0], run: [300, 0], crouch: [150, 1] });
+    expectWeights(space.weights(150, 0.5), { idle: 0.25, run: 0.25, crouch: 0.5 });
+  });
+
   it('works with one point or two', () => {
     expect(named({ idle: [2, 3] }).weights(9, 9)).toEqual({ idle: 1 });
     expect(named({ down: [0, -1], up: [0, 1] }).weights(7, 0.5)).toEqual({ down: 0.25, up: 0.75 });

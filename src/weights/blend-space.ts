@@ -53,7 +53,7 @@ export class BlendSpace2D {
     for (const corners of options.triangles ?? []) {
       if (!hasArea(corners)) fail(`The triangle [${corners}] must be the indices of three points, not on one line.`);
     }
-    this.triangles = (options.triangles?.length ? options.triangles : triangulate(places)).filter(hasArea);
+    this.triangles = (options.triangles?.length ? options.triangles : cover(places)).filter(hasArea);
     const axis = this.triangles.length > 0 ? undefined : axisOf(places);
     this.#geometry = axis ? new Line(places.map((place) => along(axis, place))) : new Plane(places, this.triangles);
     this.#axis = axis;
@@ -81,6 +81,14 @@ function toPoint(what: string, x: number, y: number): Point {
   const point = [Math.fround(x), Math.fround(y)] as const;
   for (const coordinate of point) checkFinite(what, coordinate);
   return point;
+}
+
+/** Godot leaves points out of a long, thin space. Such a space is triangulated again, squeezed to a square. */
+function cover(points: readonly Point[]): Triangle[] {
+  const triangles = triangulate(points);
+  if (new Set(triangles.flat()).size === points.length) return triangles;
+  const [width, height] = [0, 1].map((axis) => Math.max(...points.map((p) => Math.abs(p[axis] - points[0][axis]))) || 1);
+  return triangulate(points.map(([x, y]) => [x / width, y / height]));
 }
 
 function distance(a: Point, b: Point): number {

@@ -1,4 +1,4 @@
-import { fail, UnknownNameError } from '../base/errors.ts';
+import { checkFinite, fail, UnknownNameError } from '../base/errors.ts';
 import { clamp, isBelow } from '../values/approx.ts';
 import { type Layers, sum, type WeightMap } from './mix.ts';
 import { checkSeconds, progress } from './seconds.ts';
@@ -140,7 +140,7 @@ export class TransitionSM<Args extends unknown[] = number[]> {
     const { xfade = 0, curve } = this.#fade;
     const fraction = progress(this.#time, xfade);
     const faded = curve && fraction < 1 ? clamp(curve(fraction), 0, 1) : fraction;
-    if (Number.isNaN(faded)) fail('The fade curve gave NaN.');
+    checkFinite('The curve', faded);
     const shares = new Map<string, number>();
     for (const [name, share] of this.#fadeFrom) if (share > 0 && faded < 1) shares.set(name, share * (1 - faded));
     return shares.set(this.#current, (shares.get(this.#current) ?? 0) + faded);

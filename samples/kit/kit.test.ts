@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { describeInBrowser } from '../../test/support/browser.ts';
+
+const PATIENTLY = { timeout: 30_000 };
+
+function column(page, name) {
+  return page.locator(`[aria-label$=" ${name}"]`).evaluateAll((all) => all.map((one) => Number(one.value)));
+}
+
+async function phaseSpread(page) {
+  const phases = await column(page, 'phase');
+  return Math.max(...phases) - Math.min(...phases);
+}
+
+describeInBrowser('the kit sample', (open) => {
+  it('blends by slider and by drag, in phase until it is set by hand, and flinches and steps', async () => {
+    const page = await open('kit/');
+    await page.locator('#stage canvas').waitFor();
+    await page.getByLabel('Speed', { exact: true }).fill('0.75');
+    await expect.poll(() => column(page, 'weight'), PATIENTLY).toEqual([0, 0.5, 0.5, 0, 0]);
+    expect(await phaseSpread(page)).toBeLessThan(1e-6);
+
+    await page.locator('#space .handle').dragTo(page.locator('#space text', { hasText: 'sneak' }));
+    await expect.poll(() => column(page, 'weight'), PATIENTLY).toEqual([0, 0, 0, 1, 0]);
+
+    await page.getByLabel('Manual').check();
+    await page.getByLabel('walk rate').fill('0');
+    await expect.poll(() => phaseSpread(page), PATIENTLY).toBeGreaterThan(0.1);
+
+    await page.getByLabel('Footstep sounds').check();
+    const footsteps = async () => Number(await page.locator('#footsteps').textContent());
+    await expect.poll(footsteps, PATIENTLY).toBeGreaterThan(await footsteps());
+
+    const flinched = page.waitForFunction(() => document.getElementById('flinch-amount').textContent === '1.00');
+    await page.getByRole('button', { name: 'Flinch' }).click();
+    await flinched;
+  });
+});
