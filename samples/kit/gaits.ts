@@ -25,8 +25,8 @@ export const GAITS: readonly Gait[] = [
   { name: 'walk', place: [0, 0], seconds: 1.1, stride: 66, stance: 0.58, lift: 13, sink: 5, bob: -2.5, lean: 0.03, swing: 0.45, elbow: 0.3 },
   { name: 'jog', place: [0.5, 0], seconds: 0.76, stride: 70, stance: 0.4, lift: 30, sink: 7, bob: 5, lean: 0.14, swing: 0.7, elbow: 1.3 },
   { name: 'run', place: [1, 0], seconds: 0.56, stride: 84, stance: 0.3, lift: 50, sink: 10, bob: 7, lean: 0.36, swing: 1.15, elbow: 1.6 },
-  { name: 'sneak', place: [0.1, 1], seconds: 1.5, stride: 74, stance: 0.62, lift: 22, sink: 30, bob: -4, lean: 0.55, swing: 0.15, elbow: 1.9 },
-  { name: 'scurry', place: [0.85, 1], seconds: 0.52, stride: 76, stance: 0.45, lift: 22, sink: 28, bob: 3, lean: 0.85, swing: 0.5, elbow: 1.1 },
+  { name: 'sneak', place: [0.1, 1], seconds: 1.5, stride: 64, stance: 0.62, lift: 22, sink: 21, bob: -4, lean: 0.55, swing: 0.15, elbow: 1.9 },
+  { name: 'scurry', place: [0.85, 1], seconds: 0.52, stride: 76, stance: 0.45, lift: 22, sink: 22, bob: 3, lean: 0.85, swing: 0.5, elbow: 1.1 },
 ];
 
 export const FLINCH_SECONDS = 0.7;

@@ -43,7 +43,9 @@ function path(): Graphics {
   for (let i = 0; i < 60; i++) {
     const [x, y] = [(scatter((i % 30) + 7) + Math.floor(i / 30)) * WIDTH, GROUND - 8 + scatter((i % 30) + 3) * 24];
     path.ellipse(x, y, 3 + (i % 5), 1.6).fill('#9a6d70');
-    path.poly([x - 7, GROUND + 23, x - 8, GROUND + 12, x - 2, GROUND + 20, x + 2, GROUND + 8, x + 6, GROUND + 23]).fill('#3a3358');
+    path
+      .poly([x - 7, GROUND + 23, x - 8, GROUND + 12, x - 2, GROUND + 20, x + 2, GROUND + 8, x + 6, GROUND + 23])
+      .fill('#3a3358');
   }
   return path;
 }

@@ -1,4 +1,14 @@
-import { AnimationLibrary, AudioTrack, applyWeights, BlendClock, BlendSpace2D, type ClockedClip, createScene, OneShot, type WeightMap } from 'animtree';
+import {
+  AnimationLibrary,
+  AudioTrack,
+  applyWeights,
+  BlendClock,
+  BlendSpace2D,
+  type ClockedClip,
+  createScene,
+  OneShot,
+  type WeightMap,
+} from 'animtree';
 import { byId, show } from '../shared/dom.ts';
 import { onPress } from '../shared/keyboard.ts';
 import { createStage } from '../shared/stage.ts';
@@ -23,7 +33,13 @@ const flinch = new OneShot('flinch', { length: FLINCH_SECONDS, fadeIn: 0.08, fad
 const gaits = GAITS.map((gait) => ({
   ...gait,
   control: actor.control(gait.name),
-  steps: new AudioTrack([[0, 'left'], [gait.seconds / 2, 'right']], { length: gait.seconds }),
+  steps: new AudioTrack(
+    [
+      [0, 'left'],
+      [gait.seconds / 2, 'right'],
+    ],
+    { length: gait.seconds },
+  ),
   row: new ClipRow(gait.name),
 }));
 
@@ -41,7 +57,9 @@ function chooseWeights(): WeightMap {
 function animate(weights: WeightMap, delta: number): void {
   flinch.update(delta);
   applyWeights(actor, flinch.mix(weights), playing);
-  const clips = gaits.map(({ name, control, row }): ClockedClip => [name, control, manual.checked ? row.rate.value : 1]);
+  const clips = gaits.map(
+    ({ name, control, row }): ClockedClip => [name, control, manual.checked ? row.rate.value : 1],
+  );
   clock.advance(clips, delta, { sync: manual.checked ? undefined : weights });
   scene.advance(delta);
 }

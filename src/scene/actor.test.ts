@@ -146,6 +146,22 @@ describe('SceneActor', () => {
     expect([(await finished).reason, (await interrupted).reason]).toEqual(['finished', 'interrupted']);
   });
 
+  it('carries its whole state to another copy', () => {
+    const [original, copy] = [setUp(), setUp()];
+    original.step(0.6, layered({ walk: 1 }, { sway: 1 }, 0.5, { bones: 'Body' }));
+    original.actor.play('walk');
+    original.actor.blendTo('swing', 1, { loop: true, speed: 2 });
+    original.step(0.05);
+    const recorded = [];
+    const tape = { open() {}, close() {} };
+    const record = (_, value) => recorded.push(structuredClone(value)) && value;
+    original.actor.transfer({ ...tape, restores: false, value: record, numbers: record });
+    const value = () => recorded.shift();
+    copy.actor.transfer({ ...tape, restores: true, value, numbers: (_, numbers) => numbers.set(value()) });
+    const deltas = [0.02, 0.3, 0.3, 0.6];
+    expect(deltas.map((delta) => copy.step(delta))).toEqual(deltas.map((delta) => original.step(delta)));
+  });
+
   it('goes on when a playing clip is removed from its library', () => {
     const { library, step } = setUp();
     step(0.25, { walk: 0.5, swing: 0.5 });

@@ -87,7 +87,9 @@ function toPoint(what: string, x: number, y: number): Point {
 function cover(points: readonly Point[]): Triangle[] {
   const triangles = triangulate(points);
   if (new Set(triangles.flat()).size === points.length) return triangles;
-  const [width, height] = [0, 1].map((axis) => Math.max(...points.map((p) => Math.abs(p[axis] - points[0][axis]))) || 1);
+  const [width, height] = [0, 1].map(
+    (axis) => Math.max(...points.map((p) => Math.abs(p[axis] - points[0][axis]))) || 1,
+  );
   return triangulate(points.map(([x, y]) => [x / width, y / height]));
 }
 
