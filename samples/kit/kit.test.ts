@@ -14,7 +14,7 @@ async function phaseSpread(page) {
 
 describeInBrowser('the kit sample', (open) => {
   it('blends by slider and by drag, in phase until it is set by hand, and flinches and steps', async () => {
-    const page = await open('kit/');
+    const page = await open('kit/', { deviceScaleFactor: 0.25 });
     await page.locator('#stage canvas').waitFor();
     await page.getByLabel('Speed', { exact: true }).fill('0.75');
     await expect.poll(() => column(page, 'weight'), PATIENTLY).toEqual([0, 0.5, 0.5, 0, 0]);

@@ -146,6 +146,24 @@ describe('SceneActor', () => {
     expect([(await finished).reason, (await interrupted).reason]).toEqual(['finished', 'interrupted']);
   });
 
+  it('reports root motion across the seam of a loop', () => {
+    const { actor, library, step } = setUp();
+    library.addAnimation(
+      'march',
+      clipOf(1, 1, {
+        'Rig:hip@position': [
+          [0, 0, 0],
+          [0, 0, 2],
+        ],
+      }),
+    );
+    actor.rootMotionTrack = 'Rig:hip';
+    for (const delta of [0.75, 0.5]) {
+      step(delta, { march: 1 });
+      expect(actor.getRootMotionPosition()).toEqual(near([0, 0, 2 * delta]));
+    }
+  });
+
   it('carries its whole state to another copy', () => {
     const [original, copy] = [setUp(), setUp()];
     original.step(0.6, layered({ walk: 1 }, { sway: 1 }, 0.5, { bones: 'Body' }));
