@@ -85,7 +85,7 @@ export class NumberSampler implements Sampler {
     const { timeline } = this;
     const values = this.#values;
     this.value = values[timeline.from];
-    if (timeline.fraction === 0) return;
+    if (timeline.holds) return;
     timeline.prepareCubic();
     four[0] = values[timeline.before];
     four[1] = values[timeline.from];
@@ -127,7 +127,7 @@ export class LanesSampler implements Sampler {
   sampleInto(out: Lanes): void {
     const { timeline } = this;
     const { lanes } = this.keys;
-    if (timeline.fraction === 0) {
+    if (this.isCubic ? timeline.holds : timeline.fraction === 0) {
       out.copy(lanes[timeline.from]);
       return;
     }

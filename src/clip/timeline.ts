@@ -41,6 +41,11 @@ export class Timeline {
     this.fraction = 0;
   }
 
+  /** Whether the value is simply that of `from`. A cubic need not pass through a key that shares its time with another. */
+  get holds(): boolean {
+    return this.from === this.to && this.fraction === 0;
+  }
+
   locate(at: Moment, backward: boolean): void {
     const last = this.count - 1;
     const { time } = at;

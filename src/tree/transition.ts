@@ -16,7 +16,7 @@ export interface TransitionInput {
   reset: boolean;
 }
 
-/** Plays one of its inputs, and cross-fades to the one named in `transition_request`. */
+/** Plays one of its inputs, and cross-fades to the one named in `transition_request`. Until then, it plays none. */
 export class AnimationNodeTransition extends AnimationNodeSync {
   xfadeTime = 0;
   xfadeCurve: Curve | null = null;
@@ -74,7 +74,7 @@ class Switch implements Processor {
   readonly #inputs: readonly TransitionInput[];
   readonly #names: readonly string[];
   readonly #fader: Fader | undefined;
-  readonly #slots: Record<'name' | 'request' | 'current' | 'previous' | 'fade' | 'isReady', number>;
+  readonly #slots: Record<'name' | 'request' | 'current' | 'previous' | 'fade', number>;
   // This visit's view of the switch. An input of -1 is none.
   #current = 0;
   #previous = 0;
@@ -93,7 +93,6 @@ class Switch implements Processor {
       current: node.declare('current_index', -1, 'read'),
       previous: node.declare('prev_index', -1, 'whole'),
       fade: node.declare('prev_xfading', 0),
-      isReady: node.declare('ready', false, 'read'),
     };
   }
 
@@ -108,7 +107,9 @@ class Switch implements Processor {
     this.#previous = state[slots.previous] | 0;
     this.#fadeLeft = state[slots.fade];
     this.#rewinds = false;
-    if (!state[slots.isReady] || this.#current >= inputs.length) this.#getReady();
+    // An edit may have removed an input.
+    if (this.#current >= inputs.length) out[slots.current] = out[slots.name] = this.#current = 0;
+    if (this.#previous >= inputs.length) out[slots.previous] = this.#previous = -1;
     out[slots.request] = -1;
     const repeats = request >= 0 && request === this.#current && allowTransitionToSelf;
     const switches = request >= 0 && request !== this.#current;
@@ -118,7 +119,7 @@ class Switch implements Processor {
       out[slots.fade] = 0;
       if (!switches) this.#fadeLeft = 0;
     }
-    if (!inputs[this.#current] || this.#previous >= inputs.length) return NO_TIME;
+    if (!inputs[this.#current]) return NO_TIME;
     const current = node.ask(inputs[this.#current]);
     if (repeats && this.#inputs[request].reset) {
       current.rewind();
@@ -128,16 +129,6 @@ class Switch implements Processor {
     const timing = this.#previous < 0 ? this.#hold(current) : this.#fade(current);
     walk.out[slots.fade] = this.#fadeLeft;
     return timing;
-  }
-
-  /** A file may have no current input. Godot then takes the first, from the next step on. */
-  #getReady(): void {
-    const { state, out } = this.#node.walk;
-    const slots = this.#slots;
-    const isKnown = this.#current in this.#inputs;
-    if (!isKnown) out[slots.previous] = -1;
-    out[slots.current] = out[slots.name] = isKnown ? this.#current : Math.min(this.#inputs.length - 1, 0);
-    state[slots.isReady] = 1;
   }
 
   #switchTo(input: number): void {

@@ -1,5 +1,6 @@
 import type { Tape } from '../../base/tape.ts';
 import { Timing } from '../timing.ts';
+import { START } from './chart.ts';
 
 export const NO_PATH: readonly string[] = [];
 
@@ -9,7 +10,7 @@ const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
 /** Where one character is in one state machine. States go by name, so it outlasts an edit. An empty name is none. */
 export class Progress {
   isPlaying = false;
-  current = '';
+  current: string = START;
   readonly timing: Timing = new Timing();
   /** The states still to go through. It is replaced, never changed. */
   path: readonly string[] = NO_PATH;
