@@ -187,6 +187,16 @@ describe('SceneActor', () => {
     expect(step(0.25, { walk: 1 })).toBeCloseTo(5);
   });
 
+  it("needs no path where a tree borrows a player's clips", () => {
+    const scene = createScene([
+      { path: 'Player', type: 'AnimationPlayer' },
+      { path: 'Tree', type: 'AnimationTree', tree: { animPlayer: '../Player' } },
+    ]);
+    scene.player().addAnimationLibrary('', new AnimationLibrary({ idle: clipOf(1, 1, {}) }));
+    expect(scene.actor()).toBe(scene.actor('Player'));
+    expect(scene.actor('Tree').getAnimationList()).toEqual(['idle']);
+  });
+
   it('is one for each mixer, and names what it does not know', () => {
     const { scene, actor, playing, step } = setUp();
     expect(scene.actor('Player')).toBe(actor);
