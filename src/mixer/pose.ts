@@ -8,7 +8,7 @@ import type { Program } from './program.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 import { Weights } from './weights.ts';
 
-// What has happened to a value target: in this step, and (the last) since a continuous track last wrote it.
+// What has happened to a value target: since the last pose, and (the last) since a continuous track last wrote it.
 const BLENDED = 1;
 const KEYED = 2;
 const SETTLED = 4;
@@ -36,12 +36,11 @@ export class Pose {
     const { marks, weights } = this;
     weights.normalizes = !deterministic;
     if (!deterministic || marks !== NO_MARKS) weights.sum(clips);
-    for (let i = 0; i < marks.length; i++) marks[i] &= SETTLED;
   }
 
   /** Notes that a discrete key has written the target. */
   markKeyed(target: number): void {
-    this.marks[target] |= KEYED | SETTLED;
+    this.marks[target] |= KEYED;
   }
 
   blend(clips: WeightedClips): void {
@@ -88,10 +87,10 @@ export class Pose {
     const isBlended = (marks[target] & BLENDED) > 0;
     const isKeyed = (marks[target] & KEYED) > 0;
     const isIdle = isWeightless(weights.totals[target]);
-    if (!isBlended && weights.normalizes) marks[target] |= SETTLED;
-    if ((marks[target] & SETTLED && (isIdle || !isBlended)) || (dominant && isKeyed && !isIdle)) return true;
-    marks[target] = isBlended ? 0 : SETTLED;
-    return false;
+    const isSettled = (marks[target] & SETTLED) > 0 || (!isBlended && (isKeyed || weights.normalizes));
+    const keeps = (isSettled && (isIdle || !isBlended)) || (dominant && isKeyed && !isIdle);
+    marks[target] = (keeps ? isSettled : !isBlended) ? SETTLED : 0;
+    return keeps;
   }
 
   #placeBlocks(clips: WeightedClips): void {
