@@ -3,6 +3,7 @@ import { quat } from 'gl-matrix';
 import { fail } from '../../src/base/errors.ts';
 import { camelCase } from '../../src/base/members.ts';
 import { Resource, type Scene, type SceneNode } from '../../src/index.ts';
+import { KEPT } from './kept-apart.ts';
 
 export function splitLast(text: string, separator: string): [string, string] {
   const at = text.lastIndexOf(separator);
@@ -45,7 +46,7 @@ export function readChannel(scene: Scene, channel: string): unknown {
   const [path, ...names] = address.split(':');
   const node = scene.node(path);
   if (!getter) {
-    const property = names.join(':');
+    const property = (node.isWritten(KEPT + names[0]) ? KEPT : '') + names.join(':');
     const isOwn = node.has(property) && scene.mixers.some((mixer) => mixer.node === node);
     return isOwn || node.isWritten(property) ? node.get(property) : null;
   }

@@ -10,6 +10,7 @@ import {
 } from '../../src/index.ts';
 import { type Action, type Case, type Trace, untag } from './case.ts';
 import { callMethod, plain, readChannel, receiverAt, splitLast } from './channels.ts';
+import { keepValueTracksApart } from './kept-apart.ts';
 
 /** Loads the asset from JSON text, as a game would, with only the case's mixers running and nothing left to chance. */
 export function loadForCase(text: string, { mixers }: Case, onWarning: (message: string) => void): Asset {
@@ -19,6 +20,7 @@ export function loadForCase(text: string, { mixers }: Case, onWarning: (message:
     if (settings) settings.active = mixers.includes(path);
     if (player && !player.active) player.autoplay = '';
   }
+  keepValueTracksApart(json);
   return parseAsset(json, { onWarning });
 }
 

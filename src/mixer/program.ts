@@ -59,8 +59,6 @@ export class Program {
     if (key.rootMotionTrack) this.targets.markRootMotion(key.rootMotionTrack);
 
     const bindings = this.targets.all.flatMap((target) => target.bindings.filter((binding) => binding !== undefined));
-    // A transform track that was left empty must not undo the tracks that took its place.
-    bindings.sort((a, b) => Number(!!a.hasKeys) - Number(!!b.hasKeys));
     const batched = this.#claimBatch(bindings, key.blueprint.layout);
     const inKernel = [...new Set([...batched, ...bindings.filter(suitsKernel)])];
     this.rig = new Rig(

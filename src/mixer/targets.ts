@@ -21,7 +21,6 @@ export interface Binding {
   /** A skeleton's `motion_scale`, for a bone's position. */
   readonly scale: number;
   isAngle: boolean;
-  hasKeys?: boolean;
   /** For the root-motion track: `POSITION_3D`, `ROTATION_3D` or `SCALE_3D`. Otherwise 0. */
   rootPart: number;
   /** For a 2D root's `position:x` or `position:y`: 0 or 1. Otherwise -1. */
@@ -77,7 +76,6 @@ export class Targets {
     if (index === VALUE) target.bindings[index] ??= this.#bindValue(target, track);
     else if (index <= BLEND_SHAPE) target.bindings[index] ??= this.#bindPart(target, index, !known && track);
     const binding = target.bindings[index];
-    if (binding && track.times.length > 0) binding.hasKeys = true;
     if (binding && track.type === VALUE) binding.isAngle ||= track.isAngle;
   }
 
