@@ -1,4 +1,5 @@
 export { AnimtreeError, FormatError, UnknownNameError } from './base/errors.ts';
+export * from './behaviours/index.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, MethodKey } from './clip/track-data.ts';

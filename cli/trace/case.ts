@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { fail } from '../../src/base/errors.ts';
 import { jsonPath } from '../../src/format/validate.ts';
-import type { Value } from '../../src/index.ts';
 
 const frame = v.number();
 
@@ -40,13 +39,4 @@ export function readCase(file: string): Case {
   if (json.success) return json.output;
   const [{ path = [], message }] = json.issues;
   return fail(`${jsonPath(...path.map((step) => step.key))}: ${message}`);
-}
-
-/** A case's value, where `{ "Vector2": [x, y] }` and the like say which of Godot's types is meant. */
-export function untag(json: unknown): Value {
-  if (typeof json !== 'object' || !json) return json as Value;
-  if (Array.isArray(json)) return json.map(untag);
-  const [tag, content] = Object.entries(json)[0] ?? ['Dictionary', {}];
-  if (tag !== 'Dictionary') return untag(content);
-  return new Map(Object.entries(content as object).map(([key, value]) => [key, untag(value)]));
 }

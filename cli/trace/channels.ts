@@ -2,12 +2,21 @@
 import { quat } from 'gl-matrix';
 import { fail } from '../../src/base/errors.ts';
 import { camelCase } from '../../src/base/members.ts';
-import { Resource, type Scene, type SceneNode } from '../../src/index.ts';
+import { Resource, type Scene, type SceneNode, type Value } from '../../src/index.ts';
 import { KEPT } from './kept-apart.ts';
 
 export function splitLast(text: string, separator: string): [string, string] {
   const at = text.lastIndexOf(separator);
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
+}
+
+/** A case's value, where `{ "Vector2": [x, y] }` and the like say which of Godot's types is meant. */
+export function untag(json: unknown): Value {
+  if (typeof json !== 'object' || !json) return json as Value;
+  if (Array.isArray(json)) return json.map(untag);
+  const [tag, content] = Object.entries(json)[0] ?? ['Dictionary', {}];
+  if (tag !== 'Dictionary') return untag(content);
+  return new Map(Object.entries(content as object).map(([key, value]) => [key, untag(value)]));
 }
 
 /** A value as a trace spells it. */

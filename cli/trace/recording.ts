@@ -8,8 +8,8 @@ import {
   type Scene,
   type SceneNode,
 } from '../../src/index.ts';
-import { type Action, type Case, type Trace, untag } from './case.ts';
-import { callMethod, plain, readChannel, receiverAt, splitLast } from './channels.ts';
+import type { Action, Case, Trace } from './case.ts';
+import { callMethod, plain, readChannel, receiverAt, splitLast, untag } from './channels.ts';
 import { keepValueTracksApart } from './kept-apart.ts';
 
 /** Loads the asset from JSON text, as a game would, with only the case's mixers running and nothing left to chance. */

@@ -111,6 +111,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> implements Membe
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }
     store.write(target, plain);
+    this.stage.aliases?.apply();
     this.dispatcher.run(() => store.notify());
   }
 
@@ -217,12 +218,14 @@ export class SceneNode extends Emitter<Record<string, Value[]>> implements Membe
     const own = this.driver?.readProperty(path);
     if (own !== undefined) return own;
     const property = this.#property(path, false);
+    if (property) this.stage.aliases?.prepare(property.slot);
     return property && this.stage.store.read(property);
   }
 
   #require(path: string): Property {
     const property = this.#property(path, true);
     if (!property) throw this.#unknown(path);
+    this.stage.aliases?.prepare(property.slot);
     return property;
   }
 

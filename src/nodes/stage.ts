@@ -1,6 +1,6 @@
 import { Dispatcher } from '../base/dispatcher.ts';
 import { UnknownNameError } from '../base/errors.ts';
-import { Layout } from './layout.ts';
+import { Layout, type Slot } from './layout.ts';
 import type { NodeData } from './node-data.ts';
 import { SceneNode } from './scene-node.ts';
 import { Store } from './store.ts';
@@ -37,6 +37,16 @@ export class Blueprint {
   }
 }
 
+/** Keeps properties such as `rotation_degrees` in step with those that they stand for. */
+export interface AliasResolver {
+  /** Passes on what has been written to any alias. */
+  apply(): void;
+  /** Brings a slot up to date before the game reads it. */
+  prepare(slot: Slot): void;
+  /** Brings those that the game has read up to date, at the end of a frame. */
+  finish(): void;
+}
+
 /** The nodes of one copy: what its mixers and behaviours work on. */
 export class Stage {
   readonly blueprint: Blueprint;
@@ -44,6 +54,7 @@ export class Stage {
   readonly store: Store;
   /** By `NodeData.index`. A node is made when it is first asked for. */
   readonly created: (SceneNode | undefined)[] = [];
+  aliases: AliasResolver | undefined;
 
   constructor(blueprint: Blueprint) {
     this.blueprint = blueprint;

@@ -6,7 +6,7 @@ import { BOXED, type Layout, type Property, type Slot } from './layout.ts';
 // A write sets these three of a slot's flags. Each reader of the last two clears its own.
 export const EVER_WRITTEN = 1;
 export const NEW_TO_BEHAVIOURS = 2;
-const NEW_TO_WATCHERS = 4;
+export const NEW_TO_WATCHERS = 4;
 export const WRITTEN = 7;
 
 type Watcher = (slot: Slot) => void;

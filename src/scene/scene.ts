@@ -114,6 +114,7 @@ export class Scene {
       const attached = this.#attached;
       this.delta = delta;
       for (let i = 0; i < attached.length && !dispatcher.closed; i++) attached[i].behaviour?.advance?.(this);
+      this.stage.aliases?.finish();
       store.notify();
     } finally {
       dispatcher.leave(true);

@@ -1,0 +1,99 @@
+/** What the solvers have in common: the bones that they turn, and the limits on those. */
+import type { NodeData } from '../../nodes/node-data.ts';
+import { isNumbers, type Resource } from '../../values/value.ts';
+import { angleBetween, TAU } from '../../values/wrap.ts';
+import { createPlacement, DEGREE, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW } from '../matrix.ts';
+import type { Properties } from '../properties.ts';
+import type { Transforms } from '../transforms.ts';
+
+/** One Bone2D that a modification moves. */
+export class Joint {
+  readonly node: NodeData;
+  readonly length: number;
+  /** Where the bone points, within its own axes. */
+  readonly angle: number;
+  /** Where the animation last put it, and where the solvers then did. */
+  readonly animated: Placement = createPlacement();
+  readonly solved: Placement = createPlacement();
+  /** How much of `solved` shows in this frame. */
+  strength = 0;
+
+  constructor(node: NodeData) {
+    const isMeasured = node.get('auto_calculate_length_and_angle') !== false;
+    const child = isMeasured ? [...node.children.values()].find((other) => other.isClass('Bone2D')) : undefined;
+    const end = child?.get('position');
+    const length = Number(node.get('length') ?? node.get('default_length') ?? 16);
+    const angle = isMeasured ? Number(node.get('rotation')) : Number(node.get('bone_angle') ?? 0) * DEGREE;
+    this.node = node;
+    this.length = isNumbers(end) ? Math.hypot(end[0], end[1]) : length;
+    this.angle = isNumbers(end) ? Math.atan2(end[1], end[0]) : angle;
+  }
+}
+
+/** The skeleton, as a solver sees it while it is being built. Both methods warn when they find nothing. */
+export interface Rig {
+  readonly transforms: Transforms;
+  readonly properties: Properties;
+  joint(modification: Resource, pathProperty: string, indexProperty: string): Joint | undefined;
+  node(modification: Resource, pathProperty: string): NodeData | undefined;
+}
+
+export interface Solver {
+  readonly joints: readonly Joint[];
+  /** Moves the bones themselves. */
+  solve(): void;
+}
+
+/** The limits on a joint's angle, under a prefix such as `joint_data/0/`. */
+export class Constraint {
+  readonly #properties: Properties;
+  readonly #owner: Resource;
+  readonly #names: readonly string[];
+
+  constructor(properties: Properties, owner: Resource, prefix = '') {
+    const names = ['in_localspace', 'angle_min', 'angle_max', 'angle_invert'].map((name) => `constraint_${name}`);
+    this.#properties = properties;
+    this.#owner = owner;
+    this.#names = [...names, 'enable_constraint'].map((name) => prefix + name);
+  }
+
+  limits(space: 'local' | 'global'): boolean {
+    const isLocal = this.#properties.flag(this.#owner, this.#names[0], true);
+    return this.#properties.flag(this.#owner, this.#names[4]) && isLocal === (space === 'local');
+  }
+
+  /** Turns the placement to the nearer limit, if it is past one. Godot compares angles from 0 to a full turn. */
+  apply(placement: Placement): void {
+    const angle = positive(placement[ROTATION]);
+    const first = positive(this.#properties.number(this.#owner, this.#names[1]) * DEGREE);
+    const second = positive(this.#properties.number(this.#owner, this.#names[2], 360) * DEGREE);
+    const low = Math.min(first, second);
+    const high = Math.max(first, second);
+    const isInverted = this.#properties.flag(this.#owner, this.#names[3]);
+    if (!(isInverted ? angle > low && angle < high : angle < low || angle > high)) return;
+    placement[ROTATION] = Math.abs(angleBetween(angle, low)) <= Math.abs(angleBetween(angle, high)) ? low : high;
+  }
+}
+
+function positive(angle: number): number {
+  return angle < 0 ? angle + TAU : angle;
+}
+
+/** Turns the node to the global rotation of `global`, and changes nothing else about it. */
+export function turnGlobally(transforms: Transforms, node: NodeData, global: Placement): void {
+  global[SKEW] = 0;
+  global[SCALE_X] = global[SCALE_Y] = 1;
+  transforms.setGlobalPart(node, global, ROTATION);
+}
+
+/** The prefixes of a chain's joints, as in `joint_data/0/`, with their bones. It is empty if one is missing. */
+export function chainOf(rig: Rig, modification: Resource, lengthProperty: string): { prefix: string; joint: Joint }[] {
+  const chain = [];
+  for (let i = 0; i < Number(modification.get(lengthProperty)); i++) {
+    const prefix = `joint_data/${i}/`;
+    const joint = rig.joint(modification, `${prefix}bone2d_node`, `${prefix}bone_index`);
+    if (!joint) return [];
+    chain.push({ prefix, joint });
+  }
+  return chain;
+}

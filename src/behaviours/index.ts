@@ -1,0 +1,11 @@
+import type { Extra } from '../nodes/extra.ts';
+import { aliases } from './aliases.ts';
+import { animatedSprites } from './animated-sprite.ts';
+import { ik2d } from './ik/stack.ts';
+import { pathFollow } from './path-follow.ts';
+import { remoteTransforms } from './remote-transform.ts';
+
+export { aliases, animatedSprites, ik2d, pathFollow, remoteTransforms };
+
+/** All that Godot's 2D nodes do by themselves, for `instantiate({ use: behaviours2d })`. A SceneView uses these. */
+export const behaviours2d: readonly Extra[] = [aliases, pathFollow, ik2d, remoteTransforms, animatedSprites];

@@ -1,0 +1,106 @@
+import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { NodeData } from '../nodes/node-data.ts';
+import type { Stage } from '../nodes/stage.ts';
+import { createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from './matrix.ts';
+import { Properties } from './properties.ts';
+import { type Transforms, transformsOf } from './transforms.ts';
+
+const own = /* @__PURE__ */ createPlacement();
+const remote = /* @__PURE__ */ createPlacement();
+
+function contains(outer: NodeData, inner: NodeData | undefined): boolean {
+  return !!inner && (inner === outer || contains(outer, inner.parent));
+}
+
+class RemoteTransform {
+  readonly #node: NodeData;
+  readonly #properties: Properties;
+  readonly #transforms: Transforms;
+  #path = '';
+  #target: NodeData | undefined;
+  #pushedAt = 0;
+
+  constructor(stage: Stage, node: NodeData) {
+    this.#node = node;
+    this.#properties = new Properties(stage.store);
+    this.#transforms = transformsOf(stage);
+  }
+
+  /** As in Godot, it pushes only when it has moved itself, and the target is free in between. */
+  follow(): boolean {
+    const node = this.#node;
+    const transforms = this.#transforms;
+    const target = this.#findTarget();
+    if (!target) return false;
+    const isGlobal = this.#properties.flag(node, 'use_global_coordinates', true);
+    const hasMoved = isGlobal
+      ? transforms.movedGlobally(node.index, this.#pushedAt)
+      : transforms.movedLocally(node.index, this.#pushedAt);
+    if (!hasMoved) return false;
+    this.#pushedAt = transforms.clock;
+    if (isGlobal) {
+      transforms.getGlobal(own, node);
+      transforms.getGlobal(remote, target);
+      if (this.#merge()) transforms.setGlobal(target, remote);
+    } else {
+      transforms.getLocal(own, node);
+      transforms.getLocal(remote, target);
+      if (this.#merge()) transforms.setLocal(target, remote);
+    }
+    return true;
+  }
+
+  /** Copies the chosen parts of `own` to `remote`. Returns whether any is chosen. */
+  #merge(): boolean {
+    const position = this.#properties.flag(this.#node, 'update_position', true);
+    const rotation = this.#properties.flag(this.#node, 'update_rotation', true);
+    const scale = this.#properties.flag(this.#node, 'update_scale', true);
+    // Godot scales the axes that give the rotation, so a mirror in those survives.
+    const mirror = rotation === scale ? 1 : Math.sign((rotation ? own : remote)[SCALE_Y]);
+    if (position) {
+      remote[X] = own[X];
+      remote[Y] = own[Y];
+    }
+    if (rotation) {
+      remote[ROTATION] = own[ROTATION];
+      remote[SKEW] = own[SKEW];
+    }
+    if (scale) {
+      remote[SCALE_X] = own[SCALE_X];
+      remote[SCALE_Y] = own[SCALE_Y];
+    }
+    remote[SCALE_Y] *= mirror;
+    return position || rotation || scale;
+  }
+
+  #findTarget(): NodeData | undefined {
+    const node = this.#node;
+    const path = this.#properties.text(node, 'remote_path');
+    if (path === this.#path) return this.#target;
+    const found = node.find(path);
+    this.#path = path;
+    this.#pushedAt = 0;
+    this.#target = found?.isClass('Node2D') && !contains(found, node) && !contains(node, found) ? found : undefined;
+    return this.#target;
+  }
+}
+
+function attach(stage: Stage): Behaviour | undefined {
+  const nodes = stage.blueprint.nodes.filter((node) => node.isClass('RemoteTransform2D'));
+  if (nodes.length === 0) return undefined;
+  const transforms = transformsOf(stage);
+  const remotes = nodes.map((node) => new RemoteTransform(stage, node));
+  const advance = (): void => {
+    transforms.refresh();
+    // One may move another. The limit is for those that go round in a circle.
+    for (let pass = 0, isMoving = true; isMoving && pass < remotes.length; pass++) {
+      isMoving = false;
+      for (let i = 0; i < remotes.length; i++) if (remotes[i].follow()) isMoving = true;
+    }
+  };
+  advance();
+  return { advance };
+}
+
+/** Makes each RemoteTransform2D move the node that it names. */
+export const remoteTransforms: Extra = { name: 'remoteTransforms', order: 40, attach };

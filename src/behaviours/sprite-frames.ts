@@ -1,0 +1,35 @@
+import { Resource, type Value } from '../values/value.ts';
+import { memoize } from './properties.ts';
+
+/** One animation of a SpriteFrames. */
+export interface Strip {
+  /** Frames a second. A frame's `duration` is in those. */
+  readonly speed: number;
+  readonly loops: boolean;
+  readonly frames: readonly { readonly texture: Resource | undefined; readonly duration: number }[];
+}
+
+function field(dictionary: Value, name: string): Value | undefined {
+  return dictionary instanceof Map ? dictionary.get(name) : undefined;
+}
+
+function list(value: Value | undefined): readonly Value[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function readStrip(animation: Value): Strip {
+  const frames = list(field(animation, 'frames')).map((frame) => {
+    // Before frames had durations, a file listed bare textures.
+    const texture = field(frame, 'texture') ?? frame;
+    return {
+      texture: texture instanceof Resource ? texture : undefined,
+      duration: Number(field(frame, 'duration') ?? 1),
+    };
+  });
+  return { speed: Number(field(animation, 'speed') ?? 5), loops: !!field(animation, 'loop'), frames };
+}
+
+export const stripsOf: (spriteFrames: Resource) => ReadonlyMap<string, Strip> = /* @__PURE__ */ memoize(
+  (spriteFrames) =>
+    new Map(list(spriteFrames.get('animations')).map((entry) => [`${field(entry, 'name')}`, readStrip(entry)])),
+);

@@ -1,0 +1,220 @@
+/**
+ * The local and global transforms of a scene's 2D nodes, where global means relative to whatever holds the scene.
+ * Each node has one record in a flat array, and its matrices are computed again only when it or an ancestor has moved.
+ */
+import { BOXED, type Slot } from '../nodes/layout.ts';
+import { NodeData } from '../nodes/node-data.ts';
+import type { Blueprint, Stage } from '../nodes/stage.ts';
+import { type Store, WRITTEN } from '../nodes/store.ts';
+import { isNumbers, type ObjectData } from '../values/value.ts';
+import { compose, copy, decompose, invert, multiply, type Placement, ROTATION, SCALE_X, SKEW, X } from './matrix.ts';
+import { memoize, SlotList } from './properties.ts';
+
+// A record starts with the node's placement. The last three are readings of the clock.
+const PIVOT = 6;
+const TOP_LEVEL = 8;
+const LOCAL = 9;
+const GLOBAL = 15;
+const LOCAL_CHANGED = 21;
+const GLOBAL_CHANGED = 22;
+const GLOBAL_CHECKED = 23;
+const RECORD = 24;
+
+interface Part {
+  readonly name: string;
+  readonly lane: number;
+  readonly neutral: readonly number[];
+}
+
+const PLACEMENT_PARTS: readonly Part[] = [
+  { name: 'position', lane: X, neutral: [0, 0] },
+  { name: 'rotation', lane: ROTATION, neutral: [0] },
+  { name: 'scale', lane: SCALE_X, neutral: [1, 1] },
+  { name: 'skew', lane: SKEW, neutral: [0] },
+];
+
+/** Nodes that are made in code have no class table to say what they inherit from. */
+export function isCanvasItem(object: ObjectData): boolean {
+  return object instanceof NodeData && (object.engineClass ? object.isClass('CanvasItem') : object.type.endsWith('2D'));
+}
+
+/** Whether 2D children move with it. Any other class in between breaks the chain. */
+export function carriesChildren(object: ObjectData): boolean {
+  return isCanvasItem(object) || object.isClass('CanvasLayer');
+}
+
+function partsOf(node: ObjectData): readonly Part[] {
+  if (node.isClass('CanvasLayer')) return PLACEMENT_PARTS.map((part, i) => (i ? part : { ...part, name: 'offset' }));
+  if (!isCanvasItem(node)) return [];
+  const pivot = node.isClass('Control') ? [{ name: 'pivot_offset', lane: PIVOT, neutral: [0, 0] }] : [];
+  return [...PLACEMENT_PARTS, ...pivot, { name: 'top_level', lane: TOP_LEVEL, neutral: [0] }];
+}
+
+function composeLocal(numbers: Float64Array, record: number): void {
+  const local = record + LOCAL;
+  const x = numbers[record + PIVOT];
+  const y = numbers[record + PIVOT + 1];
+  compose(numbers, local, numbers, record);
+  if (x === 0 && y === 0) return;
+  numbers[local + 4] += x - numbers[local] * x - numbers[local + 2] * y;
+  numbers[local + 5] += y - numbers[local + 1] * x - numbers[local + 3] * y;
+}
+
+/** What every copy of an asset shares. */
+class Plan {
+  readonly records: Float64Array;
+  /** By node, the index of the node that carries it, or -1. */
+  readonly parents: Int32Array;
+  readonly inputs = new SlotList(({ id, owner, name, offset, size }: Slot) => {
+    const part = partsOf(owner).find((other) => other.name === name && other.neutral.length === size);
+    return part && { id, offset, size, record: (owner as NodeData).index * RECORD, lane: part.lane };
+  });
+
+  constructor({ nodes }: Blueprint) {
+    this.records = new Float64Array(nodes.length * RECORD);
+    this.parents = Int32Array.from(nodes, (node) =>
+      isCanvasItem(node) && node.parent && carriesChildren(node.parent) ? node.parent.index : -1,
+    );
+    for (const node of nodes) {
+      const record = node.index * RECORD;
+      this.records.fill(1, record + SCALE_X, record + SKEW);
+      for (const { name, lane, neutral } of partsOf(node)) {
+        const value = [node.get(name)].flat().map((item) => (item === true ? 1 : item));
+        if (isNumbers(value) && value.length === neutral.length) this.records.set(value, record + lane);
+      }
+      composeLocal(this.records, record);
+      this.records[record + LOCAL_CHANGED] = 1;
+    }
+  }
+}
+
+const planOf = /* @__PURE__ */ memoize((blueprint: Blueprint) => new Plan(blueprint));
+const matrix = /* @__PURE__ */ new Float64Array(12);
+const placement = /* @__PURE__ */ new Float64Array(6);
+
+export class Transforms {
+  /** `local` and `global` give offsets into this. */
+  readonly numbers: Float64Array;
+  /** Goes up whenever something moves. */
+  clock = 1;
+  readonly #store: Store;
+  readonly #plan: Plan;
+
+  constructor({ store, blueprint }: Stage) {
+    this.#store = store;
+    this.#plan = planOf(blueprint);
+    this.numbers = this.#plan.records.slice();
+  }
+
+  /** Takes in what mixers and the game have written. */
+  refresh(): void {
+    const inputs = this.#plan.inputs.of(this.#store);
+    const { numbers: values, flags } = this.#store;
+    const { numbers } = this;
+    for (let i = 0; i < inputs.length; i++) {
+      const { id, offset, size, record, lane } = inputs[i];
+      const first = record + lane;
+      const last = size - 1;
+      if (flags[id] & BOXED || (numbers[first] === values[offset] && numbers[first + last] === values[offset + last])) {
+        continue;
+      }
+      numbers[first] = values[offset];
+      numbers[first + last] = values[offset + last];
+      this.#moved(record);
+    }
+  }
+
+  local(node: number): number {
+    return node * RECORD + LOCAL;
+  }
+
+  global(node: number): number {
+    const { numbers } = this;
+    const record = node * RECORD;
+    if (numbers[record + GLOBAL_CHECKED] === this.clock) return record + GLOBAL;
+    const parent = this.#parentGlobal(node);
+    const inherited = parent < 0 ? 0 : numbers[parent - GLOBAL + GLOBAL_CHANGED];
+    const changed = Math.max(numbers[record + LOCAL_CHANGED], inherited);
+    numbers[record + GLOBAL_CHECKED] = this.clock;
+    if (changed === numbers[record + GLOBAL_CHANGED]) return record + GLOBAL;
+    numbers[record + GLOBAL_CHANGED] = changed;
+    if (parent < 0) copy(numbers, record + GLOBAL, numbers, record + LOCAL);
+    else multiply(numbers, record + GLOBAL, numbers, parent, numbers, record + LOCAL);
+    return record + GLOBAL;
+  }
+
+  /** Whether the node has moved within its parent since the clock showed `time`. */
+  movedLocally(node: number, time: number): boolean {
+    return this.numbers[node * RECORD + LOCAL_CHANGED] > time;
+  }
+
+  movedGlobally(node: number, time: number): boolean {
+    return this.numbers[this.global(node) - GLOBAL + GLOBAL_CHANGED] > time;
+  }
+
+  getLocal(out: Placement, node: NodeData): Placement {
+    copy(out, 0, this.numbers, node.index * RECORD);
+    return out;
+  }
+
+  getGlobal(out: Placement, node: NodeData): Placement {
+    decompose(out, this.numbers, this.global(node.index));
+    return out;
+  }
+
+  /** Writes the node's properties, those that differ. */
+  setLocal(node: NodeData, local: Placement): void {
+    const { numbers } = this;
+    const store = this.#store;
+    const record = node.index * RECORD;
+    let hasMoved = false;
+    for (let i = 0; i < PLACEMENT_PARTS.length; i++) {
+      const { name, lane, neutral } = PLACEMENT_PARTS[i];
+      const last = lane + neutral.length - 1;
+      if (numbers[record + lane] === local[lane] && numbers[record + last] === local[last]) continue;
+      const slot = store.slot(node, name, neutral.length > 1 ? neutral : 0);
+      if (slot.size !== neutral.length) continue;
+      for (let j = lane; j <= last; j++) store.numbers[slot.offset + j - lane] = numbers[record + j] = local[j];
+      store.flags[slot.id] = WRITTEN;
+      hasMoved = true;
+    }
+    if (hasMoved) this.#moved(record);
+  }
+
+  setGlobal(node: NodeData, global: Placement): void {
+    this.setLocal(node, this.toLocal(placement, node, global));
+  }
+
+  /** The placement within its parent that would put the node at `global`. */
+  toLocal(out: Placement, node: NodeData, global: Placement): Placement {
+    const parent = this.#parentGlobal(node.index);
+    compose(matrix, 0, global, 0);
+    if (parent >= 0) {
+      invert(matrix, 6, this.numbers, parent);
+      multiply(matrix, 0, matrix, 6, matrix, 0);
+    }
+    decompose(out, matrix, 0);
+    return out;
+  }
+
+  /** As `setGlobal`, but changes only the lanes of the node's own placement from `first` to `last`. */
+  setGlobalPart(node: NodeData, global: Placement, first: number, last: number = first): void {
+    this.toLocal(placement, node, global);
+    const record = node.index * RECORD;
+    for (let lane = 0; lane < 6; lane++) if (lane < first || lane > last) placement[lane] = this.numbers[record + lane];
+    this.setLocal(node, placement);
+  }
+
+  #parentGlobal(node: number): number {
+    const parent = this.#plan.parents[node];
+    return parent < 0 || this.numbers[node * RECORD + TOP_LEVEL] ? -1 : this.global(parent);
+  }
+
+  #moved(record: number): void {
+    composeLocal(this.numbers, record);
+    this.numbers[record + LOCAL_CHANGED] = ++this.clock;
+  }
+}
+
+/** Every behaviour and view of a scene shares one. */
+export const transformsOf: (stage: Stage) => Transforms = /* @__PURE__ */ memoize((stage) => new Transforms(stage));

@@ -1,0 +1,75 @@
+/** Finds which of a scene's properties differ from when a view last looked. Transforms have their own tracking. */
+import { memoize, SlotList } from '../behaviours/properties.ts';
+import { carriesChildren } from '../behaviours/transforms.ts';
+import { BOXED, type Slot } from '../nodes/layout.ts';
+import { NodeData } from '../nodes/node-data.ts';
+import type { Blueprint, Stage } from '../nodes/stage.ts';
+import type { Store } from '../nodes/store.ts';
+import type { Value } from '../values/value.ts';
+
+// What a change calls for.
+/** The node's colour, visibility or blend mode, which those under it inherit. */
+export const STYLE = 1;
+/** Its triangles. */
+export const SHAPE = 2;
+/** The order of drawing, which also decides what is in a group. */
+export const ORDER = 4;
+
+const EFFECTS: [RegExp, number][] = [
+  [/^(position|rotation(_degrees)?|scale|skew|transform|global_\w+|pivot_offset|frame_(coords|progress))$/, 0],
+  [/^(visible|(self_)?modulate|material|use_parent_material|texture_(filter|repeat))$/, STYLE],
+  [/^(z_index|z_as_relative|show_behind_parent|y_sort_enabled|layer)$/, ORDER],
+  [/^(top_level|clip_children)$/, STYLE | ORDER],
+];
+
+export interface Change {
+  readonly slot: Slot;
+  /** The node's index, or -1 for a resource, which any node may be showing. */
+  readonly node: number;
+  readonly effect: number;
+}
+
+function changeOf(slot: Slot): Change | undefined {
+  const { owner, name } = slot;
+  if (!(owner instanceof NodeData)) {
+    if (owner.isClass('CanvasItemMaterial')) return { slot, node: -1, effect: STYLE };
+    return owner.isClass('Texture2D') || owner.isClass('LabelSettings') ? { slot, node: -1, effect: SHAPE } : undefined;
+  }
+  if (!carriesChildren(owner)) return undefined;
+  const effect = EFFECTS.find(([names]) => names.test(name))?.[1] ?? SHAPE;
+  return effect ? { slot, node: owner.index, effect } : undefined;
+}
+
+const changesOf = memoize((_: Blueprint) => new SlotList(changeOf));
+
+export class Changes {
+  readonly #store: Store;
+  readonly #list: SlotList<Change>;
+  /** For each entry of the list in turn, its flags, then its numbers. */
+  readonly #numbers: number[] = [];
+  readonly #boxed: (Value | undefined)[] = [];
+
+  constructor({ store, blueprint }: Stage) {
+    this.#store = store;
+    this.#list = changesOf(blueprint);
+  }
+
+  report(listener: { notice(change: Change): void }): void {
+    const list = this.#list.of(this.#store);
+    const { numbers, flags, boxed } = this.#store;
+    const seen = this.#numbers;
+    for (let i = 0, at = 0; i < list.length; i++) {
+      const { id, offset, size } = list[i].slot;
+      const boxing = flags[id] & BOXED;
+      let hasChanged = at === seen.length || seen[at] !== boxing || this.#boxed[i] !== boxed[id];
+      for (let lane = 0; lane < size; lane++) hasChanged ||= seen[at + 1 + lane] !== numbers[offset + lane];
+      if (hasChanged) {
+        seen[at] = boxing;
+        for (let lane = 0; lane < size; lane++) seen[at + 1 + lane] = numbers[offset + lane];
+        this.#boxed[i] = boxed[id];
+        listener.notice(list[i]);
+      }
+      at += 1 + size;
+    }
+  }
+}

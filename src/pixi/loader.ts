@@ -1,0 +1,25 @@
+import { ExtensionType, type LoaderParser, LoaderParserPriority, path } from 'pixi.js';
+import { type Asset, type AssetOptions, parseAsset } from '../scene/asset.ts';
+import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
+
+/** The `data` of `Assets.load({ src, data })`. */
+export type LoadOptions = AssetOptions & MediaOptions;
+
+/** Takes over from Pixi's JSON parser. It goes by the content, since a bundler may rename the file. */
+export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknown>> = {
+  extension: { type: ExtensionType.LoadParser, priority: LoaderParserPriority.Normal, name: 'animtree' },
+  id: 'animtree',
+  name: 'animtree',
+
+  async testParse(json: unknown): Promise<boolean> {
+    return Object(json).format === 'animtree';
+  },
+
+  async parse<Result>(json: unknown, { src = '', data = {} } = {}): Promise<Result> {
+    const base = path.toAbsolute(src);
+    const resolveUrl = (url: string): string => (URL.canParse(url, base) ? new URL(url, base).href : url);
+    return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;
+  },
+
+  unload: unloadMedia,
+};

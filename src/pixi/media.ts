@@ -1,0 +1,141 @@
+/** The pictures and sounds of an asset, which every view of it shares. */
+import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
+import { memoize } from '../behaviours/properties.ts';
+import type { Asset } from '../scene/asset.ts';
+import { Resource } from '../values/value.ts';
+import { Gradient, gradientImage } from './gradient.ts';
+import type { AudioOutput, LoadedSound } from './sound/output.ts';
+import { webAudio } from './sound/web-audio.ts';
+
+export interface MediaOptions {
+  /**
+   * Textures to use instead of loading pictures, such as a Spritesheet's `textures`. For `res://art/hero.png`, the
+   * names tried are `art/hero.png`, then `hero.png`, each also without its ending.
+   */
+  textures?: Readonly<Record<string, Texture>>;
+  /** What loads and plays the sounds. By default it is `webAudio`. With `null`, no sound is loaded. */
+  audio?: AudioOutput | null;
+}
+
+/** How many assets use each picture that we were the first to load. */
+const users = new Map<string, number>();
+
+function standIn({ path }: Resource, textures: Readonly<Record<string, Texture>>): Texture | undefined {
+  const steps = path.replace('res://', '').split('/');
+  const names = steps.map((_, i) => steps.slice(i).join('/')).flatMap((name) => [name, name.replace(/\.\w+$/, '')]);
+  const name = names.find((candidate) => Object.hasOwn(textures, candidate));
+  return name === undefined ? undefined : textures[name];
+}
+
+function paintGradient(resource: Resource): Texture | undefined {
+  const gradient = resource.get('gradient');
+  if (!resource.type.startsWith('GradientTexture') || !(gradient instanceof Resource)) return undefined;
+  const image = gradientImage(resource, new Gradient(gradient));
+  const canvas = DOMAdapter.get().createCanvas(image.width, image.height);
+  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  return new Texture({ source: new ImageSource({ resource: canvas }) });
+}
+
+export class Media {
+  readonly #asset: Asset;
+  readonly #textures = new Map<Resource, Texture | undefined>();
+  readonly #sounds = new Map<Resource, LoadedSound>();
+  readonly #cleanUps: (() => unknown)[] = [];
+  #loading: Promise<unknown> | undefined;
+
+  constructor(asset: Asset) {
+    this.#asset = asset;
+  }
+
+  async load({ textures = {}, audio = webAudio }: MediaOptions): Promise<void> {
+    this.#loading ??= Promise.all(
+      Array.from(this.#asset.resources.values(), async (resource) => {
+        owners.set(resource, this);
+        try {
+          if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
+          else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
+        } catch (error) {
+          this.#asset.blueprint.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
+        }
+      }),
+    );
+    await this.#loading;
+  }
+
+  async unload(): Promise<void> {
+    await this.#loading;
+    this.#loading = undefined;
+    this.#textures.clear();
+    this.#sounds.clear();
+    await Promise.all(this.#cleanUps.splice(0).map((cleanUp) => cleanUp()));
+  }
+
+  texture(resource: Resource): Texture | undefined {
+    const owner = owners.get(resource) ?? this;
+    if (owner.#textures.has(resource)) return owner.#textures.get(resource);
+    if (resource.url) return owner.#missing(resource);
+    const painted = paintGradient(resource);
+    owner.#textures.set(resource, painted);
+    if (painted) owner.#cleanUps.push(() => painted.destroy(true));
+    return painted;
+  }
+
+  sound(resource: Resource): LoadedSound | undefined {
+    const owner = owners.get(resource) ?? this;
+    return owner.#sounds.get(resource) ?? (resource.url && !owner.#loading ? owner.#missing(resource) : undefined);
+  }
+
+  async #loadPicture(resource: Resource, textures: Readonly<Record<string, Texture>>): Promise<void> {
+    const { url } = resource;
+    const given = standIn(resource, textures);
+    if (given || url) this.#textures.set(resource, given);
+    if (given || !url) return;
+    const isOurs = users.has(url) || !Assets.cache.has(url);
+    // Pixi goes by a file's ending, and does not know all those that browsers do.
+    const parser = /\.(bmp|gif)$/i.test(url) ? 'texture' : undefined;
+    const resolution = resource.get('scale');
+    const data = typeof resolution === 'number' ? { resolution } : undefined;
+    if (isOurs) {
+      users.set(url, (users.get(url) ?? 0) + 1);
+      this.#cleanUps.push(() => release(url));
+    }
+    this.#textures.set(resource, await Assets.load<Texture>(parser || data ? { src: url, parser, data } : url));
+  }
+
+  async #loadSound(resource: Resource, audio: AudioOutput): Promise<void> {
+    if (!resource.url) return;
+    const sound = await audio.load(resource.url);
+    this.#sounds.set(resource, sound);
+    this.#cleanUps.push(() => sound.unload?.());
+  }
+
+  #missing({ path }: Resource): undefined {
+    this.#asset.blueprint.warn(`"${path}" is not loaded. Get its asset from Assets.load, or await loadMedia(asset).`);
+    return undefined;
+  }
+}
+
+/** A scene may show resources of another asset, such as a library that was added to it. */
+const owners = new WeakMap<Resource, Media>();
+
+async function release(url: string): Promise<void> {
+  const remaining = (users.get(url) ?? 1) - 1;
+  if (remaining > 0) users.set(url, remaining);
+  else if (users.delete(url) && Assets.cache.has(url)) await Assets.unload(url);
+}
+
+export const mediaOf: (asset: Asset) => Media = memoize((asset) => new Media(asset));
+
+/**
+ * Loads the pictures and sounds of an asset that came from `parseAsset`, as `Assets.load` does by itself. One that
+ * fails gives a warning, and the rest is shown.
+ */
+export async function loadMedia(asset: Asset, options: MediaOptions = {}): Promise<Asset> {
+  await mediaOf(asset).load(options);
+  return asset;
+}
+
+/** Frees them again, except for pictures that another asset uses or that the game had loaded. Destroy its views first. */
+export function unloadMedia(asset: Asset): Promise<void> {
+  return mediaOf(asset).unload();
+}

@@ -1,0 +1,75 @@
+import { Text } from 'pixi.js';
+import type { Properties } from '../../behaviours/properties.ts';
+import type { NodeData } from '../../nodes/node-data.ts';
+import { clamp } from '../../values/approx.ts';
+import { isNumbers, type Value } from '../../values/value.ts';
+import type { Decorator } from './painter.ts';
+
+// Godot's default font, and its line height as a share of the font's size.
+const FONT_FAMILY = ['Open Sans', 'Noto Sans', 'sans-serif'];
+const LINE_HEIGHT = 1.4;
+const ALIGNMENTS = ['left', 'center', 'right', 'justify'] as const;
+const SHARES = [0, 0.5, 1, 0];
+
+function toColor(value: Value | undefined, fallback: number[]): number[] {
+  return (isNumbers(value) && value.length === 4 ? value : fallback).map((channel) => clamp(channel, 0, 1));
+}
+
+/** A Label's text, in the browser's nearest font. */
+export class LabelDecorator implements Decorator {
+  readonly view: Text = new Text();
+  readonly #properties: Properties;
+  readonly #node: NodeData;
+
+  constructor(properties: Properties, node: NodeData) {
+    this.#properties = properties;
+    this.#node = node;
+  }
+
+  paint(): void {
+    const { view } = this;
+    const properties = this.#properties;
+    const node = this.#node;
+    const [width, height] = properties.vector(new Float64Array(2), node, 'size');
+    const [across, down] = ['horizontal', 'vertical'].map((axis) => properties.number(node, `${axis}_alignment`));
+    const fontSize = Number(this.#setting('font_size', 'font_sizes/font_size') ?? 16);
+    const outline = Number(this.#setting('outline_size', 'constants/outline_size') ?? 0);
+    const spacing = Number(this.#setting('line_spacing', 'constants/line_spacing') ?? 3);
+    const lineHeight = Math.ceil(fontSize * LINE_HEIGHT) + spacing;
+    view.text = this.#text();
+    view.style = {
+      fontFamily: FONT_FAMILY,
+      fontWeight: '600',
+      fontSize,
+      lineHeight,
+      align: ALIGNMENTS[across] ?? 'left',
+      wordWrap: properties.number(node, 'autowrap_mode') > 0,
+      wordWrapWidth: width,
+      fill: toColor(this.#setting('font_color', 'colors/font_color'), [1, 1, 1, 1]),
+      ...(outline > 0 && { stroke: { color: this.#outlineColor(), width: outline / 2, join: 'round' } }),
+    };
+    view.x = Math.max(width - view.width, 0) * (SHARES[across] ?? 0);
+    view.y = Math.max(height + spacing - view.height, 0) * (SHARES[down] ?? 0) - spacing / 2;
+  }
+
+  #outlineColor(): number[] {
+    return toColor(this.#setting('outline_color', 'colors/font_outline_color'), [0, 0, 0, 1]);
+  }
+
+  #text(): string {
+    const properties = this.#properties;
+    const whole = properties.text(this.#node, 'text');
+    const letters = [...(properties.flag(this.#node, 'uppercase') ? whole.toUpperCase() : whole)];
+    const count = properties.number(this.#node, 'visible_characters', -1);
+    const ratio = properties.number(this.#node, 'visible_ratio', 1);
+    // Each is an alias of the other, and a track animates only one.
+    const isByRatio = count < 0 || ratio !== this.#node.get('visible_ratio');
+    return letters.slice(0, isByRatio ? letters.length * clamp(ratio, 0, 1) : count).join('');
+  }
+
+  /** LabelSettings, if the label has them, stand in for its theme. */
+  #setting(name: string, themeName: string): Value | undefined {
+    const settings = this.#properties.resource(this.#node, 'label_settings');
+    return this.#properties.value(settings ?? this.#node, settings ? name : `theme_override_${themeName}`);
+  }
+}

@@ -1,0 +1,63 @@
+import { stripsOf } from '../../behaviours/sprite-frames.ts';
+import type { Resource } from '../../values/value.ts';
+import type { Sampling } from '../render/sampling.ts';
+import { Painter } from './painter.ts';
+import { addQuad, finishQuads, quad, takeWholePicture } from './quads.ts';
+
+const offset = new Float64Array(2);
+
+abstract class AnySpritePainter extends Painter {
+  paint(sampling: Sampling): void {
+    const { to, from } = quad;
+    this.triangles.clear();
+    if (!this.use(this.texture(), sampling)) return;
+    takeWholePicture();
+    this.chooseRegion();
+    this.vector(offset, 'offset');
+    const anchor = this.flag('centered', true) ? 0.5 : 0;
+    for (let axis = 0; axis < 2; axis++) {
+      to[axis] = offset[axis] - from[axis + 2] * anchor;
+      to[axis + 2] = from[axis + 2];
+    }
+    quad.flipsX = this.flag('flip_h');
+    quad.flipsY = this.flag('flip_v');
+    addQuad(this.triangles);
+    finishQuads(this.triangles);
+  }
+
+  protected abstract texture(): Resource | undefined;
+
+  /** Narrows `quad.from`. */
+  protected chooseRegion(): void {}
+}
+
+export class SpritePainter extends AnySpritePainter {
+  #frame = 0;
+
+  protected texture(): Resource | undefined {
+    return this.resource('texture');
+  }
+
+  protected override chooseRegion(): void {
+    const { from } = quad;
+    const columns = Math.max(Math.trunc(this.number('hframes', 1)), 1);
+    const rows = Math.max(Math.trunc(this.number('vframes', 1)), 1);
+    const frame = Math.trunc(this.number('frame'));
+    // Godot refuses a frame that the sheet lacks, and keeps the one that it has.
+    if (frame >= 0 && frame < columns * rows) this.#frame = frame;
+    else if (this.#frame >= columns * rows) this.#frame = 0;
+    if (this.flag('region_enabled')) this.vector(from, 'region_rect');
+    from[2] /= columns;
+    from[3] /= rows;
+    from[0] += (this.#frame % columns) * from[2];
+    from[1] += Math.floor(this.#frame / columns) * from[3];
+  }
+}
+
+export class AnimatedSpritePainter extends AnySpritePainter {
+  protected texture(): Resource | undefined {
+    const frames = this.resource('sprite_frames');
+    const strip = frames && stripsOf(frames).get(this.studio.properties.text(this.node, 'animation'));
+    return strip?.frames[this.number('frame')]?.texture;
+  }
+}

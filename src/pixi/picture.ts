@@ -1,0 +1,111 @@
+import { Texture, type TextureSource } from 'pixi.js';
+import type { Properties } from '../behaviours/properties.ts';
+import type { Resource } from '../values/value.ts';
+import type { Media } from './media.ts';
+
+const MAX_NESTING = 8;
+
+const region = new Float64Array(4);
+const margin = new Float64Array(4);
+
+/**
+ * Where the pixels of one of Godot's textures lie in one of Pixi's. It is scratch: `load` points it at another texture.
+ * Coordinates are the Godot texture's own, in pixels.
+ */
+export class Picture {
+  source: TextureSource = Texture.WHITE.source;
+  width = 0.5;
+  height = 0.5;
+  /** The part that has pixels. A picture with a file to itself has no edge: the sampler clamps or repeats it. */
+  left = 0.5;
+  top = 0.5;
+  right = 0.5;
+  bottom = 0.5;
+  /** From pixels to UVs. A sheet may have packed the picture on its side. */
+  readonly toUv: Float64Array = new Float64Array(6);
+
+  /** Returns false where there is nothing to draw. */
+  load(resource: Resource | undefined, media: Media, properties: Properties, depth = 0): boolean {
+    if (!resource || depth > MAX_NESTING) return false;
+    const inner = innerTexture(resource, properties);
+    if (!inner) return this.#loadTexture(media.texture(resource));
+    if (!this.load(inner, media, properties, depth + 1)) return false;
+    if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
+    return true;
+  }
+
+  /** Pixi's own white pixel. */
+  loadWhite(): void {
+    this.#loadTexture(Texture.WHITE);
+  }
+
+  /** Turns the pixel coordinates of so many vertices into UVs. */
+  mapUvs(uvs: Float32Array, vertexCount: number): void {
+    const m = this.toUv;
+    for (let i = 0; i < vertexCount * 2; i += 2) {
+      const x = uvs[i];
+      const y = uvs[i + 1];
+      uvs[i] = m[0] * x + m[2] * y + m[4];
+      uvs[i + 1] = m[1] * x + m[3] * y + m[5];
+    }
+  }
+
+  #loadTexture(texture: Texture | undefined): boolean {
+    if (!texture || texture.destroyed) return false;
+    const { source, orig, trim, uvs, frame } = texture;
+    const isWhole = !trim && frame.width === source.width && frame.height === source.height;
+    // Godot knows nothing of "@2x" in a file's name, but a sheet's scale says how its pictures were resized.
+    const scale = isWhole ? source.resolution : 1;
+    const m = this.toUv;
+    this.source = source;
+    this.width = orig.width * scale;
+    this.height = orig.height * scale;
+    const x = trim ? trim.x : 0;
+    const y = trim ? trim.y : 0;
+    const width = trim ? trim.width : this.width;
+    const height = trim ? trim.height : this.height;
+    this.left = isWhole ? -Infinity : x;
+    this.top = isWhole ? -Infinity : y;
+    this.right = isWhole ? Infinity : x + width;
+    this.bottom = isWhole ? Infinity : y + height;
+    m[0] = (uvs.x1 - uvs.x0) / width;
+    m[1] = (uvs.y1 - uvs.y0) / width;
+    m[2] = (uvs.x3 - uvs.x0) / height;
+    m[3] = (uvs.y3 - uvs.y0) / height;
+    m[4] = uvs.x0 - m[0] * x - m[2] * y;
+    m[5] = uvs.y0 - m[1] * x - m[3] * y;
+    return true;
+  }
+
+  #crop(atlas: Resource, properties: Properties): void {
+    properties.vector(region, atlas, 'region');
+    properties.vector(margin, atlas, 'margin');
+    const width = Math.floor(region[2]) || this.width;
+    const height = Math.floor(region[3]) || this.height;
+    const x = region[0] - margin[0];
+    const y = region[1] - margin[1];
+    const m = this.toUv;
+    this.left = Math.max(this.left, region[0]) - x;
+    this.top = Math.max(this.top, region[1]) - y;
+    this.right = Math.min(this.right, region[0] + width) - x;
+    this.bottom = Math.min(this.bottom, region[1] + height) - y;
+    if (region[2] >= 1) this.width = Math.trunc(width + margin[2]);
+    if (region[3] >= 1) this.height = Math.trunc(height + margin[3]);
+    m[4] += m[0] * x + m[2] * y;
+    m[5] += m[1] * x + m[3] * y;
+  }
+}
+
+/** The texture that this one shows, if it has no pixels of its own. */
+export function innerTexture(resource: Resource, properties: Properties): Resource | undefined {
+  switch (resource.type) {
+    case 'AtlasTexture':
+      return properties.resource(resource, 'atlas');
+    case 'CanvasTexture':
+      return properties.resource(resource, 'diffuse_texture');
+    case 'AnimatedTexture':
+      return properties.resource(resource, `frame_${properties.number(resource, 'current_frame')}/texture`);
+    default:
+      return undefined;
+  }
+}

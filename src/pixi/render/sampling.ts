@@ -1,0 +1,39 @@
+import { ImageSource, type SCALE_MODE, Texture, type TextureSource, type WRAP_MODE } from 'pixi.js';
+import { memoize } from '../../behaviours/properties.ts';
+
+/** How a node samples its textures, as CanvasItem's `texture_filter` and `texture_repeat` count. */
+export interface Sampling {
+  readonly filter: number;
+  readonly repeat: number;
+}
+
+const WRAP_MODES: WRAP_MODE[] = ['clamp-to-edge', 'repeat', 'mirror-repeat'];
+
+const variantsOf = memoize((source: TextureSource) => {
+  const variants: (Texture | undefined)[] = [];
+  source.once('destroy', () => {
+    for (const variant of variants) variant?.destroy(variant.source !== source);
+  });
+  return variants;
+});
+
+function vary(source: TextureSource, scaleMode: SCALE_MODE, addressMode: WRAP_MODE): TextureSource {
+  const isAlready = source.scaleMode === scaleMode && source.style.addressModeU === addressMode;
+  if (isAlready || source.uploadMethodId !== 'image') return source;
+  const { resource, resolution, alphaMode, label } = source;
+  return new ImageSource({ resource, resolution, alphaMode, label, scaleMode, addressMode });
+}
+
+/**
+ * The whole of a source, sampled that way. Pixi ties sampling to the source, which the game or another node may use
+ * differently, so this shares its image and leaves it as it is.
+ */
+export function sampled(source: TextureSource, { filter, repeat }: Sampling): Texture {
+  const variants = variantsOf(source);
+  // The filters with mipmaps take turns too, starting from nearest.
+  const isNearest = filter % 2 === 1;
+  const wrap = repeat === 2 || repeat === 3 ? repeat - 1 : 0;
+  const index = wrap * 2 + Number(isNearest);
+  variants[index] ??= new Texture({ source: vary(source, isNearest ? 'nearest' : 'linear', WRAP_MODES[wrap]) });
+  return variants[index];
+}

@@ -1,0 +1,112 @@
+import { Container, type ContainerOptions, type DestroyOptions, Ticker } from 'pixi.js';
+import { fail } from '../base/errors.ts';
+import { behaviours2d } from '../behaviours/index.ts';
+import type { Extra } from '../nodes/extra.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import { Asset } from '../scene/asset.ts';
+import type { Scene } from '../scene/scene.ts';
+import { Canvas } from './canvas.ts';
+import { mediaOf } from './media.ts';
+import { SceneSound } from './sound/scene-sound.ts';
+
+export interface SceneViewOptions extends ContainerOptions {
+  /** What to show a new copy of, as `Assets.load('hero.anim.json')` gives it. */
+  asset?: Asset;
+  /** A copy that the game has made, instead of `asset`. The view advances it, but leaves disposing of it to the game. */
+  scene?: Scene;
+  /** Extras for the scene, besides `behaviours2d`. */
+  use?: readonly Extra[];
+  /** Whether the ticker advances it. The default is true. */
+  autoUpdate?: boolean;
+  /** The default is `Ticker.shared`. */
+  ticker?: Ticker;
+  /** Is asked once about each node. What it returns is shown instead, and moves, fades and hides as the node does. */
+  createView?: (node: SceneNode) => Container | undefined;
+}
+
+function checked(asset: unknown): Asset {
+  if (asset instanceof Asset) return asset;
+  return fail("A SceneView needs an `asset` or a `scene`. Import 'animtree/pixi' before loading one with Assets.load.");
+}
+
+/**
+ * Shows one copy of a scene, and plays its sounds.
+ *
+ *     const hero = new SceneView({ asset: await Assets.load('hero.anim.json') });
+ *     app.stage.addChild(hero);
+ *     hero.scene.tree().playback().travel('Run');
+ */
+export class SceneView extends Container {
+  readonly scene: Scene;
+  readonly #ownsScene: boolean;
+  readonly #canvas: Canvas;
+  readonly #sound: SceneSound | undefined;
+  readonly #ticker: Ticker;
+  #autoUpdate = false;
+
+  constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions) {
+    const extras = [...behaviours2d, SceneSound.extra(mediaOf(checked(scene?.asset ?? asset))), ...use];
+    const shown = scene ?? checked(asset).instantiate({ use: extras });
+    super(options);
+    shown.use(...extras);
+    this.scene = shown;
+    this.#ownsScene = !scene;
+    this.#canvas = new Canvas(this, shown, createView);
+    this.#sound = SceneSound.of(shown);
+    this.#ticker = ticker ?? Ticker.shared;
+    this.autoUpdate = autoUpdate;
+    // The game may set a property after the update, and that should show in the same frame.
+    this.onRender ??= this.sync;
+    this.sync();
+  }
+
+  /** Whether the ticker advances it. If not, call `update`. */
+  get autoUpdate(): boolean {
+    return this.#autoUpdate;
+  }
+
+  set autoUpdate(autoUpdate: boolean) {
+    if (autoUpdate === this.#autoUpdate || (autoUpdate && this.destroyed)) return;
+    this.#autoUpdate = autoUpdate;
+    this.#ticker[autoUpdate ? 'add' : 'remove'](this.#tick, this);
+  }
+
+  /** Advances the scene by so many seconds, and shows the result. */
+  update(delta: number): void {
+    if (this.destroyed) return;
+    this.#sound?.listen(this.scene.mixers);
+    this.scene.advance(delta);
+    this.sync();
+  }
+
+  /** Brings the containers up to date with the scene. Rendering does this too. */
+  sync(): void {
+    if (this.destroyed) return;
+    this.scene.stage.aliases?.apply();
+    this.#canvas.sync();
+  }
+
+  /**
+   * The container that follows a node: put a sword in it, or give it a filter. The view sets its transform, tint, alpha,
+   * visibility and `zIndex`. It does not hold the containers of the node's children.
+   */
+  getContainer(path: string): Container {
+    if (this.destroyed) fail('The view has been destroyed.');
+    const container = this.#canvas.containerOf(this.scene.node(path).data);
+    this.sync();
+    return container;
+  }
+
+  /** Disposes of its own scene, and destroys the nodes' containers with all that is in them. Textures stay with the asset. */
+  override destroy(options?: DestroyOptions): void {
+    if (this.destroyed) return;
+    this.autoUpdate = false;
+    if (this.#ownsScene) this.scene.dispose();
+    this.#canvas.destroy();
+    super.destroy(options);
+  }
+
+  #tick({ deltaMS }: Ticker): void {
+    this.update(deltaMS / 1000);
+  }
+}
