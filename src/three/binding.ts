@@ -1,0 +1,119 @@
+import type { Object3D } from 'three';
+import { fail } from '../base/errors.ts';
+import { POSITION_3D } from '../clip/track-data.ts';
+import type { NodeData } from '../nodes/node-data.ts';
+import type { Scene } from '../scene/scene.ts';
+import { type Link, linkBone, linkMorph, NodeLink } from './links.ts';
+import { isSpatial, Matcher } from './matcher.ts';
+import { MatrixLink } from './matrix-link.ts';
+
+export interface ModelBindingOptions {
+  /** The node that the model stands for, where a scene has several models. By default, the scene's root. */
+  readonly root?: string;
+  /** The model's name for each node or bone that the scene names differently. */
+  readonly names?: Readonly<Record<string, string>>;
+  /** Writes the bones' world matrices directly. Their `position`, `quaternion` and `scale` then mean nothing. */
+  readonly fast?: boolean;
+}
+
+function subtree(node: NodeData): NodeData[] {
+  return [node, ...[...node.children.values()].flatMap(subtree)];
+}
+
+/** The nodes that the scene's clips move as a whole. */
+function movedNodes({ mixers }: Scene): Set<NodeData> {
+  const targets = mixers.flatMap(({ program }) => program.targets.all);
+  const isMove = ({ kind, path }: (typeof targets)[number]): boolean =>
+    kind === POSITION_3D ? !path.includes(':') : /^[^:]*:(position|rotation|quaternion|scale)(:|$)/.test(path);
+  return new Set(targets.filter(isMove).map(({ node }) => node));
+}
+
+/**
+ * Makes a model that three.js has loaded follow a scene: its bones, its other objects and its morph targets.
+ *
+ *     const hero = new ModelBinding(asset.instantiate(), gltf.scene);
+ *     hero.update(dt);
+ */
+export class ModelBinding {
+  readonly scene: Scene;
+  readonly model: Object3D;
+  /** The bones, blend shapes and animated nodes for which the model has nothing. */
+  readonly unbound: readonly string[];
+  readonly #matcher: Matcher;
+  #links: Link[] = [];
+
+  constructor(scene: Scene, model: Object3D, { root = '.', names = {}, fast = false }: ModelBindingOptions = {}) {
+    const top = scene.node(root).data;
+    const moved = movedNodes(scene);
+    this.scene = scene;
+    this.model = model;
+    this.#matcher = new Matcher(top, model, names);
+    this.unbound = subtree(top).flatMap((node) => [...this.#linkNode(node, moved), ...this.#linkBones(node, fast)]);
+    if (this.unbound.length > 0) this.#complain();
+    this.apply();
+  }
+
+  /** Advances the scene by so many seconds, and shows it. */
+  update(delta: number): void {
+    this.scene.advance(delta);
+    this.apply();
+  }
+
+  /** Shows the scene as it is. Call it where the game advances the mixers itself. */
+  apply(): void {
+    const { store } = this.scene.stage;
+    const links = this.#links;
+    for (let i = 0; i < links.length; i++) links[i].apply(store);
+  }
+
+  /** The object of a node, or of a bone such as `Skeleton3D:hand`: the thing to attach a sword to. */
+  object(path: string): Object3D {
+    const [nodePath, bone] = path.split(':');
+    const { data } = this.scene.node(nodePath);
+    const { nodes, bones } = this.#matcher;
+    const object = bone === undefined ? nodes.get(data) : bones.get(data)?.[data.findBone(bone)];
+    return object ?? fail(`The model has no object for "${path}".`);
+  }
+
+  /** Hands the model back to three.js, in its last pose. The scene lives on. */
+  dispose(): void {
+    for (const link of this.#links) link.dispose?.();
+    this.#links = [];
+  }
+
+  /** Returns what it could not link, as does the next. */
+  #linkNode(node: NodeData, moved: ReadonlySet<NodeData>): string[] {
+    const { store } = this.scene.stage;
+    const object = this.#matcher.nodes.get(node);
+    if (object && isSpatial(node)) this.#links.push(new NodeLink(store, node, object));
+    const lost = node.blendShapes.filter((shape) => {
+      const links = object ? linkMorph(store, node, shape, object) : [];
+      this.#links.push(...links);
+      return links.length === 0;
+    });
+    const isLost = !object && isSpatial(node) && moved.has(node);
+    return [...(isLost ? [node.path] : []), ...lost.map((shape) => `${node.path}:${shape}`)];
+  }
+
+  #linkBones(skeleton: NodeData, fast: boolean): string[] {
+    const { stage } = this.scene;
+    const objects = this.#matcher.bones.get(skeleton) ?? [];
+    const bones = objects.flatMap((object, index) => (object ? linkBone(stage.store, skeleton, index, object) : []));
+    const poseAll = (): void => {
+      for (const bone of bones) bone.apply(stage.store, true);
+    };
+    poseAll();
+    if (!fast) this.#links.push(...bones);
+    else if (bones.length > 0) this.#links.push(new MatrixLink(stage.node(skeleton), objects, poseAll));
+    return skeleton.bones.filter((_, index) => !objects[index]).map(({ name }) => `${skeleton.path}:${name}`);
+  }
+
+  #complain(): void {
+    const { unbound } = this;
+    const more = unbound.length > 3 ? ` and ${unbound.length - 3} more` : '';
+    const message = `The model has nothing for "${unbound.slice(0, 3).join('", "')}"${more}. See the options root and names.`;
+    const { nodes, bones } = this.#matcher;
+    if (nodes.size === 1 && ![...bones.values()].flat().some(Boolean)) fail(message);
+    this.scene.stage.blueprint.warn(message);
+  }
+}

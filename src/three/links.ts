@@ -1,0 +1,79 @@
+/** Copies a scene's values to three.js objects. Only what a mixer or the game has written is copied. */
+import type { Object3D } from 'three';
+import type { Slot } from '../nodes/layout.ts';
+import type { NodeData } from '../nodes/node-data.ts';
+import { EVER_WRITTEN, type Store } from '../nodes/store.ts';
+import { hasMorphs, morphNames } from './objects.ts';
+
+export interface Link {
+  apply(store: Store): void;
+  dispose?(): void;
+}
+
+const VECTOR = [0, 0, 0];
+const QUATERNION = [0, 0, 0, 1];
+
+function isWritten({ flags }: Store, slot: Slot): boolean {
+  return (flags[slot.id] & EVER_WRITTEN) > 0;
+}
+
+/** A bone's pose, or a node's transform. */
+export class TransformLink implements Link {
+  protected readonly object: Object3D;
+  protected readonly quaternion: Slot;
+  readonly #position: Slot;
+  readonly #scale: Slot;
+
+  constructor(store: Store, owner: NodeData, [position, quaternion, scale]: readonly string[], object: Object3D) {
+    this.object = object;
+    this.#position = store.slot(owner, position, VECTOR);
+    this.quaternion = store.slot(owner, quaternion, QUATERNION);
+    this.#scale = store.slot(owner, scale, VECTOR);
+  }
+
+  apply(store: Store, always = false): void {
+    const { object } = this;
+    const { numbers } = store;
+    if (always || isWritten(store, this.#position)) object.position.fromArray(numbers, this.#position.offset);
+    if (always || isWritten(store, this.quaternion)) object.quaternion.fromArray(numbers, this.quaternion.offset);
+    if (always || isWritten(store, this.#scale)) object.scale.fromArray(numbers, this.#scale.offset);
+  }
+}
+
+export function linkBone(store: Store, skeleton: NodeData, index: number, object: Object3D): TransformLink {
+  const properties = ['position', 'rotation', 'scale'].map((part) => `bones/${index}/${part}`);
+  return new TransformLink(store, skeleton, properties, object);
+}
+
+export class NodeLink extends TransformLink {
+  readonly #euler: Slot;
+  readonly #visible: Slot;
+
+  constructor(store: Store, node: NodeData, object: Object3D) {
+    super(store, node, ['position', 'quaternion', 'scale'], object);
+    this.#euler = store.slot(node, 'rotation', VECTOR);
+    this.#visible = store.slot(node, 'visible', true);
+  }
+
+  override apply(store: Store): void {
+    const { numbers } = store;
+    const at = this.#euler.offset;
+    super.apply(store);
+    if (isWritten(store, this.#euler) && !isWritten(store, this.quaternion)) {
+      this.object.rotation.set(numbers[at], numbers[at + 1], numbers[at + 2], 'YXZ');
+    }
+    if (isWritten(store, this.#visible)) this.object.visible = numbers[this.#visible.offset] !== 0;
+  }
+}
+
+/** One link for each mesh that has the shape: GLTFLoader makes a group of a mesh with several materials. */
+export function linkMorph(store: Store, node: NodeData, shape: string, object: Object3D): Link[] {
+  const slot = store.slot(node, `blend_shapes/${shape}`, 0);
+  return (hasMorphs(object) ? [object] : object.children.filter(hasMorphs)).flatMap((mesh) => {
+    const index = morphNames(mesh).indexOf(shape);
+    const apply = (from: Store): void => {
+      if (isWritten(from, slot)) mesh.morphTargetInfluences[index] = from.numbers[slot.offset];
+    };
+    return index < 0 ? [] : [{ apply }];
+  });
+}

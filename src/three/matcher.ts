@@ -1,0 +1,104 @@
+/**
+ * Finds the objects that a scene's nodes and bones stand for. Godot and three.js each clean and number a file's names in
+ * their own way: `hand.L` is `hand_L` to one and `handL` to the other, and a second `Arm` is `Arm2` or `Arm_1`. So
+ * the search goes from exact names to loose ones, and from the parent's own children outwards.
+ */
+import type { Object3D } from 'three';
+import type { NodeData } from '../nodes/node-data.ts';
+import { descendants, isBone, uniqueNames } from './objects.ts';
+
+type Spelling = (name: string) => string;
+
+const exact: Spelling = (name) => name;
+const plain: Spelling = (name) => name.replace(/[^\p{L}\p{N}]/gu, '');
+const unnumbered: Spelling = (name) => plain(name).replace(/(?<!\d)\d+$/, '');
+
+/** A scene that was made in code knows its nodes' types, but not their ancestry. */
+export function isSpatial(node: NodeData): boolean {
+  return node.isClass('Node3D') || node.type.endsWith('3D');
+}
+
+export class Matcher {
+  readonly nodes: Map<NodeData, Object3D> = new Map();
+  /** For each skeleton, by its bones' indices. */
+  readonly bones: Map<NodeData, (Object3D | undefined)[]> = new Map();
+  readonly #names: ReadonlyMap<Object3D, string>;
+  readonly #renames: ReadonlyMap<string, string>;
+  readonly #takenByNodes = new Set<Object3D>();
+  readonly #takenByBones = new Set<Object3D>();
+
+  constructor(root: NodeData, model: Object3D, renames: Readonly<Record<string, string>>) {
+    this.#names = uniqueNames(model);
+    this.#renames = new Map(Object.entries(renames));
+    this.nodes.set(root, model);
+    this.#matchBelow(root, model);
+  }
+
+  /** `scope` is the object of the node, or of the nearest one above it that has any. */
+  #matchBelow(node: NodeData, scope: Object3D): void {
+    if (node.bones.length > 0) this.#matchSkeleton(node, scope);
+    const children = [...node.children.values()];
+    const wanted = children.filter((child) => this.#standsForObject(child));
+    // A skinned mesh lies under its skeleton in Godot, wherever the file had it.
+    const pools = [scope.children, descendants(scope), [...this.#names.keys()]];
+    const others = pools.map((pool) => pool.filter((object) => !isBone(object)));
+    const found = this.#pair(wanted, others, others[0], this.#takenByNodes);
+    for (const child of children) {
+      const object = found.get(child);
+      if (object) this.nodes.set(child, object);
+      this.#matchBelow(child, object ?? scope);
+    }
+  }
+
+  #standsForObject(node: NodeData): boolean {
+    if (!isSpatial(node) || node.isClass('Skeleton3D') || node.isClass('BoneAttachment3D')) return false;
+    // An instanced model is often named after the one object at its top.
+    return !node.children.has(node.name) || [...this.#names.keys()].filter(({ name }) => name === node.name).length > 1;
+  }
+
+  #matchSkeleton(skeleton: NodeData, scope: Object3D): void {
+    const objects: (Object3D | undefined)[] = skeleton.bones.map(() => undefined);
+    const pending = [{ index: -1, scope }];
+    for (const { index, scope: above } of pending) {
+      const children = skeleton.bones.filter(({ parent }) => parent === index);
+      const [near, far] = [above.children, descendants(above)];
+      const pools = [near.filter(isBone), far.filter(isBone), near, far];
+      const found = this.#pair(children, pools, index < 0 ? pools[1] : near, this.#takenByBones);
+      for (const bone of children) {
+        const child = skeleton.bones.indexOf(bone);
+        objects[child] = found.get(bone);
+        pending.push({ index: child, scope: objects[child] ?? above });
+      }
+    }
+    this.bones.set(skeleton, objects);
+  }
+
+  /** Siblings are paired together, so that a loose match never takes the object that another names exactly. */
+  #pair<Item extends { readonly name: string }>(
+    items: readonly Item[],
+    pools: readonly Object3D[][],
+    loosePool: Object3D[],
+    taken: Set<Object3D>,
+  ): Map<Item, Object3D> {
+    const found = new Map<Item, Object3D>();
+    const search = (pool: Object3D[], spell: Spelling, namesOf: (object: Object3D) => unknown[]): void => {
+      for (const item of items.filter((one) => !found.has(one))) {
+        const wanted = spell(this.#renames.get(item.name) ?? item.name);
+        const isNamed = (name: unknown): boolean => typeof name === 'string' && spell(name) === wanted;
+        const object = wanted && pool.find((one) => !taken.has(one) && namesOf(one).some(isNamed));
+        if (!object) continue;
+        found.set(item, object);
+        taken.add(object);
+      }
+    };
+    // GLTFLoader keeps the file's own name in `userData`.
+    const allNames = (object: Object3D): unknown[] => [object.name, object.userData.name];
+    for (const pool of pools) {
+      search(pool, exact, (object) => [this.#names.get(object)]);
+      search(pool, exact, allNames);
+      search(pool, plain, allNames);
+    }
+    search(loosePool, unnumbered, allNames);
+    return found;
+  }
+}
