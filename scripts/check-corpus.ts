@@ -15,7 +15,7 @@ const PACE = { frames: 600, delta: 1 / 60, framesPerMove: 30 };
 
 interface Listed {
   path: string;
-  /** As Godot counts them, over all of the scene's mixers. */
+  /** As Godot counts them on loading: those of each mixer's own libraries. */
   clips: number | undefined;
   lacksModel: boolean;
 }
@@ -32,6 +32,11 @@ function readSources(corpus: string): Map<string, Listed[]> {
       })),
     ]),
   );
+}
+
+function countClips({ nodes = [], libraries = {} }: AssetJson): number {
+  const keys = nodes.flatMap(({ player, tree }) => Object.values((player ?? tree)?.libraries ?? {}));
+  return keys.flatMap((key) => Object.keys(libraries[key])).length;
 }
 
 function* brokenUrls({ resources = {} }: AssetJson, file: string): Generator<string> {
@@ -64,7 +69,7 @@ function* faultsOf({ output, error, warnings }: FileReport, listed: Listed | und
   const asset = parseAsset(json, { onWarning: () => {} });
   if (!json.nodes) return;
   const scene = asset.instantiate();
-  const clips = scene.mixers.flatMap((mixer) => mixer.getAnimationList()).length;
+  const clips = countClips(json);
   if (clips !== (listed?.clips ?? clips)) yield `it has ${clips} clips, and ${listed?.clips} in Godot`;
   exercise(scene, PACE);
   yield* brokenValues(scene, json);

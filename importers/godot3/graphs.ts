@@ -8,6 +8,7 @@ const Advance = { disabled: 0, auto: 2 } as const;
 const SWITCH_AT_END = 2;
 const NESTED_MACHINE = 1;
 const DEFAULT_FADE = 0.1;
+const RESTARTERS = ['AnimationNodeOneShot', 'AnimationNodeTransition'];
 
 /** Godot 4 keeps these two names for the states that it gives every machine. */
 export function renameState(name: string): string {
@@ -38,6 +39,9 @@ export function upgradeGraphNode({ type, properties }: Resource, differs: Differ
       for (const fade of ['fadein_time', 'fadeout_time']) properties.set(fade, properties.get(fade) ?? DEFAULT_FADE);
       if (asNumber(properties.get('mix_mode'))) differs("an additive OneShot is mixed by Godot 4's arithmetic.");
       break;
+    case 'Transition':
+      if (asNumber(properties.get('xfade_time'))) breakLoops(properties);
+      break;
     case 'Add2':
     case 'Add3':
       differs(`${type} is mixed by Godot 4's arithmetic, which gives its added input another weight.`);
@@ -53,7 +57,14 @@ export function upgradeGraphNode({ type, properties }: Resource, differs: Differ
   }
 }
 
-/** In Godot 3 a condition advances by itself, and `auto_advance` does not wait for it. */
+/** In Godot 3 an input that advances by itself starts to fade near the end of a loop too. */
+function breakLoops(transition: Properties): void {
+  for (const [name, value] of [...transition]) {
+    if (name.endsWith('/auto_advance')) transition.set(name.replace('auto_advance', 'break_loop_at_end'), value);
+  }
+}
+
+/** In Godot 3 a condition advances by itself, `auto_advance` does not wait for it, and a loop has an end. */
 function upgradeTransition(transition: Properties, differs: Differs): void {
   const condition = asText(transition.get('advance_condition'));
   const isAuto = asFlag(transition.get('auto_advance'));
@@ -61,8 +72,26 @@ function upgradeTransition(transition: Properties, differs: Differs): void {
     transition.delete('advance_condition');
     differs(`the condition "${condition}" is left out of a transition that advances without it.`);
   }
+  if (asNumber(transition.get('switch_mode')) === SWITCH_AT_END) transition.set('break_loop_at_end', true);
   if (asFlag(transition.get('disabled'))) transition.set('advance_mode', int(Advance.disabled));
   else if (isAuto || condition) transition.set('advance_mode', int(Advance.auto));
+}
+
+/**
+ * In Godot 3 a clip moves on the frame on which a tree or a state starts it, but not on that on which a OneShot or a
+ * Transition does. A blend tree that has one of those is taken to start all its clips the second way.
+ */
+export function upgradeClipStarts(file: ResourceFile): void {
+  const resources = [...file.subResources.values(), file.main];
+  const children = ({ properties }: Resource): Resource[] =>
+    childrenOf(properties).flatMap(([, child]) => file.subResources.get(asReference(child)?.id ?? '') ?? []);
+  const waiting = new Set(resources.filter((node) => children(node).some(({ type }) => RESTARTERS.includes(type))));
+  for (const node of waiting) {
+    if (node.type !== 'AnimationNodeStateMachine') for (const child of children(node)) waiting.add(child);
+  }
+  for (const node of resources) {
+    if (node.type === 'AnimationNodeAnimation' && !waiting.has(node)) node.properties.set('advance_on_start', true);
+  }
 }
 
 /** `start_node` and `end_node` become transitions from Start and to End. */
@@ -73,9 +102,10 @@ export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: Re
 
   const automatic = (switchMode: number): Variant => {
     const id = `Transition_${file.subResources.size}`;
-    const properties = new Map([
+    const properties = new Map<string, Variant>([
       ['advance_mode', int(Advance.auto)],
       ['switch_mode', int(switchMode)],
+      ['break_loop_at_end', switchMode === SWITCH_AT_END],
     ]);
     file.subResources.set(id, { type: 'AnimationNodeStateMachineTransition', properties });
     return { type: 'SubResource', id };

@@ -137,6 +137,10 @@ const BY_CLASS: [classes: string[], ...rules: Rule[]][] = [
     ['RectangleShape2D', 'BoxShape3D'],
     [/^extents$/, 'size', (half) => half * 2],
   ],
+  [
+    ['Camera2D', 'Timer'],
+    [/^process_mode$/, 'process_callback'],
+  ],
   [['AnimationTree'], [/^process_mode$/, 'callback_mode_process']],
 ];
 

@@ -120,7 +120,7 @@ class SceneUpgrade {
     const root = player && rootOf(player);
     this.#visitGraph(whole.get('tree_root'), (path) => find(root, path)?.type, 0);
     this.#differsAt(tree.place)(
-      'this Godot 3 tree plays by the rules of Godot 4: fades may start or end a frame apart, and three or more clips at once mix differently.',
+      'this Godot 3 tree plays by the rules of Godot 4: clips and fades may start or end a frame apart, and three or more clips at once mix differently.',
     );
     return new Map<string, Variant>([
       ['active', whole.get('active') ?? false],

@@ -55,6 +55,7 @@ it.each([
   ['Position2D', ['rotation_degrees = 180.0'], 'Marker2D', { rotation: Math.PI }],
   ['Camera2D', ['zoom = Vector2( 0.5, 0.25 )', 'current = true'], 'Camera2D', { zoom: [2, 4], enabled: true }],
   ['AnimatedSprite', ['animation = "run"', 'playing = true'], 'AnimatedSprite2D', { autoplay: 'run' }],
+  ['Timer', ['process_mode = 0'], 'Timer', { process_callback: 0 }],
   ['TextureRect', ['expand = true'], 'TextureRect', { expand_mode: 1, stretch_mode: 0 }],
   ['Label', ['margin_left = 3.0', 'align = 1'], 'Label', { offset_left: 3, horizontal_alignment: 1 }],
   ['Sprite', ['offset = Vector2( 1, 2 )'], 'Sprite2D', { offset: [1, 2] }],
@@ -72,6 +73,15 @@ it('upgrades an override by the class that the instanced scene gives its node', 
   ];
   const files = { 'b.tscn': oldScene('[node name="B" type="PathFollow2D"]') };
   expect(lastNode(lines, files).properties).toEqual({ progress: 7 });
+});
+
+it('lets a Transition’s fade leave a loop where its input advances by itself', () => {
+  const inputs = [true, false].map((isAuto, i) => `input_${i}/name = "${i}"\ninput_${i}/auto_advance = ${isAuto}`);
+  const text = ['[gd_resource type="AnimationNodeTransition" format=2]', '[resource]', 'xfade_time = 0.2', ...inputs];
+  expect(convertFiles({ 'a.tres': text.join('\n') }).asset.graphs?.['res://a.tres']).toHaveProperty('inputs', [
+    { name: '0', autoAdvance: true, breakLoopAtEnd: true },
+    { name: '1' },
+  ]);
 });
 
 it('counts a capsule’s caps in its height', () => {

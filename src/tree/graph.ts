@@ -40,6 +40,10 @@ export class Graph {
     this.program = program;
     this.#top = this.scratchNode('');
     this.root = this.add('parameters', description ?? undefined);
+    for (const [node, own] of this.descriptions) {
+      if (node.inputs.length >= (own?.getInputCount() ?? 0)) continue;
+      node.processor = { process: () => node.refuse('it has inputs, which only a blend tree connects') };
+    }
     this.playbacks = [...this.machines.keys()];
     this.groups = this.#groupTargets();
     this.#top.weights.fill(1);
