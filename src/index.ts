@@ -3,6 +3,7 @@ export * from './behaviours/index.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, MethodKey } from './clip/track-data.ts';
+export * from './extras/index.ts';
 export type { AssetJson, NodeJson } from './format/schema.ts';
 export { boneMatrices } from './kernel/bone-matrices.ts';
 export { type KernelName, useKernel } from './kernel/choice.ts';
@@ -14,8 +15,11 @@ export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
 export { AnimationPlayer } from './player/player.ts';
 export { type BlendToOptions, SceneActor } from './scene/actor.ts';
 export { Asset, type AssetOptions, createAsset, createScene, parseAsset } from './scene/asset.ts';
+export { LevelOfDetail } from './scene/detail.ts';
 export type { CustomNodeFactory } from './scene/load-graph.ts';
 export { type InstantiateOptions, Scene } from './scene/scene.ts';
+export { SnapshotBuffer } from './scene/snapshot/buffer.ts';
+export type { Snapshot } from './scene/snapshot/snapshot.ts';
 export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
 export { AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D } from './tree/blend-space.ts';
@@ -27,6 +31,7 @@ export {
   AnimationNodeBlend3,
   AnimationNodeSub2,
 } from './tree/blends.ts';
+export type { Crossfade } from './tree/crossfade.ts';
 export { AnimationNodeCustom, type BlendInputOptions, type NodeVisit } from './tree/custom.ts';
 export { AnimationNodeOneShot } from './tree/one-shot.ts';
 export { AnimationNodeStateMachinePlayback, type PlaybackSignals } from './tree/state-machine/playback.ts';

@@ -7,6 +7,8 @@
  */
 export interface Tape {
   readonly restores: boolean;
+  /** Whether `open(name)` can follow. A scene may have extras that the saved one lacked. */
+  has(name: string): boolean;
   /** Puts the names that follow under `name`, up to the matching `close`. */
   open(name: string | number): void;
   close(): void;

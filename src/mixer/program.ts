@@ -120,7 +120,7 @@ export class Program {
   #findProperty({ owner, names, type, rest, target }: Binding): Property | undefined {
     if (names.length === 0) return undefined;
     const number = type?.rounds === 'bool' ? false : 0;
-    const like = !type || type.form === 'list' || type.form === 'text' ? null : type.form === 'number' ? number : rest;
+    const like = type && (type.form === 'list' || type.form === 'text' ? null : type.form === 'number' ? number : rest);
     const property = this.key.blueprint.layout.property(owner, names, like);
     if (!property) this.targets.warn(target.path, `"${names[0]}" has no such part`);
     return property;

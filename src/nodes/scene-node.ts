@@ -1,7 +1,7 @@
 import { Emitter } from '../base/emitter.ts';
 import { fail, UnknownNameError } from '../base/errors.ts';
 import { findMember, type MemberSource, readMember, spellings } from '../base/members.ts';
-import { type ObjectData, toValue, type Value, type ValueInput } from '../values/value.ts';
+import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
 import type { Property } from './layout.ts';
 import type { NodeData } from './node-data.ts';
 import type { Stage } from './stage.ts';
@@ -14,6 +14,7 @@ export interface Driver {
   /** `undefined` for a property that it does not have. */
   readProperty(name: string): unknown;
   set(name: string, value: ValueInput): void;
+  on(signal: 'mixer_applied', listener: () => void): () => void;
 }
 
 export interface WatchOptions {
@@ -127,6 +128,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> implements Membe
     listener: (value: T) => unknown,
     options?: WatchOptions,
   ): () => void {
+    if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(this.driver, property, listener);
     const { store } = this.stage;
     const target = this.#require(property);
     let last = store.read(target);
@@ -206,6 +208,17 @@ export class SceneNode extends Emitter<Record<string, Value[]>> implements Membe
   release(): void {
     this.#bound = this.#unbind = this.#handlers = undefined;
     this.removeListeners();
+  }
+
+  /** A mixer's own properties are looked at after each of its steps. */
+  #watchDriver<T extends Value>(driver: Driver, property: string, listener: (value: T) => unknown): () => void {
+    let last = this.get<T>(property);
+    return driver.on('mixer_applied', () => {
+      const value = this.get<T>(property);
+      if (sameValue(last, value)) return;
+      last = value;
+      listener(value);
+    });
   }
 
   #receiver(method: string): ((...args: Value[]) => unknown) | undefined {

@@ -106,6 +106,24 @@ export class Store {
     flags[slot.id] = WRITTEN;
   }
 
+  /** Takes another store's values. Watchers hear of those that differ at the next `notify`, but for the `silent` owners'. */
+  copy(from: Store, silent?: ReadonlyMap<ObjectData, unknown>): void {
+    this.grow();
+    from.grow();
+    const { numbers, flags, boxed } = this;
+    const watched = this.#watched;
+    flags.set(from.flags);
+    for (let i = 0; i < watched.length; i++) {
+      const { id, offset, size, owner } = watched[i].slot;
+      let differs = boxed[id] !== from.boxed[id];
+      for (let at = offset; at < offset + size; at++) differs ||= numbers[at] !== from.numbers[at];
+      flags[id] = (flags[id] & ~NEW_TO_WATCHERS) | (differs && !silent?.has(owner) ? NEW_TO_WATCHERS : 0);
+    }
+    numbers.set(from.numbers);
+    const count = Math.max(boxed.length, from.boxed.length);
+    for (let id = 0; id < count; id++) boxed[id] = from.boxed[id];
+  }
+
   /** Calls `watcher` after each write to the slot, whether or not the value changed. */
   watch(slot: Slot, watcher: Watcher): () => void {
     const others = this.#watchersOf(slot);

@@ -154,6 +154,12 @@ export class SceneActor extends AnimationMixer implements Actor {
     }
   }
 
+  /** @internal Goes back to before it was first used, and says nothing. */
+  forget(): void {
+    this.#voices.length = 0;
+    this.#current = '';
+  }
+
   /** @internal */
   protected override drive(step: Step, program: Program): boolean {
     for (let i = 0; i < this.#voices.length; i++) {

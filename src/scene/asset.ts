@@ -38,6 +38,8 @@ export class Asset {
   readonly mixers: Map<NodeData, MixerFactory> = new Map();
   /** @internal */
   readonly connections: readonly Connection[];
+  /** @internal */
+  readonly loader: ValueLoader;
   readonly #clips: ReadonlyMap<string, Animation>;
   readonly #libraries: ReadonlyMap<string, AnimationLibrary>;
   readonly #graphs: ReadonlyMap<string, AnimationNode>;
@@ -49,6 +51,7 @@ export class Asset {
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => console.warn(`animtree: ${source && `${source}: `}${message}`));
     this.source = source;
+    this.loader = loader;
     this.resources = loader.resources;
     this.textureFilter = json.textureFilter ?? 1;
     this.blueprint = new Blueprint(loadNodes(nodes, loader), warn);
@@ -87,6 +90,19 @@ export class Asset {
   /** The graph, for an asset that was converted from one. Make it a tree's `treeRoot`. */
   get graph(): AnimationNode {
     return this.#lone(this.#graphs, 'an AnimationNode');
+  }
+
+  /** @internal Tells assets apart by their names alone, so that a snapshot outlasts the tuning of a key or a fade. */
+  get fingerprint(): string {
+    const names = [
+      this.source,
+      ...this.blueprint.nodes.map((node) => node.path),
+      ...this.#clips.keys(),
+      ...this.#graphs.keys(),
+    ];
+    let hash = 0x811c9dc5;
+    for (const letter of names.sort().join('\n')) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x1000193);
+    return (hash >>> 0).toString(16);
   }
 
   /** Makes a copy of the scene, and starts its autoplay. */

@@ -7,6 +7,9 @@ import { AnimationPlayer } from '../player/player.ts';
 import { AnimationTree } from '../tree/tree.ts';
 import { SceneActor } from './actor.ts';
 import type { Asset } from './asset.ts';
+import type { LevelOfDetail } from './detail.ts';
+import type { SnapshotBuffer } from './snapshot/buffer.ts';
+import { restore, type Snapshot, saveToBuffer, saveToJson } from './snapshot/snapshot.ts';
 
 export interface InstantiateOptions {
   /** What the scene should do besides playing its mixers. */
@@ -25,11 +28,16 @@ export class Scene {
   readonly asset: Asset;
   /** The AnimationPlayers and AnimationTrees, then any actors, in the order in which they advance. */
   readonly mixers: readonly AnimationMixer[];
+  /** Set this to have `advance` update or pose the character less often. */
+  detail: LevelOfDetail | undefined;
   /** @internal */
   readonly stage: Stage;
   /** @internal The seconds of the frame that is being taken. */
   delta = 0.5;
-  #attached: readonly Attached[] = [];
+  /** @internal The nodes that have an actor. This and the next are replaced, never changed. */
+  actorPaths: readonly string[] = [];
+  /** @internal */
+  attached: readonly Attached[] = [];
 
   /** @internal */
   constructor(asset: Asset, use: readonly Extra[], seed: number) {
@@ -85,6 +93,7 @@ export class Scene {
     if (!actor) {
       actor = new SceneActor(node, source);
       (this.mixers as AnimationMixer[]).push(actor);
+      this.actorPaths = [...this.actorPaths, node.path];
     }
     return actor;
   }
@@ -92,27 +101,30 @@ export class Scene {
   /** Turns extras on. One that is on already stays as it is. */
   use(...extras: readonly Extra[]): void {
     for (const extra of extras) {
-      if (this.#attached.some((other) => other.extra.name === extra.name)) continue;
+      if (this.attached.some((other) => other.extra.name === extra.name)) continue;
       const attached = { extra, behaviour: extra.attach(this.stage) };
-      this.#attached = [...this.#attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
+      this.attached = [...this.attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
     }
   }
 
   /** Takes one frame of so many seconds: every active mixer, then the extras, then the deferred calls and signals. */
   advance(delta: number): void {
     if (!Number.isFinite(delta)) checkFinite('The time step', delta);
-    const { mixers } = this;
+    const { mixers, detail } = this;
     const { dispatcher, store } = this.stage;
-    if (dispatcher.closed) return;
+    this.delta = delta;
+    if (dispatcher.closed || detail?.take(this) === false) return;
     dispatcher.enter();
     try {
       for (let i = 0; i < mixers.length; i++) {
-        if (!mixers[i].isRunning) continue;
-        mixers[i].delta = delta;
-        mixers[i].advanceByDelta();
+        const mixer = mixers[i];
+        if (!mixer.isRunning) continue;
+        mixer.delta = this.delta;
+        mixer.poses = detail?.poses ?? true;
+        mixer.advanceByDelta();
+        mixer.poses = true;
       }
-      const attached = this.#attached;
-      this.delta = delta;
+      const { attached } = this;
       for (let i = 0; i < attached.length && !dispatcher.closed; i++) attached[i].behaviour?.advance?.(this);
       this.stage.aliases?.finish();
       store.notify();
@@ -126,6 +138,18 @@ export class Scene {
     return this.stage.dispatcher.run(frame, true);
   }
 
+  /** The whole playback state and the animated values: as plain data, or into a buffer. Take it between advances. */
+  snapshot(): Snapshot;
+  snapshot(buffer: SnapshotBuffer): SnapshotBuffer;
+  snapshot(buffer?: SnapshotBuffer): Snapshot | SnapshotBuffer {
+    return buffer ? saveToBuffer(this, buffer) : saveToJson(this);
+  }
+
+  /** Goes back to a snapshot of any copy of the same asset, and fires no events. One that does not fit changes nothing. */
+  restore(snapshot: Snapshot | SnapshotBuffer): void {
+    restore(this, snapshot);
+  }
+
   /** Drops every listener, watcher and binding, and settles what waits. A listener may call this. */
   dispose(): void {
     const { dispatcher, store, created } = this.stage;
@@ -133,10 +157,10 @@ export class Scene {
     dispatcher.closed = true;
     dispatcher.dropDeferred();
     for (const mixer of this.mixers) mixer.release();
-    for (const { behaviour } of this.#attached) behaviour?.dispose?.();
+    for (const { behaviour } of this.attached) behaviour?.dispose?.();
     for (const node of created) node?.release();
     store.removeWatchers();
-    this.#attached = [];
+    this.attached = [];
   }
 
   #mixer<Kind extends AnimationMixer>(

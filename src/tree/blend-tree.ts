@@ -92,6 +92,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
         const processor = { process: () => node.refuse(`nothing is connected to its input "${input}"`) };
         return compiled.get(entry.inputs[i]) ?? Object.assign(graph.scratchNode(`${node.path}/${i}`), { processor });
       });
+      node.processor.link?.();
     }
     const [last] = (compiled.get(this.#entry(OUTPUT)) as GraphNode).inputs;
     return { process: () => tree.ask(last).run() };

@@ -5,7 +5,7 @@ import type { Timing } from './timing.ts';
 export interface Crossfade {
   readonly name: string;
   /** @internal */
-  compile(node: GraphNode): Fader;
+  compile(node: GraphNode, children: readonly GraphNode[]): Fader;
 }
 
 export interface Fader {
@@ -14,6 +14,8 @@ export interface Fader {
    * Returns the seconds for which the old child goes on playing.
    */
   begin(from: GraphNode, to: GraphNode, seconds: number, reached: number): number;
+  /** Runs before the current child plays. */
+  beforePlay?(): void;
   /** Where a switch may cut a fade short: everything that was showing when it did. */
   readonly outgoing?: OutgoingMix;
 }

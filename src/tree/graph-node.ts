@@ -25,6 +25,8 @@ export const FILTER_BLEND = 3;
 export interface Processor {
   /** Answers the request in its node. The timing holds until the same branch is visited again. */
   process(): Timing;
+  /** Runs once its node has its inputs. */
+  link?(): void;
 }
 
 export const IDLE: Processor = { process: () => NO_TIME };

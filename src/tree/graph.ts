@@ -2,8 +2,8 @@ import { Sources } from '../base/editable.ts';
 import { fail } from '../base/errors.ts';
 import type { Step } from '../mixer/blender.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
+import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
-import type { SceneNode } from '../nodes/scene-node.ts';
 import type { AnimationNode } from './animation-node.ts';
 import { GraphNode } from './graph-node.ts';
 import { type Access, Parameter, type ParameterValue } from './parameter.ts';
@@ -27,7 +27,7 @@ export class Graph {
   /** Those paths, in the order of the machines' indices. */
   readonly playbacks: readonly string[];
   /** What the mixer of each character needs for this graph. */
-  readonly extensions: Set<(node: SceneNode) => MixerExtension> = new Set();
+  readonly extensions: Set<(mixer: AnimationMixer) => MixerExtension> = new Set();
   /** Targets that every filter treats alike form a group, and weights are kept by group. This is each target's. */
   readonly groups: Uint16Array;
   readonly descriptions: Map<GraphNode, AnimationNode | undefined> = new Map();
@@ -92,7 +92,6 @@ export class Graph {
     walk.state = character.state;
     walk.clips = step.clips;
     walk.isValid = walk.isRunning = true;
-    walk.serial++;
     const top = this.#top;
     top.time = 0;
     top.delta = step.delta;

@@ -73,7 +73,7 @@ class Switch implements Processor {
   readonly #node: GraphNode;
   readonly #inputs: readonly TransitionInput[];
   readonly #names: readonly string[];
-  readonly #fader: Fader | undefined;
+  #fader: Fader | undefined;
   readonly #slots: Record<'name' | 'request' | 'current' | 'previous' | 'fade', number>;
   // This visit's view of the switch. An input of -1 is none.
   #current = 0;
@@ -86,7 +86,6 @@ class Switch implements Processor {
     this.#node = node;
     this.#inputs = inputs;
     this.#names = [...settings.inputNames];
-    this.#fader = settings.crossfade?.compile(node);
     this.#slots = {
       name: node.declare('current_state', -1, 'read', this.#names),
       request: node.declare('transition_request', -1, 'write', this.#names),
@@ -94,6 +93,10 @@ class Switch implements Processor {
       previous: node.declare('prev_index', -1, 'whole'),
       fade: node.declare('prev_xfading', 0),
     };
+  }
+
+  link(): void {
+    this.#fader = this.#settings.crossfade?.compile(this.#node, this.#node.inputs);
   }
 
   process(): Timing {
@@ -120,6 +123,7 @@ class Switch implements Processor {
       if (!switches) this.#fadeLeft = 0;
     }
     if (!inputs[this.#current]) return NO_TIME;
+    if (!node.looksAhead) this.#fader?.beforePlay?.();
     const current = node.ask(inputs[this.#current]);
     if (repeats && this.#inputs[request].reset) {
       current.rewind();

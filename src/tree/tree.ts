@@ -227,7 +227,7 @@ export class AnimationTree extends AnimationMixer implements Character {
     this.#graph = graph;
     this.#restarts ||= old?.description !== graph.description;
     for (const detach of this.#detach) detach();
-    this.#detach = Array.from(graph.extensions, (create) => this.extend(create(this.node)));
+    this.#detach = Array.from(graph.extensions, (create) => this.extend(create(this)));
     return graph;
   }
 }

@@ -38,6 +38,4 @@ export class Walk {
   /** Cleared by a node that cannot play. The step is then not blended. */
   isValid = true;
   isRunning = false;
-  /** Counts the walks. */
-  serial = 0;
 }

@@ -45,7 +45,10 @@ export class Machine implements Processor {
     machines.set(this.path, this);
     this.chart = new Chart(settings, node);
     this.#node = node;
-    this.#fader = settings.crossfade?.compile(node);
+    this.#fader = settings.crossfade?.compile(
+      node,
+      [...this.chart.states.values()].map((state) => state.node),
+    );
     const names = settings.stateMachineType === NESTED ? [...settings.states.keys()] : [];
     this.#deadEnds = new Set(names.filter((name) => !settings.transitions.some(({ from }) => from === name)));
     for (const state of this.chart.states.values()) {
@@ -167,6 +170,7 @@ export class Machine implements Processor {
     const amount = isFromStart ? 1 : isAtEnd ? 0 : this.#amount;
     const outgoing = from && !this.#blank ? this.#fader?.outgoing : undefined;
 
+    if (!this.#blank) this.#fader?.beforePlay?.();
     node.ask(current.node).weight = amount;
     if (progress.rewinds) current.node.rewind();
     progress.rewinds = false;

@@ -1,0 +1,160 @@
+/**
+ * Clips in a phase group have no clocks of their own. They share a phase, which counts strides: a stride runs from one
+ * marker to the next, or is the whole cycle. It passes in the average of the clips' times for it, by their weights.
+ *
+ *     walk   L───────R───────L      phase 0.5 is halfway from L to R in both,
+ *     run      L───R─────L          and phase 1 is R
+ */
+import { fail } from '../base/errors.ts';
+import type { MixerExtension } from '../mixer/extension.ts';
+import type { AnimationMixer } from '../mixer/mixer.ts';
+import type { Clip } from '../mixer/weighted-clips.ts';
+import { AnimationNodeAnimation, type PhaseGroup } from '../tree/animation.ts';
+import type { Graph } from '../tree/graph.ts';
+import type { GraphNode } from '../tree/graph-node.ts';
+import type { AnimationTree } from '../tree/tree.ts';
+import { isWeightless } from '../values/approx.ts';
+import { LOOP_LINEAR, modulo } from '../values/wrap.ts';
+
+/** A cycle as the seconds of each of its strides. Phases and times run on past its end, and before its start. */
+class Cycle {
+  readonly strides: Float64Array;
+  /** Set one of these and convert it to the other. */
+  phase = 0.5;
+  time = 0.5;
+
+  constructor(strides: Float64Array) {
+    this.strides = strides;
+  }
+
+  phaseToTime(): void {
+    const { strides } = this;
+    const turns = Math.floor(this.phase / strides.length);
+    const within = this.phase - turns * strides.length;
+    this.time = 0;
+    for (let i = 0; i < strides.length; i++) this.time += strides[i] * (turns + Math.min(Math.max(within - i, 0), 1));
+  }
+
+  timeToPhase(): void {
+    const { strides } = this;
+    let length = 0;
+    for (let i = 0; i < strides.length; i++) length += strides[i];
+    const turns = Math.floor(this.time / length);
+    let left = this.time - turns * length;
+    this.phase = turns * strides.length;
+    for (let i = 0; i < strides.length; left -= strides[i++]) this.phase += Math.min(Math.max(left / strides[i], 0), 1);
+  }
+}
+
+// The group's slots. The weights' sum, and the weighted seconds of each stride, are gathered in one step for the next.
+const NAMES = ['phase', 'last_phase', 'is_led', 'weight'];
+const [PHASE, LAST_PHASE, IS_LED, WEIGHT, STRIDES] = [0, 1, 2, 3, 4];
+
+/** Where each stride starts, and the seconds that it takes. */
+function stridesOf({ animation, length, loopMode, name }: Clip, markers: readonly string[]): [number, Float64Array] {
+  if (loopMode !== LOOP_LINEAR) fail(`"${name}" cannot keep a phase: it does not loop.`);
+  const times = markers.length > 0 ? markers.map((marker) => animation.getMarkerTime(marker)) : [0];
+  const strides = Float64Array.from(times, (time, i) => modulo(times[(i + 1) % times.length] - time, length) || length);
+  if (strides.reduce((sum, stride) => sum + stride) > length * 1.001)
+    fail(`The markers of "${name}" are out of order.`);
+  return [times[0], strides];
+}
+
+class Group implements PhaseGroup {
+  readonly #name: string;
+  readonly #markers: readonly string[];
+  readonly #slots = new WeakMap<Graph, number>();
+
+  constructor(name: string, markers: readonly string[]) {
+    this.#name = name;
+    this.#markers = markers;
+  }
+
+  join(node: GraphNode, clip: Clip): () => void {
+    const [origin, strides] = stridesOf(clip, this.#markers);
+    const first = this.#slots.get(node.graph) ?? this.#declare(node.graph, strides.length);
+    const own = new Cycle(strides);
+    const blended = new Cycle(new Float64Array(strides.length));
+
+    /** The first clip of a step moves the phase on. If none played in the last, it also says where the phase is. */
+    const lead = (state: Float64Array): void => {
+      const total = state[first + WEIGHT];
+      const resumes = total > 0 && !(node.seeked && node.external);
+      const cycle = resumes ? blended : own;
+      for (let i = 0; i < strides.length; i++) {
+        blended.strides[i] = state[first + STRIDES + i] / total;
+        state[first + STRIDES + i] = 0;
+      }
+      if (resumes) {
+        cycle.phase = modulo(state[first + PHASE], strides.length);
+        cycle.phaseToTime();
+      } else {
+        cycle.time = node.time - origin - node.delta;
+        cycle.timeToPhase();
+      }
+      state[first + LAST_PHASE] = cycle.phase;
+      cycle.time += node.delta;
+      cycle.timeToPhase();
+      state[first + PHASE] = cycle.phase;
+      state[first + WEIGHT] = 0;
+      state[first + IS_LED] = 1;
+    };
+
+    return () => {
+      const { state } = node.walk;
+      let weight = 0;
+      for (let i = 0; i < node.weights.length; i++) weight = Math.max(weight, Math.abs(node.weights[i]));
+      const counts = !node.looksAhead && !isWeightless(weight);
+      if (counts && !state[first + IS_LED]) lead(state);
+      if (!counts && !state[first + WEIGHT]) return;
+      for (let i = 0; counts && i < strides.length; i++) state[first + STRIDES + i] += strides[i] * weight;
+      if (counts) state[first + WEIGHT] += weight;
+      own.phase = state[first + LAST_PHASE];
+      own.phaseToTime();
+      const before = own.time;
+      own.phase = state[first + PHASE];
+      own.phaseToTime();
+      node.time = origin + own.time;
+      node.delta = own.time - before;
+    };
+  }
+
+  #declare(graph: Graph, strideCount: number): number {
+    const names = [...NAMES, ...Array.from({ length: strideCount }, (_, i) => `stride_${i}`)];
+    const [first] = names.map((name) => graph.declare(`phases/${this.#name}/${name}`, 0, 'read'));
+    this.#slots.set(graph, first);
+    graph.extensions.add(
+      (mixer: AnimationMixer): MixerExtension => ({
+        stepped() {
+          const { state } = mixer as AnimationTree;
+          if (!state[first + IS_LED]) state[first + WEIGHT] = 0;
+          state[first + IS_LED] = 0;
+        },
+      }),
+    );
+    return first;
+  }
+}
+
+export interface PhaseOptions {
+  /** Markers that every clip has, in the order in which they come. Without them, the clips' starts line up. */
+  markers?: readonly string[];
+}
+
+/**
+ * Keeps looping clips of different lengths in step, wherever the tree's graph plays them: in a blend space, under a
+ * Blend2, or on both sides of a transition. It edits the graph, so it holds for every character that shares that.
+ *
+ *     syncPhase(scene.tree(), ['walk', 'run'], { markers: ['left', 'right'] });
+ */
+export function syncPhase(tree: AnimationTree, clips: readonly string[], { markers = [] }: PhaseOptions = {}): void {
+  for (const clip of clips) stridesOf(tree.clip(clip), markers);
+  const group = new Group([...clips].sort().join('+'), [...markers]);
+  const members = [...tree.graph.descriptions.values()].filter(
+    (node): node is AnimationNodeAnimation => node instanceof AnimationNodeAnimation && clips.includes(node.animation),
+  );
+  if (members.length === 0) fail(`The graph of "${tree.node.path}" plays none of "${clips.join('", "')}".`);
+  const reshaped = members.find((node) => node.useCustomTimeline || node.playMode || node.startOffset);
+  if (reshaped) fail(`"${reshaped.animation}" cannot keep a phase where it plays backwards, or on a custom timeline.`);
+  for (const node of members) node.phaseGroup = group;
+}

@@ -1,0 +1,71 @@
+import { fail } from '../../base/errors.ts';
+import type { Tape } from '../../base/tape.ts';
+import type { Store } from '../../nodes/store.ts';
+
+/** Keeps state by position, in arrays that it uses again. The names only show that a scene still has the same shape. */
+export class BufferTape implements Tape {
+  restores = false;
+  readonly #entries: unknown[] = [];
+  #numbers = new Float64Array(64);
+  #entry = 0;
+  #number = 0;
+
+  rewind(restores: boolean): this {
+    this.restores = restores;
+    this.#entry = this.#number = 0;
+    return this;
+  }
+
+  has(name: string): boolean {
+    return !this.restores || this.#entries[this.#entry] === name;
+  }
+
+  open(name: string | number): void {
+    this.#expect(name);
+  }
+
+  close(): void {
+    this.#expect(undefined);
+  }
+
+  value<T>(name: string, value: T): T {
+    this.#expect(name);
+    if (!this.restores) this.#entries[this.#entry] = value;
+    return this.#entries[this.#entry++] as T;
+  }
+
+  numbers(names: readonly string[], values: Float64Array | Uint8Array): void {
+    const start = this.#number;
+    this.#expect(names);
+    this.#number += values.length;
+    if (this.#number > this.#numbers.length) {
+      const old = this.#numbers;
+      this.#numbers = new Float64Array(this.#number * 2);
+      this.#numbers.set(old);
+    }
+    const numbers = this.#numbers;
+    if (this.restores) for (let i = 0; i < values.length; i++) values[i] = numbers[start + i];
+    else for (let i = 0; i < values.length; i++) numbers[start + i] = values[i];
+  }
+
+  #expect(name: unknown): void {
+    if (!this.restores) this.#entries[this.#entry] = name;
+    if (this.#entries[this.#entry++] !== name)
+      fail('The graph, clips or extras have changed since the buffer was filled.');
+  }
+}
+
+/**
+ * Room for one snapshot in memory. Filling it again and restoring from it allocate nothing, which suits rollback.
+ *
+ *     const buffer = scene.snapshot(new SnapshotBuffer());
+ *     scene.restore(buffer);
+ */
+export class SnapshotBuffer {
+  /** @internal */
+  readonly tape: BufferTape = new BufferTape();
+  /** @internal A copy of the scene's values. */
+  store: Store | undefined;
+  /** @internal */
+  actors: readonly string[] = [];
+}
