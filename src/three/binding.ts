@@ -3,7 +3,7 @@ import { fail } from '../base/errors.ts';
 import { POSITION_3D } from '../clip/track-data.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Scene } from '../scene/scene.ts';
-import { type Link, linkBone, linkMorph, NodeLink } from './links.ts';
+import { type Link, linkBone, linkMorph, NodeLink, type Source } from './links.ts';
 import { isSpatial, Matcher } from './matcher.ts';
 import { MatrixLink } from './matrix-link.ts';
 
@@ -12,6 +12,8 @@ export interface ModelBindingOptions {
   readonly root?: string;
   /** The model's name for each node or bone that the scene names differently. */
   readonly names?: Readonly<Record<string, string>>;
+  /** The Root Scale of Godot's import, if it was applied to the meshes. Scale the model by as much. */
+  readonly rootScale?: number;
   /** Writes the bones' world matrices directly. Their `position`, `quaternion` and `scale` then mean nothing. */
   readonly fast?: boolean;
 }
@@ -40,13 +42,17 @@ export class ModelBinding {
   /** The bones, blend shapes and animated nodes for which the model has nothing. */
   readonly unbound: readonly string[];
   readonly #matcher: Matcher;
+  readonly #source: Source;
   #links: Link[] = [];
 
-  constructor(scene: Scene, model: Object3D, { root = '.', names = {}, fast = false }: ModelBindingOptions = {}) {
+  constructor(scene: Scene, model: Object3D, options: ModelBindingOptions = {}) {
+    const { root = '.', names = {}, rootScale = 1, fast = false } = options;
+    if (!(rootScale > 0 && rootScale < Infinity)) fail(`rootScale must be above 0, not ${rootScale}.`);
     const top = scene.node(root).data;
     const moved = movedNodes(scene);
     this.scene = scene;
     this.model = model;
+    this.#source = { store: scene.stage.store, rootScale };
     this.#matcher = new Matcher(top, model, names);
     this.unbound = subtree(top).flatMap((node) => [...this.#linkNode(node, moved), ...this.#linkBones(node, fast)]);
     if (this.unbound.length > 0) this.#complain();
@@ -85,7 +91,7 @@ export class ModelBinding {
   #linkNode(node: NodeData, moved: ReadonlySet<NodeData>): string[] {
     const { store } = this.scene.stage;
     const object = this.#matcher.nodes.get(node);
-    if (object && isSpatial(node)) this.#links.push(new NodeLink(store, node, object));
+    if (object && isSpatial(node)) this.#links.push(new NodeLink(this.#source, node, object));
     const lost = node.blendShapes.filter((shape) => {
       const links = object ? linkMorph(store, node, shape, object) : [];
       this.#links.push(...links);
@@ -98,13 +104,14 @@ export class ModelBinding {
   #linkBones(skeleton: NodeData, fast: boolean): string[] {
     const { stage } = this.scene;
     const objects = this.#matcher.bones.get(skeleton) ?? [];
-    const bones = objects.flatMap((object, index) => (object ? linkBone(stage.store, skeleton, index, object) : []));
+    const bones = objects.flatMap((object, index) => (object ? linkBone(this.#source, skeleton, index, object) : []));
     const poseAll = (): void => {
       for (const bone of bones) bone.apply(stage.store, true);
     };
     poseAll();
     if (!fast) this.#links.push(...bones);
-    else if (bones.length > 0) this.#links.push(new MatrixLink(stage.node(skeleton), objects, poseAll));
+    else if (bones.length > 0)
+      this.#links.push(new MatrixLink(stage.node(skeleton), objects, this.#source.rootScale, poseAll));
     return skeleton.bones.filter((_, index) => !objects[index]).map(({ name }) => `${skeleton.path}:${name}`);
   }
 

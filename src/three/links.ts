@@ -10,6 +10,12 @@ export interface Link {
   dispose?(): void;
 }
 
+export interface Source {
+  readonly store: Store;
+  /** How much longer the scene's distances are than the model's. */
+  readonly rootScale: number;
+}
+
 const VECTOR = [0, 0, 0];
 const QUATERNION = [0, 0, 0, 1];
 
@@ -23,9 +29,16 @@ export class TransformLink implements Link {
   protected readonly quaternion: Slot;
   readonly #position: Slot;
   readonly #scale: Slot;
+  readonly #rootScale: number;
 
-  constructor(store: Store, owner: NodeData, [position, quaternion, scale]: readonly string[], object: Object3D) {
+  constructor(
+    { store, rootScale }: Source,
+    owner: NodeData,
+    [position, quaternion, scale]: readonly string[],
+    object: Object3D,
+  ) {
     this.object = object;
+    this.#rootScale = rootScale;
     this.#position = store.slot(owner, position, VECTOR);
     this.quaternion = store.slot(owner, quaternion, QUATERNION);
     this.#scale = store.slot(owner, scale, VECTOR);
@@ -34,25 +47,28 @@ export class TransformLink implements Link {
   apply(store: Store, always = false): void {
     const { object } = this;
     const { numbers } = store;
-    if (always || isWritten(store, this.#position)) object.position.fromArray(numbers, this.#position.offset);
+    if (always || isWritten(store, this.#position)) {
+      object.position.fromArray(numbers, this.#position.offset);
+      if (this.#rootScale !== 1) object.position.divideScalar(this.#rootScale);
+    }
     if (always || isWritten(store, this.quaternion)) object.quaternion.fromArray(numbers, this.quaternion.offset);
     if (always || isWritten(store, this.#scale)) object.scale.fromArray(numbers, this.#scale.offset);
   }
 }
 
-export function linkBone(store: Store, skeleton: NodeData, index: number, object: Object3D): TransformLink {
+export function linkBone(source: Source, skeleton: NodeData, index: number, object: Object3D): TransformLink {
   const properties = ['position', 'rotation', 'scale'].map((part) => `bones/${index}/${part}`);
-  return new TransformLink(store, skeleton, properties, object);
+  return new TransformLink(source, skeleton, properties, object);
 }
 
 export class NodeLink extends TransformLink {
   readonly #euler: Slot;
   readonly #visible: Slot;
 
-  constructor(store: Store, node: NodeData, object: Object3D) {
-    super(store, node, ['position', 'quaternion', 'scale'], object);
-    this.#euler = store.slot(node, 'rotation', VECTOR);
-    this.#visible = store.slot(node, 'visible', true);
+  constructor(source: Source, node: NodeData, object: Object3D) {
+    super(source, node, ['position', 'quaternion', 'scale'], object);
+    this.#euler = source.store.slot(node, 'rotation', VECTOR);
+    this.#visible = source.store.slot(node, 'visible', true);
   }
 
   override apply(store: Store): void {

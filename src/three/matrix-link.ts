@@ -34,13 +34,20 @@ function place(out: number[], world: number[], matrices: Float32Array, at: numbe
 export class MatrixLink implements Link {
   readonly #skeleton: SceneNode;
   readonly #matrices: Float32Array;
+  readonly #rootScale: number;
   readonly #undo: (() => void)[] = [];
 
   /** `handBack` gives the bones their local poses again, when three.js is to take over. */
-  constructor(skeleton: SceneNode, objects: readonly (Object3D | undefined)[], handBack: () => void) {
+  constructor(
+    skeleton: SceneNode,
+    objects: readonly (Object3D | undefined)[],
+    rootScale: number,
+    handBack: () => void,
+  ) {
     this.#undo.push(handBack);
     this.#skeleton = skeleton;
     this.#matrices = boneMatrices(skeleton);
+    this.#rootScale = rootScale;
     const all = new Set(objects);
     const byTop = new Map<Object3D, Driven[]>();
     for (const [index, object] of objects.entries()) {
@@ -58,7 +65,10 @@ export class MatrixLink implements Link {
   }
 
   apply(): void {
-    boneMatrices(this.#skeleton, this.#matrices);
+    const matrices = boneMatrices(this.#skeleton, this.#matrices);
+    for (let at = 12; this.#rootScale !== 1 && at < matrices.length; at += MATRIX) {
+      for (let i = 0; i < 3; i++) matrices[at + i] /= this.#rootScale;
+    }
   }
 
   dispose(): void {
