@@ -6,9 +6,9 @@ import { renamePath } from './renames.ts';
 
 const Advance = { disabled: 0, auto: 2 } as const;
 const SWITCH_AT_END = 2;
+const DISCRETE = 1;
 const NESTED_MACHINE = 1;
 const DEFAULT_FADE = 0.1;
-const RESTARTERS = ['AnimationNodeOneShot', 'AnimationNodeTransition'];
 
 /** Godot 4 keeps these two names for the states that it gives every machine. */
 export function renameState(name: string): string {
@@ -50,6 +50,9 @@ export function upgradeGraphNode({ type, properties }: Resource, differs: Differ
     case 'BlendSpace2D':
       // Godot 3 keeps every point of an interpolated space running.
       if (!asNumber(properties.get('blend_mode'))) properties.set('sync', true);
+      if (asNumber(properties.get('blend_mode')) === DISCRETE) {
+        differs('a discrete blend space keeps its time when it changes point, where Godot 3 starts the clip again.');
+      }
       break;
     case 'StateMachineTransition':
       upgradeTransition(properties, differs);
@@ -75,23 +78,6 @@ function upgradeTransition(transition: Properties, differs: Differs): void {
   if (asNumber(transition.get('switch_mode')) === SWITCH_AT_END) transition.set('break_loop_at_end', true);
   if (asFlag(transition.get('disabled'))) transition.set('advance_mode', int(Advance.disabled));
   else if (isAuto || condition) transition.set('advance_mode', int(Advance.auto));
-}
-
-/**
- * In Godot 3 a clip moves on the frame on which a tree or a state starts it, but not on that on which a OneShot or a
- * Transition does. A blend tree that has one of those is taken to start all its clips the second way.
- */
-export function upgradeClipStarts(file: ResourceFile): void {
-  const resources = [...file.subResources.values(), file.main];
-  const children = ({ properties }: Resource): Resource[] =>
-    childrenOf(properties).flatMap(([, child]) => file.subResources.get(asReference(child)?.id ?? '') ?? []);
-  const waiting = new Set(resources.filter((node) => children(node).some(({ type }) => RESTARTERS.includes(type))));
-  for (const node of waiting) {
-    if (node.type !== 'AnimationNodeStateMachine') for (const child of children(node)) waiting.add(child);
-  }
-  for (const node of resources) {
-    if (node.type === 'AnimationNodeAnimation' && !waiting.has(node)) node.properties.set('advance_on_start', true);
-  }
 }
 
 /** `start_node` and `end_node` become transitions from Start and to End. */

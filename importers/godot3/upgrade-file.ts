@@ -6,7 +6,7 @@ import type { Warn } from '../errors.ts';
 import { dictionary, type Properties, type Resource, type ResourceFile, type SceneNode } from '../resource.ts';
 import { asArray, asFlag, asMap, asNumber } from '../variant.ts';
 import { type Differs, upgradeClip } from './clips.ts';
-import { upgradeClipStarts, upgradeGraphNode, upgradeStateMachines } from './graphs.ts';
+import { upgradeGraphNode, upgradeStateMachines } from './graphs.ts';
 import { renameClass, renameProperties } from './renames.ts';
 
 /** Changes the file in place. */
@@ -17,7 +17,6 @@ export function upgradeGodot3(file: ResourceFile, warn: Warn): void {
       warn({ file: file.path, line }, message);
   for (const external of file.externals.values()) external.type = renameClass(external.type);
   for (const resource of [...file.subResources.values(), file.main]) upgradeResource(resource, differsAt(resource));
-  upgradeClipStarts(file);
   upgradeStateMachines(file, differsAt);
   for (const node of file.scene?.nodes ?? []) {
     if (node.type === 'AnimationTreePlayer')

@@ -1,10 +1,9 @@
 import { isA } from '../classes.ts';
 import type { Context } from '../convert/context.ts';
 import type { Place } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
 import { int, type Properties, type Variant } from '../resource.ts';
 import type { SceneTree, TreeNode } from '../scene-tree.ts';
-import { asArray, asFlag, asMap, asText } from '../variant.ts';
+import { asArray, asFlag, asMap, asNumber, asText } from '../variant.ts';
 import { applyRest, bonePoses, bonesOf } from './bones.ts';
 import { type Differs, editTracks, renameTrack, rescaleKeys } from './clips.ts';
 import { childrenOf, renameFilters, renameState } from './graphs.ts';
@@ -12,7 +11,7 @@ import { invertZoom, upgradeNodeLayer } from './nodes.ts';
 import { TextureFlags } from './texture-flags.ts';
 
 const FIRE = 1;
-const DISCRETE_RECESSIVE = 1;
+const Discrete = { recessive: 1, forceContinuous: 2 } as const;
 
 /** Finishes what `upgradeGodot3` began, for the nodes that Godot 3 files have a hand in. Changes them in place. */
 export function upgradeGodot3Scene(scene: SceneTree, context: Context): void {
@@ -118,23 +117,35 @@ class SceneUpgrade {
   #upgradeTree(tree: TreeNode, whole: Properties): Properties {
     const player = find(tree, asText(whole.get('anim_player')) ?? '');
     const root = player && rootOf(player);
-    this.#visitGraph(whole.get('tree_root'), (path) => find(root, path)?.type, 0);
+    const graph = this.#graphNodes(whole.get('tree_root'));
+    for (const node of graph) {
+      if (!this.#done.has(node)) renameFilters(node, (path) => find(root, path)?.type);
+      this.#done.add(node);
+    }
+    // A discrete blend space enters a clip between its keys, and would show the last clip's frame until the next one.
+    const switchesPoints = [...graph].some((node) => asNumber(node.get('blend_mode')));
     this.#differsAt(tree.place)(
       'this Godot 3 tree plays by the rules of Godot 4: clips and fades may start or end a frame apart, and three or more clips at once mix differently.',
     );
     return new Map<string, Variant>([
       ['active', whole.get('active') ?? false],
       ['deterministic', false],
-      ['callback_mode_discrete', int(DISCRETE_RECESSIVE)],
+      ['callback_mode_discrete', int(switchesPoints ? Discrete.forceContinuous : Discrete.recessive)],
     ]);
   }
 
-  #visitGraph(value: Variant | undefined, typeAt: (path: string) => string | undefined, depth: number): void {
-    const node = this.#context.follow(value)?.properties;
-    if (!node || this.#done.has(node) || depth > LIMITS.nesting) return;
-    this.#done.add(node);
-    renameFilters(node, typeAt);
-    for (const [, child] of childrenOf(node)) this.#visitGraph(child, typeAt, depth + 1);
+  #graphNodes(root: Variant | undefined): Set<Properties> {
+    const nodes = new Set<Properties>();
+    const add = (value: Variant | undefined): void => {
+      const node = this.#context.follow(value)?.properties;
+      if (node) nodes.add(node);
+    };
+    add(root);
+    for (const node of nodes) {
+      this.#context.spend(node.size);
+      for (const [, child] of childrenOf(node)) add(child);
+    }
+    return nodes;
   }
 
   #upgradeParameters(layer: Properties, graph: Variant | undefined): void {

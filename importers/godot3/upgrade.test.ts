@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { parseAsset } from '../../src/index.ts';
 import { convertFiles, type Files, fixturePath, messages, readFolder } from '../../test/support/projects.ts';
 
 const project = readFolder(fixturePath('godot3'));
@@ -82,6 +83,22 @@ it('lets a Transition’s fade leave a loop where its input advances by itself',
     { name: '0', autoAdvance: true, breakLoopAtEnd: true },
     { name: '1' },
   ]);
+});
+
+it('shows a clip at once when a discrete blend space changes to it', () => {
+  const text = `${project['hero.tscn']}`
+    .replace('blend_point_2/pos = 1.0', '$&\nblend_mode = 1')
+    .replaceAll(/"update": 0(?=,\s+"values": \[ Vector2)/g, '"update": 1');
+  const conversion = convertFiles({ ...project, 'hero.tscn': text }, 'hero.tscn');
+  const scene = parseAsset(conversion.asset).instantiate();
+  const tree = scene.tree('Machine');
+  tree.active = true;
+  tree.playback().start('move');
+  for (let frame = 0; frame < 3; frame++) tree.advance(0.05);
+  tree.set('parameters/move/blend_position', 1);
+  tree.advance(0.05);
+  expect(scene.node('Body').get('position')).toEqual([200, 0]);
+  expect(messages(conversion)).toContainEqual(expect.stringContaining('a discrete blend space keeps its time'));
 });
 
 it('counts a capsule’s caps in its height', () => {
