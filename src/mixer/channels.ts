@@ -160,7 +160,7 @@ export class LanesChannel {
     const sum = this.#sum;
     const { type, outlet, rest } = this;
     const size = round(Math.abs(Math.fround(this.#size)));
-    const weight = Math.abs(total ? total.fraction : this.#weight);
+    const weight = this.#weight && Math.abs(total ? total.fraction : this.#weight);
     if (size < sum.length && weight >= 1) sum.length = size;
     else if (size < sum.length && type.form === 'text') sum.length = round(rest.length + (size - rest.length) * weight);
     roundLanes(type, sum);

@@ -49,6 +49,10 @@ function kindOf(track: TrackData): number {
   return track.type === ROTATION_3D || track.type === SCALE_3D ? POSITION_3D : bindingIndex(track);
 }
 
+function emptyLike(value: Value): Value {
+  return typeof value === 'string' ? '' : Array.isArray(value) ? [] : value instanceof Map ? new Map() : null;
+}
+
 export class Targets {
   readonly all: Target[] = [];
   readonly #byKey = new Map<string, Target>();
@@ -126,7 +130,7 @@ export class Targets {
   #bindValue(target: Target, track: TrackData): Binding {
     const [owner, names] = this.#blueprint.layout.owner(target.node, target.path.split(':').slice(1));
     const reset = this.#resetOf(track);
-    const restValue = reset ? reset.valueAt(0) : null;
+    const restValue = reset ? reset.valueAt(0) : emptyLike(track.valueAt(0));
     const type = keyType(track, 0) && keyType(reset ?? track, 0);
     const zero = !type || type.form === 'list' || type.form === 'text' ? [] : type.zero;
     const rest = (type && toLanes(type, restValue)) ?? zero;

@@ -77,6 +77,8 @@ export class Layout {
     names: readonly string[],
     read = (owner: ObjectData, name: string): Value | undefined => owner.get(name),
   ): [owner: ObjectData, names: readonly string[]] {
+    // A tree keeps its own parameters, so a part of one is passed on to it as a property by itself.
+    if (names[0]?.startsWith('parameters/')) return [start, [names.join(':')]];
     const next = names.length > 1 && read(start, names[0]);
     return next instanceof Resource ? this.owner(next, names.slice(1), read) : [start, names];
   }

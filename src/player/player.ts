@@ -126,7 +126,7 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     const gaps = captured.map(({ times }) => (fromEnd ? from - times[times.length - 1] : times[0] - from) || 0);
     const seconds = isNegative(duration) ? Math.max(0, ...gaps) : duration;
     if (captured.length > 0 && !isZero(seconds)) this.capture(clip.name, seconds, transType, easeType);
-    this.playSection(name, -1, -1, customBlend, customSpeed, fromEnd);
+    this.playSection(clip.name, -1, -1, customBlend, customSpeed, fromEnd);
   }
 
   playSection(name = '', startTime = -1, endTime = -1, customBlend = -1, customSpeed = 1, fromEnd = false): void {

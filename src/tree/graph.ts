@@ -19,6 +19,8 @@ export class Graph {
   readonly sources: Sources = new Sources();
   readonly walk: Walk = new Walk();
   readonly parameters: Map<string, Parameter> = new Map();
+  /** The halves of the vector parameters, as in `parameters/blend_position:x`. */
+  readonly parts: Map<string, Parameter> = new Map();
   /** The name and initial value of each slot. */
   readonly names: string[] = [];
   readonly initial: number[] = [];
@@ -74,7 +76,10 @@ export class Graph {
     const parameter = this.parameters.get(name) ?? new Parameter(name, this.names.length, initial, access, choices);
     if (!this.parameters.has(name)) {
       this.parameters.set(name, parameter);
-      this.names.push(...(typeof initial === 'object' ? [`${name}:x`, `${name}:y`] : [name]));
+      if (typeof initial !== 'object') this.names.push(name);
+      else
+        for (const part of [`${name}:x`, `${name}:y`])
+          this.parts.set(part, new Parameter(part, this.names.push(part) - 1, 0, access));
       this.initial.push(...[initial].flat().map(Number));
     }
     return parameter.slot;

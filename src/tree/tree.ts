@@ -9,6 +9,7 @@ import type { ValueInput } from '../values/value.ts';
 import type { AnimationNode } from './animation-node.ts';
 import { type Graph, graphFor } from './graph.ts';
 import { interruptionWatch } from './interruption.ts';
+import type { Parameter } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 import { Progress } from './state-machine/progress.ts';
@@ -90,7 +91,7 @@ export class AnimationTree extends AnimationMixer implements Character {
 
   /** Sets a parameter, or a property by Godot's name. */
   override set(property: string, value: ValueInput): void {
-    const parameter = this.graph.parameters.get(property);
+    const parameter = this.#parameter(property);
     if (parameter && !parameter.isReadOnly) parameter.write(this.state, value);
     else if (parameter || this.graph.machines.has(property)) fail(`"${property}" is read-only.`);
     else super.set(property, value);
@@ -111,10 +112,8 @@ export class AnimationTree extends AnimationMixer implements Character {
 
   /** @internal */
   override readProperty(name: string): unknown {
-    const { parameters, machines } = this.graph;
-    return (
-      parameters.get(name)?.read(this.state) ?? (machines.has(name) ? this.playback(name) : super.readProperty(name))
-    );
+    const value = this.#parameter(name)?.read(this.state);
+    return value ?? (this.graph.machines.has(name) ? this.playback(name) : super.readProperty(name));
   }
 
   /** @internal */
@@ -200,6 +199,11 @@ export class AnimationTree extends AnimationMixer implements Character {
   /** @internal */
   protected override unknownProperty(name: string): UnknownNameError {
     return new UnknownNameError('parameter', name, this.getParameterList());
+  }
+
+  #parameter(name: string): Parameter | undefined {
+    const { parameters, parts } = this.graph;
+    return parameters.get(name) ?? parts.get(name);
   }
 
   #graphOf(program: Program): Graph {
