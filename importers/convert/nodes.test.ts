@@ -95,3 +95,12 @@ it('writes JSON that reads back the same, with a track’s keys on one line', ()
   expect(JSON.parse(text)).toStrictEqual(asset);
   expect(text).toContain('\n          "values": [[0,0,0,1],[0,0.6,0,0.8]]\n');
 });
+
+it('gives the properties of early 4.0 files their present names', () => {
+  expect(single('AnimatedSprite2D', 'frames = null').node.properties).toEqual({ sprite_frames: null });
+  expect(single('Label', 'align = 1', 'valign = 2').node.properties).toEqual({
+    horizontal_alignment: 1,
+    vertical_alignment: 2,
+  });
+  expect(single('TextureRect', 'ignore_texture_size = true').node.properties).toEqual({ expand_mode: 1 });
+});

@@ -9,6 +9,7 @@ import type { Context } from './context.ts';
 import { Fields } from './fields.ts';
 import { defined, unlessEmpty } from './json.ts';
 import { convertPlayer, convertTree, MIXER_SETTINGS } from './mixer.ts';
+import { renameOldProperties } from './old-names.ts';
 import { convertBones, splitTransform } from './spatial.ts';
 import { typeName, weigh } from './values.ts';
 
@@ -61,6 +62,7 @@ function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Cont
     isSkeleton ? name.startsWith('bones/') : (isPlayer || isTree) && MIXER_SETTINGS.test(name);
   const fields = new Fields({ properties: stored, place: node.place }, context.warn);
   const kept = new Map([...stored].filter(([name]) => !LEFT_OUT.test(name) && !isElsewhere(name)));
+  renameOldProperties(type, kept);
   if (isA(type, 'Node3D')) splitTransform(kept, fields);
   if (isPlayer || isTree || isSkeleton) context.spendOn(stored);
   const owner = node.owner && paths.get(node.owner);

@@ -1,4 +1,6 @@
 const held = new Set<string>();
+/** A tap that falls between two frames still counts for one. */
+const unread = new Set<string>();
 
 const LEFT = ['ArrowLeft', 'KeyA'];
 const RIGHT = ['ArrowRight', 'KeyD'];
@@ -14,13 +16,14 @@ addEventListener('keydown', (event) => {
   if (!isForTheGame(event)) return;
   if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
   held.add(event.code);
+  unread.add(event.code);
 });
 addEventListener('keyup', (event) => held.delete(event.code));
 addEventListener('blur', () => held.clear());
 
 /** Keys are named by their `code`, as in `Space` or `KeyX`. */
 export function isHeld(...codes: string[]): boolean {
-  return codes.some((code) => held.has(code));
+  return codes.some((code) => unread.delete(code) || held.has(code));
 }
 
 export function onPress(codes: string[], listener: () => void): void {

@@ -39,6 +39,8 @@ globalThis.shoot = async ({ asset: text, testCase, frames, view: [x, y, width, h
     recording.play(frame, frame + 1);
     view.update(0);
     if (!frames.includes(frame)) continue;
+    // Godot takes one more frame to draw the picture, which shows in the solvers that converge.
+    view.update(0);
     renderer.render(stage);
     pictures[frames.indexOf(frame)] = (renderer.canvas as HTMLCanvasElement).toDataURL();
   }

@@ -3,12 +3,18 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pathFrom } from '../../importers/disk.ts';
 import { type Conversion, convert, memoryFiles, Project } from '../../importers/index.ts';
+import { convertFile } from '../../importers/node.ts';
 import { validateAsset } from '../../src/format/validate.ts';
+import { type Asset, type AssetOptions, parseAsset } from '../../src/index.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 
 export function fixturePath(name: string): string {
   return fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+}
+
+export async function loadFixture(name: string, options?: AssetOptions): Promise<Asset> {
+  return parseAsset((await convertFile(fixturePath(name))).asset, options);
 }
 
 /** Every file under a folder, by its path from there. */

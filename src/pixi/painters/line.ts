@@ -50,6 +50,7 @@ export class LinePainter extends Painter {
     const curve = this.resource('width_curve');
     return new Stroke(vectorsOf(this.studio.properties.value(this.node, 'points'), 2), {
       isClosed: this.flag('closed'),
+      isStretched: this.number('texture_mode') === TEXTURE_STRETCH,
       joint: this.number('joint_mode'),
       beginCap: this.number('begin_cap_mode'),
       endCap: this.number('end_cap_mode'),

@@ -77,10 +77,33 @@ export class Skeletons {
   }
 }
 
+/** Each vertex's four largest weights, scaled to add up to 1. `stored` has a path, then weights, for each bone. */
+export function influencesOf(
+  skeleton: NodeData,
+  stored: readonly Value[],
+  vertexCount: number,
+): { bone: number; weight: number }[][] {
+  const bones = bonesOf(skeleton);
+  const painted = stored.flatMap((path, i) => {
+    const weights = stored[i + 1];
+    const bone = typeof path === 'string' ? bones.indexOf(skeleton.find(path) as NodeData) : -1;
+    return bone >= 0 && isNumbers(weights) && weights.length === vertexCount ? { bone, weights } : [];
+  });
+  return Array.from({ length: vertexCount }, (_, vertex) => {
+    const all = painted.map(({ bone, weights }) => ({ bone, weight: weights[vertex] }));
+    const kept = all
+      .filter(({ weight }) => weight > 0)
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, MAX_INFLUENCES);
+    const total = kept.reduce((sum, { weight }) => sum + weight, 0);
+    return kept.map(({ bone, weight }) => ({ bone, weight: weight / total }));
+  });
+}
+
 /** The skeleton's space from the polygon's, and back. */
 const spaces = new Float64Array(12);
 
-/** A polygon's weights: for each vertex its four largest, scaled to add up to 1. */
+/** A polygon's weights, packed for `deform`. */
 export class Skin {
   readonly skeleton: NodeData;
   readonly #polygon: NodeData;
@@ -91,23 +114,8 @@ export class Skin {
   readonly #matrices: Int32Array;
   readonly #weights: Float32Array;
 
-  /** `stored` has a bone's path, then its weights, for each bone. */
   constructor(polygon: NodeData, skeleton: NodeData, stored: readonly Value[], vertexCount: number) {
-    const bones = bonesOf(skeleton);
-    const painted = stored.flatMap((path, i) => {
-      const weights = stored[i + 1];
-      const bone = typeof path === 'string' ? bones.indexOf(skeleton.find(path) as NodeData) : -1;
-      return bone >= 0 && isNumbers(weights) && weights.length === vertexCount ? { bone, weights } : [];
-    });
-    const influences = Array.from({ length: vertexCount }, (_, vertex) => {
-      const all = painted.map(({ bone, weights }) => ({ bone, weight: weights[vertex] }));
-      const kept = all
-        .filter(({ weight }) => weight > 0)
-        .sort((a, b) => b.weight - a.weight)
-        .slice(0, MAX_INFLUENCES);
-      const total = kept.reduce((sum, { weight }) => sum + weight, 0);
-      return kept.map(({ bone, weight }) => ({ bone, weight: weight / total }));
-    });
+    const influences = influencesOf(skeleton, stored, vertexCount);
     const flat = influences.flat();
     const used = [...new Set(flat.map(({ bone }) => bone))];
     this.skeleton = skeleton;
@@ -136,8 +144,9 @@ export class Skin {
       const x = points[vertex * 2] + offsetX;
       const y = points[vertex * 2 + 1] + offsetY;
       const end = influence + counts[vertex];
-      let sumX = influence < end ? 0 : x;
-      let sumY = influence < end ? 0 : y;
+      // Godot draws a vertex that has no weight at the skeleton's origin.
+      let sumX = influence < end ? 0 : spaces[10];
+      let sumY = influence < end ? 0 : spaces[11];
       for (; influence < end; influence++) {
         const at = matrices[influence];
         sumX += (m[at] * x + m[at + 2] * y + m[at + 4]) * weights[influence];

@@ -8,6 +8,7 @@ const MAX_PRECISION = 64;
 
 export interface Pen {
   readonly isClosed: boolean;
+  readonly isStretched: boolean;
   readonly joint: number;
   readonly beginCap: number;
   readonly endCap: number;
@@ -79,10 +80,13 @@ export class Stroke {
   #begin(point: Point, { forward, side }: Leg): void {
     const { beginCap } = this.#pen;
     const radius = this.#pen.radiusAt(0);
-    if (beginCap === CAP_ROUND) this.#along = radius;
-    if (beginCap === CAP_ROUND) this.#roundCap(point, side, -radius);
+    if (beginCap === CAP_ROUND) {
+      // Godot gives this cap twice its share of a stretched texture.
+      this.#along = this.#pen.isStretched ? 2 * radius : radius;
+      this.#roundCap(point, side, -radius, -this.#along);
+    }
     this.#section(step(point, forward, beginCap === CAP_BOX ? -radius : 0), side, radius);
-    if (beginCap === CAP_BOX) this.#along = radius;
+    this.#along = beginCap ? radius : 0;
   }
 
   #end(point: Point, { forward, side }: Leg): void {
@@ -91,7 +95,7 @@ export class Stroke {
     this.#fraction = 1;
     if (endCap === CAP_BOX) this.#along += radius;
     this.#section(step(point, forward, endCap === CAP_BOX ? radius : 0), side, radius);
-    if (endCap === CAP_ROUND) this.#roundCap(point, side, radius);
+    if (endCap === CAP_ROUND) this.#roundCap(point, side, radius, radius);
   }
 
   /** With `isLast`, it only meets the joint that a closed line began with. */
@@ -125,13 +129,13 @@ export class Stroke {
     this.#section(point, after.side, radius);
   }
 
-  /** A half disc ahead of the point, or behind it if `radius` is negative. */
-  #roundCap(point: Point, side: Point, radius: number): void {
+  /** A half disc ahead of the point, or behind it if `radius` is negative. It takes `reach` of the texture's length. */
+  #roundCap(point: Point, side: Point, radius: number, reach: number): void {
     const center = this.#vertex(point, 0.5);
     const start = step(point, side, Math.abs(radius));
     for (const turn of [0, ...this.#arc(Math.PI)]) {
       const rim = vec2.rotate([0, 0], start as vec2, point as vec2, Math.sign(radius) * turn) as Point;
-      const vertex = this.#vertex(rim, (1 - Math.cos(turn)) / 2, radius * Math.sin(turn));
+      const vertex = this.#vertex(rim, (1 - Math.cos(turn)) / 2, reach * Math.sin(turn));
       if (turn > 0) this.indices.push(center, vertex - 1, vertex);
     }
   }

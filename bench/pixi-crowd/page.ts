@@ -1,0 +1,93 @@
+/**
+ * Both sides advance every character by a frame, and leave its skinned vertices ready for Pixi's batcher. Neither
+ * draws. They take turns, and the quickest frame of each counts.
+ */
+import { Spine } from '@esotericsoftware/spine-pixi-v8';
+import { Container } from 'pixi.js';
+import type { Case } from '../../cli/trace/case.ts';
+import { loadForCase, Recording } from '../../cli/trace/recording.ts';
+import { bonesOf } from '../../src/behaviours/skeleton.ts';
+import type { Animation, Scene } from '../../src/index.ts';
+import { SceneView } from '../../src/pixi/index.ts';
+import { CLIP, spineTwin } from './spine-twin.ts';
+
+interface Result {
+  bones: number;
+  vertices: number;
+  /** Milliseconds for a frame. */
+  animtree: number;
+  spine: number;
+}
+
+declare global {
+  function race(request: { asset: string; testCase: Case; count: number }): Result;
+}
+
+const STEP = 1 / 60;
+const [ROUNDS, FRAMES_A_ROUND] = [40, 10];
+
+function heaviestClip(scene: Scene): Animation {
+  const clips: { animation: Animation; weight: number }[] = [];
+  for (const mixer of scene.mixers) {
+    mixer.extend({
+      stepped({ items, count }) {
+        for (const { clip, weight } of items.slice(0, count)) clips.push({ animation: clip.animation, weight });
+      },
+    });
+  }
+  scene.advance(STEP);
+  return clips.sort((a, b) => b.weight - a.weight)[0].animation;
+}
+
+function quickest(frame: () => void): number {
+  const times = Array.from({ length: FRAMES_A_ROUND }, () => {
+    const start = performance.now();
+    frame();
+    return performance.now() - start;
+  });
+  return Math.min(...times);
+}
+
+globalThis.race = ({ asset: text, testCase, count }) => {
+  const asset = loadForCase(text, testCase, () => {});
+  const startScene = (): Scene => {
+    const recording = new Recording(asset, { ...testCase, watch: [] }, console.warn);
+    recording.play(0, 60);
+    return recording.scene;
+  };
+  const { nodes } = asset.blueprint;
+  const [skeleton] = nodes.filter((node) => node.isClass('Skeleton2D'));
+  const polygons = nodes.filter((node) => node.isClass('Polygon2D') && node.get('skeleton'));
+  const { data, vertices } = spineTwin(skeleton, bonesOf(skeleton), polygons, heaviestClip(startScene()));
+
+  const stage = new Container({ isRenderGroup: true });
+  const phases = Array.from({ length: count }, (_, i) => i / count);
+  const views = phases.map((phase) => {
+    const view = stage.addChild(new SceneView({ scene: startScene(), autoUpdate: false }));
+    view.update(phase);
+    return view;
+  });
+  const spines = phases.map((phase) => {
+    const spine = stage.addChild(new Spine({ skeletonData: data, autoUpdate: false }));
+    spine.state.setAnimation(0, CLIP, true);
+    spine.update(phase);
+    return spine;
+  });
+
+  const result = { bones: bonesOf(skeleton).length, vertices, animtree: Infinity, spine: Infinity };
+  const ourFrame = (): void => {
+    for (const view of views) view.update(STEP);
+  };
+  const spineFrame = (): void => {
+    for (const spine of spines) {
+      spine.update(STEP);
+      // Spine puts its skinning off until it is drawn.
+      spine._validateAndTransformAttachments();
+    }
+  };
+  for (let round = 0; round < ROUNDS; round++) {
+    result.animtree = Math.min(result.animtree, quickest(ourFrame));
+    result.spine = Math.min(result.spine, quickest(spineFrame));
+  }
+  return result;
+};
