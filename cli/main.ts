@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { convertCommand } from './convert.ts';
+import { inspectCommand } from './inspect.ts';
 import { isEntryPoint, packageVersion, run } from './run.ts';
 import { traceCommand } from './trace.ts';
+import { verifyCommand } from './verify.ts';
 
 export function buildProgram(): Command {
   return new Command('animtree')
@@ -10,6 +12,8 @@ export function buildProgram(): Command {
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  animtree convert player.tscn -o public/player.anim.json')
     .addCommand(convertCommand())
+    .addCommand(inspectCommand())
+    .addCommand(verifyCommand())
     .addCommand(traceCommand());
 }
 

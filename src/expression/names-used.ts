@@ -20,7 +20,7 @@ export interface UsedName {
 }
 
 /** The steps from the game's object to this value, if it is reached by names alone. */
-function stepsTo([kind, name, ...operands]: Syntax): NameStep[] | undefined {
+export function stepsTo([kind, name, ...operands]: Syntax): NameStep[] | undefined {
   const isCall = kind === 'function' || kind === 'method';
   let before: NameStep[] | undefined;
   if (kind === 'name' && name === 'self') return [];
@@ -33,7 +33,7 @@ function stepsTo([kind, name, ...operands]: Syntax): NameStep[] | undefined {
   return [...before, { name, isCall, isBuiltIn }];
 }
 
-function spell(steps: NameStep[]): string {
+export function spell(steps: NameStep[]): string {
   return steps.reduce((text, { name, isCall }) => {
     if (!/^[\p{IDS}_]\p{IDC}*$/u.test(name)) return `${text || 'self'}[${JSON.stringify(name)}]`;
     return `${text && `${text}.`}${name}${isCall ? '()' : ''}`;

@@ -1,0 +1,101 @@
+/** What a scene asks of the game that it is ported to. */
+import type { AssetJson } from '../../src/format/schema.ts';
+import { AnimationTree, type Scene, type SceneNode, type Value } from '../../src/index.ts';
+import { writtenProperties } from './clips.ts';
+import { graphNodes } from './graph.ts';
+import type { MixerOutline } from './outline.ts';
+
+export interface Checklist {
+  /** Method keys. `isBuiltIn` is true for the few that animtree or its views carry out, such as a player's `play`. */
+  methods: { node: string; method: string; calls: (readonly Value[])[]; clips: string[]; isBuiltIn: boolean }[];
+  connections: { from: string; signal: string; to: string; method: string }[];
+  /** What advance expressions read, and the node that they read it from. */
+  variables: { tree: string; node: string; name: string; type: string }[];
+  /** Animated properties that move nothing on screen. */
+  properties: { node: string; property: string; kind: string; clips: string[] }[];
+  /** The scripts of graph nodes, to be given as `customNodes`. */
+  scripts: string[];
+}
+
+const BUILT_IN_METHODS: [type: RegExp, method: RegExp][] = [
+  [/^AnimationPlayer$/, /^(play|stop)$/],
+  [/^AnimatedSprite2D$/, /^(play|play_backwards|pause|stop|set_frame_and_progress)$/],
+  [/^AudioStreamPlayer/, /^(play|stop)$/],
+];
+
+const UNSEEN_CLASSES: [kind: string, classes: string[]][] = [
+  ['collision', ['CollisionShape2D', 'CollisionPolygon2D', 'CollisionShape3D', 'CollisionPolygon3D']],
+  ['collision', ['RayCast2D', 'ShapeCast2D', 'RayCast3D', 'ShapeCast3D']],
+  ['particles', ['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D']],
+  ['camera', ['Camera2D', 'Camera3D']],
+  ['light', ['Light2D', 'Light3D']],
+  ['timer', ['Timer']],
+];
+/** A body's or an area's transform carries its children, so only its other properties are the game's. */
+const SEEN_PROPERTIES = /^(position|rotation|rotation_degrees|scale|skew|transform|visible|modulate|z_index)$/;
+
+function unseenKind(node: SceneNode, property: string): string | undefined {
+  const [name] = property.split(':');
+  const isOwn = node.data.engineClass?.defaults.has(name) || node.driver;
+  if (property.includes('shader_parameter/')) return 'shader parameter';
+  if (!isOwn && node.data.get('script') && !name.includes('/')) return 'script variable';
+  const isBody = node.isClass('CollisionObject2D') || node.isClass('CollisionObject3D');
+  if (isBody) return SEEN_PROPERTIES.test(name) ? undefined : 'collision';
+  return UNSEEN_CLASSES.find(([, classes]) => classes.some((type) => node.isClass(type)))?.[0];
+}
+
+/** The entry of `table` for these names, which `blank` becomes if there is none yet. */
+function entry<Entry>(table: Map<string, Entry>, names: string[], blank: Entry): Entry {
+  const key = JSON.stringify(names);
+  if (!table.has(key)) table.set(key, blank);
+  return table.get(key) as Entry;
+}
+
+function addOnce<Item>(items: Item[], item: Item): void {
+  if (!items.includes(item)) items.push(item);
+}
+
+function listMethods(scene: Scene, mixers: MixerOutline[]): Checklist['methods'] {
+  const methods = new Map<string, Checklist['methods'][0]>();
+  for (const { name, events } of mixers.flatMap(({ clips }) => clips)) {
+    for (const { node, method, args } of events.filter((event) => event.kind === 'method')) {
+      const isBuiltIn = BUILT_IN_METHODS.some(([type, names]) => type.test(scene.node(node).type) && names.test(method));
+      const { calls, clips } = entry(methods, [node, method], { node, method, calls: [], clips: [], isBuiltIn });
+      addOnce(calls, args);
+      addOnce(clips, name);
+    }
+  }
+  return [...methods.values()];
+}
+
+function listProperties(scene: Scene): Checklist['properties'] {
+  const properties = new Map<string, Checklist['properties'][0]>();
+  for (const mixer of scene.mixers.filter((one) => one.source === one)) {
+    const root = mixer.node.getNodeOrNull(mixer.rootNode);
+    for (const clip of mixer.getAnimationList().filter((name) => name !== 'RESET')) {
+      for (const [target, property] of writtenProperties(mixer.getAnimation(clip), root)) {
+        const [node, kind] = [target.path, unseenKind(target, property)];
+        if (kind) addOnce(entry(properties, [node, property], { node, property, kind, clips: [] }).clips, clip);
+      }
+    }
+  }
+  return [...properties.values()];
+}
+
+function listVariables(scene: Scene, mixers: MixerOutline[]): Checklist['variables'] {
+  return scene.mixers.flatMap((tree, i) => {
+    if (!(tree instanceof AnimationTree)) return [];
+    const node = tree.node.getNodeOrNull(tree.advanceExpressionBaseNode)?.path ?? tree.advanceExpressionBaseNode;
+    return mixers[i].variables.map(({ name, type }) => ({ tree: tree.node.path, node, name, type }));
+  });
+}
+
+export function makeChecklist({ connections = [] }: AssetJson, scene: Scene, mixers: MixerOutline[]): Checklist {
+  return {
+    methods: listMethods(scene, mixers),
+    connections: connections.map(({ from, signal, to, method }) => ({ from, signal, to, method })),
+    variables: listVariables(scene, mixers),
+    properties: listProperties(scene),
+    scripts: [...new Set(mixers.flatMap(({ graph }) => graphNodes(graph).flatMap(({ script }) => script ?? [])))],
+  };
+}

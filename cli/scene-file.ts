@@ -1,0 +1,57 @@
+/** The one scene that `inspect` and `verify` are given. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { formatPlace } from '../importers/errors.ts';
+import { type Conversion, ImportError, type Place } from '../importers/index.ts';
+import { convertFile } from '../importers/node.ts';
+import { projectPath } from '../importers/paths.ts';
+import { findProjectFolder } from '../importers/disk.ts';
+import { fail } from '../src/base/errors.ts';
+import type { AssetJson } from '../src/format/schema.ts';
+import { validateAsset } from '../src/format/validate.ts';
+import { isExpected, UsageError } from './run.ts';
+import { displayPath } from './terminal.ts';
+
+export const PROJECT_OPTION = [
+  '--project <folder>',
+  'the folder that res:// stands for (default: the nearest with a project.godot)',
+] as const;
+
+/** A place as the user's editor would open it, as in `game/hero.tscn:12`. */
+export function placeOnDisk(place: Place, projectFolder: string): string {
+  const path = projectPath(place.file);
+  return formatPlace(path === undefined ? place : { ...place, file: displayPath(join(projectFolder, path)) });
+}
+
+function checkIsFile(file: string): void {
+  if (!existsSync(file)) fail(`${file}: there is no such file.`);
+  if (statSync(file).isDirectory()) throw new UsageError(`${file} is a folder. Name one scene in it.`);
+}
+
+export function checkProjectOption(project: string | undefined): void {
+  if (project !== undefined && !statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`--project: ${project} is not a folder.`);
+  }
+}
+
+export async function convertScene(file: string, project?: string): Promise<Conversion & { projectFolder: string }> {
+  checkIsFile(file);
+  checkProjectOption(project);
+  const projectFolder = project ?? findProjectFolder(dirname(file)) ?? dirname(file);
+  try {
+    return await convertFile(file, { projectFolder });
+  } catch (error) {
+    if (error instanceof ImportError) fail(`${placeOnDisk(error.place, projectFolder)}: ${error.reason}`);
+    throw error;
+  }
+}
+
+export function readAsset(file: string): AssetJson {
+  checkIsFile(file);
+  try {
+    return validateAsset(JSON.parse(readFileSync(file, 'utf8').trimStart()));
+  } catch (error) {
+    if (isExpected(error) || error instanceof SyntaxError) fail(`${file}: ${error.message}`);
+    throw error;
+  }
+}

@@ -1,0 +1,144 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, parse } from 'node:path';
+import { Command, Option } from 'commander';
+import { stringifyAsset } from '../importers/index.ts';
+import { AnimtreeError, fail } from '../src/base/errors.ts';
+import { wholeNumber } from './options.ts';
+import { graphNodes } from './outline/graph.ts';
+import { drivenMixers, type MixerOutline, type Outline, outlineScene } from './outline/outline.ts';
+import { ExitCode } from './run.ts';
+import { convertScene, PROJECT_OPTION, readAsset } from './scene-file.ts';
+import { colorsFor, counted, printable, printMessage } from './terminal.ts';
+import { saveBugReport } from './verify/bug-report.ts';
+import { Godot } from './verify/godot.ts';
+import { canSupply, inventCase } from './verify/invent.ts';
+import { stageProject, textFiles } from './verify/stage.ts';
+import { judge, type Verdict } from './verify/verdict.ts';
+
+interface Options {
+  godot?: string;
+  project?: string;
+  asset?: string;
+  runs: number;
+  frames: number;
+  seed: number;
+  save: string;
+}
+
+const FOLLOWED_MINOR = 6;
+
+const HELP = `
+Examples:
+  animtree verify player.tscn
+  animtree verify player.tscn --godot ~/bin/godot-4.6 --runs 10 --seed 7
+
+Exit codes:
+  0  Godot and animtree agree
+  1  they differ, or could not be compared
+  2  the command line was wrong`;
+
+function print(line: string, color?: 'green' | 'red' | 'yellow'): void {
+  process.stdout.write(`${color ? colorsFor(process.stdout)[color](printable(line)) : printable(line)}\n`);
+}
+
+/** The mixers that can be compared. Warns of what the comparison leaves out. */
+function comparableMixers(outline: Outline): MixerOutline[] {
+  return drivenMixers(outline).filter(({ path, graph, variables }) => {
+    const scripted = graphNodes(graph).find(({ script }) => script);
+    const unsupplied = variables.filter((variable) => !canSupply(variable)).map(({ name }) => name);
+    if (scripted) printMessage('warning', `${path} is left out, since its graph runs the script ${scripted.script}.`);
+    else if (unsupplied.length > 0) {
+      printMessage('note', `${path}: expressions that use ${unsupplied.join(', ')} count as false on both sides.`);
+    }
+    return !scripted;
+  });
+}
+
+function shown(value: unknown): string {
+  const shorten = (_: string, item: unknown): unknown => (typeof item === 'number' ? Number(item.toPrecision(7)) : item);
+  return JSON.stringify(value, shorten) ?? 'nothing';
+}
+
+/** Prints how one mixer's runs went, and returns whether it passed. */
+function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
+  for (const [i, { outcome, difference, engineError }] of verdicts.entries()) {
+    if (outcome !== 'unclear') continue;
+    const what = difference ? `the two part on frame ${difference.frame}, after an error of Godot's` : 'Godot could not play it';
+    printMessage('warning', `${path}, seed ${firstSeed + i}: ${what}${engineError ? `: ${engineError.message}` : '.'}`);
+  }
+  const index = verdicts.findIndex(({ outcome }) => outcome === 'differs');
+  const agreeing = verdicts.filter(({ outcome }) => outcome === 'agrees');
+  const { difference } = verdicts[index] ?? {};
+  if (difference) {
+    print(`${path} differs on frame ${difference.frame} with seed ${firstSeed + index}: ${difference.what}`, 'red');
+    print(`  Godot:    ${shown(difference.expected)}`);
+    print(`  animtree: ${shown(difference.actual)}`);
+  } else if (agreeing.length > 0) {
+    const { frames, watch } = agreeing[0].case;
+    const events = agreeing.reduce((sum, { trace }) => sum + (trace?.events.length ?? 0), 0);
+    const runs = `${agreeing.length < verdicts.length ? `${agreeing.length} of ` : ''}${counted(verdicts.length, 'run')}`;
+    print(`${path} agrees: ${runs} of ${counted(frames, 'frame')}, ${counted(watch.length, 'channel')}, ${counted(events, 'event')}.`, 'green');
+  } else print(`${path} could not be compared.`, 'yellow');
+  return !difference && agreeing.length > 0;
+}
+
+async function compare(file: string, options: Options, scratch: string, signal: AbortSignal): Promise<void> {
+  const { asset, dependencies, projectFolder } = await convertScene(file, options.project);
+  if (!asset.nodes) fail(`${file} is not a scene. Verify a scene that uses it.`);
+  const played = options.asset === undefined ? asset : readAsset(options.asset);
+  if (played.source !== asset.source) fail(`${options.asset} was converted from ${played.source}, not ${asset.source}.`);
+  const outline = outlineScene(asset);
+  const mixers = comparableMixers(outline);
+  if (mixers.length === 0) fail(`${file} has no AnimationTree or AnimationPlayer to compare.`);
+
+  const godot = await Godot.find(options.godot, signal);
+  if (godot.minor !== FOLLOWED_MINOR) {
+    printMessage('note', `animtree plays as Godot 4.${FOLLOWED_MINOR} does, so ${godot.version} may differ from it.`);
+  }
+  print(`Playing ${asset.source} in Godot ${godot.version} and in animtree.`);
+  const { runs, seed, frames } = options;
+  const cases = mixers.flatMap((mixer) => Array.from({ length: runs }, (_, i) => inventCase(outline, mixer, seed + i, frames)));
+  stageProject(projectFolder, [...dependencies, ...textFiles(projectFolder)], scratch);
+  await godot.import(scratch);
+  const takes = await godot.record(scratch, cases);
+
+  const text = stringifyAsset(played);
+  const verdicts = takes.map((take, i) => judge(text, cases[i], take, godot.minor));
+  const passes = mixers.map(({ path }, i) => report(path, verdicts.slice(i * runs, (i + 1) * runs), seed));
+  if (passes.includes(false)) process.exitCode = ExitCode.failure;
+  const differing = verdicts.find(({ outcome }) => outcome === 'differs');
+  if (!differing?.trace || !differing.difference) return;
+  const { trace, difference } = differing;
+  const evidence = { case: differing.case, trace, lastFrame: difference.frame, projectFolder, dependencies };
+  const saved = saveBugReport(options.save, { ...evidence, name: parse(file).name });
+  print(`Saved ${saved} for a bug report. Its folder has your scene, without scripts, pictures or sounds.`);
+}
+
+async function verify(file: string, options: Options): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), 'animtree-verify-'));
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort(new AnimtreeError('Interrupted.'));
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    await compare(file, options, scratch, controller.signal);
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+export function verifyCommand(): Command {
+  return new Command('verify')
+    .description('Play a scene in your Godot and in animtree with the same random input, and compare every frame.')
+    .argument('<scene>', 'a scene or a model')
+    .addOption(new Option('--godot <program>', 'Godot 4.3 or later, if it is not on the PATH').env('GODOT'))
+    .option(...PROJECT_OPTION)
+    .option('--asset <file>', 'play this converted asset instead of converting the scene anew')
+    .option('--runs <count>', 'how many runs each tree and player gets', wholeNumber(1, 1000), 3)
+    .option('--frames <count>', 'the length of a run', wholeNumber(1, 10_000), 240)
+    .option('--seed <number>', "the first run's seed", wholeNumber(0, 2 ** 30), 1)
+    .option('--save <folder>', 'where a case that differs is saved', 'animtree-report')
+    .addHelpText('after', HELP)
+    .action(verify);
+}

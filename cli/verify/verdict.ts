@@ -1,0 +1,53 @@
+import { AnimtreeError } from '../../src/index.ts';
+import type { Case, Trace } from '../trace/case.ts';
+import { readChannel } from '../trace/channels.ts';
+import { type Difference, firstDifference } from '../trace/compare.ts';
+import { loadForCase, Recording } from '../trace/recording.ts';
+import type { EngineError, Take } from './godot.ts';
+
+/** A run is `unclear` if the two part only after Godot has reported an error, or if Godot could not play it. */
+export interface Verdict {
+  outcome: 'agrees' | 'differs' | 'unclear';
+  /** With every channel that Godot watched. */
+  case: Case;
+  trace?: Trace;
+  difference?: Difference;
+  engineError?: EngineError;
+}
+
+/** After these, what the engine does is still well defined. */
+const HARMLESS = /at least one key|property_parent_map/;
+/** The minor version of Godot 4 from which a playback has signals. */
+const STATE_SIGNALS_SINCE = 6;
+
+function canRead(recording: Recording, channel: string): boolean {
+  try {
+    readChannel(recording.scene, channel);
+    return true;
+  } catch (error) {
+    if (error instanceof AnimtreeError) return false;
+    throw error;
+  }
+}
+
+/** A channel that the asset lacks is left out, and so shows as a difference. */
+function playOurs(assetText: string, testCase: Case): Trace {
+  const ignore = (): void => {};
+  const asset = loadForCase(assetText, testCase, ignore);
+  const probe = new Recording(asset, testCase, ignore);
+  const watch = testCase.watch.filter((channel) => canRead(probe, channel));
+  return new Recording(asset, { ...testCase, watch }, ignore).play();
+}
+
+export function judge(assetText: string, invented: Case, { trace, errors }: Take, godotMinor: number): Verdict {
+  if (!trace) return { outcome: 'unclear', case: invented, engineError: errors.at(-1) };
+  const testCase = { ...invented, watch: Object.keys(trace.channels) };
+  const ours = playOurs(assetText, testCase);
+  if (godotMinor < STATE_SIGNALS_SINCE) ours.events = ours.events.filter(([, address]) => !/@state_\w+$/.test(address));
+  const difference = firstDifference(trace, ours);
+  if (!difference) return { outcome: 'agrees', case: testCase, trace };
+  const engineError = errors.find(
+    ({ frame, message }) => frame >= 0 && frame <= difference.frame && !HARMLESS.test(message),
+  );
+  return { outcome: engineError ? 'unclear' : 'differs', case: testCase, trace, difference, engineError };
+}
