@@ -4,18 +4,21 @@ import { Batch, type FileReport } from './conversion/batch.ts';
 import { type Job, type PlanOptions, planJobs } from './conversion/plan.ts';
 import { printReports } from './conversion/report.ts';
 import { type StripFlags, Stripper } from './conversion/strip.ts';
+import { convertOnChange } from './conversion/watch.ts';
 import { ExitCode } from './run.ts';
 import { displayPath, printable, printMessage } from './terminal.ts';
 
 interface Options extends PlanOptions, StripFlags {
   strict?: boolean;
   json?: boolean;
+  types?: boolean;
+  watch?: boolean;
 }
 
 const HELP = `
 Examples:
   animtree convert player.tscn -o public/player.anim.json
-  animtree convert my-game/ -o public/anim/
+  animtree convert my-game/ -o public/anim/ --types --watch
   animtree convert "my-game/enemies/**/*.tscn" -o public/anim/ --strict
 
 Exit codes:
@@ -40,15 +43,22 @@ async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]>
   }
 }
 
-async function convert(inputs: string[], options: Options): Promise<void> {
+async function convertJobs(jobs: Job[], options: Options): Promise<FileReport[]> {
   const stripper = new Stripper(options);
   const batch = new Batch({ ...options, edit: (asset) => stripper.strip(asset) });
-  const files = await runWithProgress(planJobs(inputs, options), batch);
+  const files = await runWithProgress(jobs, batch);
   const ok = files.every(({ status }) => status !== 'failed');
   if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies: batch.copies }, null, 2)}\n`);
   else printReports(files, batch.copies);
   if (ok && stripper.warning) printMessage('warning', stripper.warning);
   if (!ok || (options.strict && stripper.warning)) process.exitCode = ExitCode.failure;
+  return files;
+}
+
+async function convert(inputs: string[], options: Options): Promise<void> {
+  const plan = (): Job[] => planJobs(inputs, options);
+  if (options.watch) await convertOnChange(plan, (jobs) => convertJobs(jobs, options));
+  else await convertJobs(plan(), options);
 }
 
 export function convertCommand(): Command {
@@ -59,6 +69,8 @@ export function convertCommand(): Command {
     .option('--project <folder>', 'the folder that res:// stands for (default: the nearest with a project.godot)')
     .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
     .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
+    .option('--types', "also write NAME.anim.d.ts, so that TypeScript checks the scene's names")
+    .option('--watch', 'keep running, and convert again what a change affects')
     .option('--strict', 'fail, and write nothing, for a file that has warnings')
     .option('--json', 'print the result as JSON, for tools')
     .addHelpText('after', HELP)

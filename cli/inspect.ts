@@ -1,14 +1,14 @@
 import { Command, Option } from 'commander';
+import { findNotes } from '../importers/convert/notes.ts';
 import { endingOf } from '../importers/paths.ts';
+import { fail } from '../src/base/errors.ts';
+import { type AssetJson, Resource } from '../src/index.ts';
 import { toMermaid } from './inspect/mermaid.ts';
 import { toText } from './inspect/text.ts';
 import { type Outline, outlineScene } from './outline/outline.ts';
 import { convertScene, PROJECT_OPTION, placeOnDisk, readAsset } from './scene-file.ts';
 import { colorsFor } from './terminal.ts';
 import { plain } from './trace/channels.ts';
-import { findNotes } from '../importers/convert/notes.ts';
-import { fail } from '../src/base/errors.ts';
-import { type AssetJson, Resource } from '../src/index.ts';
 
 interface Options {
   project?: string;

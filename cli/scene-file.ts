@@ -1,11 +1,11 @@
 /** The one scene that `inspect` and `verify` are given. */
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { findProjectFolder } from '../importers/disk.ts';
 import { formatPlace } from '../importers/errors.ts';
 import { type Conversion, ImportError, type Place } from '../importers/index.ts';
 import { convertFile } from '../importers/node.ts';
 import { projectPath } from '../importers/paths.ts';
-import { findProjectFolder } from '../importers/disk.ts';
 import { fail } from '../src/base/errors.ts';
 import type { AssetJson } from '../src/format/schema.ts';
 import { validateAsset } from '../src/format/validate.ts';

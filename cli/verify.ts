@@ -56,7 +56,8 @@ function comparableMixers(outline: Outline): MixerOutline[] {
 }
 
 function shown(value: unknown): string {
-  const shorten = (_: string, item: unknown): unknown => (typeof item === 'number' ? Number(item.toPrecision(7)) : item);
+  const shorten = (_: string, item: unknown): unknown =>
+    typeof item === 'number' ? Number(item.toPrecision(7)) : item;
   return JSON.stringify(value, shorten) ?? 'nothing';
 }
 
@@ -64,7 +65,9 @@ function shown(value: unknown): string {
 function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
   for (const [i, { outcome, difference, engineError }] of verdicts.entries()) {
     if (outcome !== 'unclear') continue;
-    const what = difference ? `the two part on frame ${difference.frame}, after an error of Godot's` : 'Godot could not play it';
+    const what = difference
+      ? `the two part on frame ${difference.frame}, after an error of Godot's`
+      : 'Godot could not play it';
     printMessage('warning', `${path}, seed ${firstSeed + i}: ${what}${engineError ? `: ${engineError.message}` : '.'}`);
   }
   const index = verdicts.findIndex(({ outcome }) => outcome === 'differs');
@@ -78,7 +81,10 @@ function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
     const { frames, watch } = agreeing[0].case;
     const events = agreeing.reduce((sum, { trace }) => sum + (trace?.events.length ?? 0), 0);
     const runs = `${agreeing.length < verdicts.length ? `${agreeing.length} of ` : ''}${counted(verdicts.length, 'run')}`;
-    print(`${path} agrees: ${runs} of ${counted(frames, 'frame')}, ${counted(watch.length, 'channel')}, ${counted(events, 'event')}.`, 'green');
+    print(
+      `${path} agrees: ${runs} of ${counted(frames, 'frame')}, ${counted(watch.length, 'channel')}, ${counted(events, 'event')}.`,
+      'green',
+    );
   } else print(`${path} could not be compared.`, 'yellow');
   return !difference && agreeing.length > 0;
 }
@@ -87,7 +93,8 @@ async function compare(file: string, options: Options, scratch: string, signal: 
   const { asset, dependencies, projectFolder } = await convertScene(file, options.project);
   if (!asset.nodes) fail(`${file} is not a scene. Verify a scene that uses it.`);
   const played = options.asset === undefined ? asset : readAsset(options.asset);
-  if (played.source !== asset.source) fail(`${options.asset} was converted from ${played.source}, not ${asset.source}.`);
+  if (played.source !== asset.source)
+    fail(`${options.asset} was converted from ${played.source}, not ${asset.source}.`);
   const outline = outlineScene(asset);
   const mixers = comparableMixers(outline);
   if (mixers.length === 0) fail(`${file} has no AnimationTree or AnimationPlayer to compare.`);
@@ -98,7 +105,9 @@ async function compare(file: string, options: Options, scratch: string, signal: 
   }
   print(`Playing ${asset.source} in Godot ${godot.version} and in animtree.`);
   const { runs, seed, frames } = options;
-  const cases = mixers.flatMap((mixer) => Array.from({ length: runs }, (_, i) => inventCase(outline, mixer, seed + i, frames)));
+  const cases = mixers.flatMap((mixer) =>
+    Array.from({ length: runs }, (_, i) => inventCase(outline, mixer, seed + i, frames)),
+  );
   stageProject(projectFolder, [...dependencies, ...textFiles(projectFolder)], scratch);
   await godot.import(scratch);
   const takes = await godot.record(scratch, cases);

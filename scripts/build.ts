@@ -1,6 +1,6 @@
 // Builds `dist/` from source.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { assetSchema, namedSchemas } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
@@ -17,7 +17,12 @@ function writeJsonSchema(): void {
   writeFileSync('dist/schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 }
 
+function copyUncompiled(): void {
+  for (const path of ['cli/verify/godot', 'cli/vite/client.d.ts']) cpSync(path, `dist/${path}`, { recursive: true });
+}
+
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();
 compileTypeScript();
+copyUncompiled();
 writeJsonSchema();

@@ -20,6 +20,15 @@ export type { CustomNodeFactory } from './scene/load-graph.ts';
 export { type InstantiateOptions, Scene } from './scene/scene.ts';
 export { SnapshotBuffer } from './scene/snapshot/buffer.ts';
 export type { Snapshot } from './scene/snapshot/snapshot.ts';
+export type {
+  SceneNames,
+  TypedAsset,
+  TypedNode,
+  TypedPlayback,
+  TypedPlayer,
+  TypedScene,
+  TypedTree,
+} from './scene/typed.ts';
 export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
 export { AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D } from './tree/blend-space.ts';

@@ -7,6 +7,7 @@ import { ImportError } from '../../importers/errors.ts';
 import { NOT_IMPORTED } from '../../importers/loader.ts';
 import { projectPath, RES, relativeUrl } from '../../importers/paths.ts';
 import { Project } from '../../importers/project.ts';
+import { declarationsPath, writeDeclarations } from '../declarations.ts';
 import { isExpected } from '../run.ts';
 import { displayPath } from '../terminal.ts';
 import { Output } from './output.ts';
@@ -25,6 +26,12 @@ export interface FileReport {
   dependencies: string[];
 }
 
+interface BatchOptions {
+  strict?: boolean;
+  types?: boolean;
+  edit?: (asset: Conversion['asset']) => void;
+}
+
 function onDisk(problem: Warning, { projectFolder }: Job): Warning {
   const path = projectPath(problem.file);
   return path === undefined ? problem : { ...problem, file: displayPath(join(projectFolder, path)) };
@@ -35,10 +42,12 @@ export class Batch {
   readonly #output = new Output();
   readonly #projects = new Map<string, Project>();
   readonly #strict: boolean;
+  readonly #types: boolean;
   /** Changes each asset before it is written. */
   readonly #edit: ((asset: Conversion['asset']) => void) | undefined;
 
-  constructor({ strict = false, edit }: { strict?: boolean; edit?: (asset: Conversion['asset']) => void } = {}) {
+  constructor({ strict = false, types = false, edit }: BatchOptions = {}) {
+    this.#types = types;
     this.#edit = edit;
     this.#strict = strict;
   }
@@ -66,6 +75,7 @@ export class Batch {
       }
       this.#edit?.(conversion.asset);
       this.#output.write(job, conversion);
+      if (this.#types) writeDeclarations(conversion.asset, declarationsPath(job.output));
       return { ...report, status: 'converted', output: displayPath(job.output) };
     } catch (error) {
       const cause = isExpected(error) ? error : new Error(`animtree failed on it, which is a bug to report: ${error}`);

@@ -23,7 +23,12 @@ function aligned(rows: Row[]): string[] {
       if (length <= WIDEST_COLUMN) widths[i] = Math.max(widths[i] ?? 0, length);
     }
   }
-  return cells.map((row) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join('  ').trimEnd());
+  return cells.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widths[i] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 function describeEvent(event: EventOutline): string {
@@ -38,7 +43,10 @@ function clipTables(clips: ClipOutline[]): Table[] {
   ]);
   const loops = { none: '', linear: 'loops', 'ping-pong': 'ping-pong' };
   return [
-    { title: 'Clips', rows: clips.map((clip) => [clip.name, `${clip.length} s`, counted(clip.tracks, 'track'), loops[clip.loop]]) },
+    {
+      title: 'Clips',
+      rows: clips.map((clip) => [clip.name, `${clip.length} s`, counted(clip.tracks, 'track'), loops[clip.loop]]),
+    },
     { title: 'Events', rows: events },
   ];
 }
@@ -53,7 +61,11 @@ function machineTable({ playback, isGrouped, transitions }: MachineOutline, chil
     transitions.filter(({ from }) => from === state).map((one) => [`  → ${one.to}`, describeTransition(one)]);
   return {
     title: `States of ${playback}${isGrouped ? ' (a group)' : ''}`,
-    rows: [['Start'], ...exits('Start'), ...children.flatMap((state) => [[state.name, describeNode(state)], ...exits(state.name)])],
+    rows: [
+      ['Start'],
+      ...exits('Start'),
+      ...children.flatMap((state) => [[state.name, describeNode(state)], ...exits(state.name)]),
+    ],
   };
 }
 
@@ -107,7 +119,8 @@ function checklistTables({ methods, connections, variables, properties, scripts 
 
 export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof colorsFor>): string {
   const { source, nodes, mixers, checklist, unplayable } = outline;
-  const heading = (title: string, facts = ''): string => `${bold(printable(title))}${facts && `  ${dim(printable(facts))}`}`;
+  const heading = (title: string, facts = ''): string =>
+    `${bold(printable(title))}${facts && `  ${dim(printable(facts))}`}`;
   const body = (tables: Table[], otherwise: string): string[] => {
     const lines = tables
       .filter(({ rows }) => rows.length > 0)
@@ -118,7 +131,10 @@ export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof 
     [heading(source, `${counted(nodes.length, 'node')}, ${counted(mixers.length, 'mixer')}`)],
     ...mixers.map((mixer) => [heading(mixer.path, mixerFacts(mixer)), ...body(mixerTables(mixer), 'Nothing to set.')]),
     [heading('What the game must supply'), ...body(checklistTables(checklist), 'Nothing.')],
-    [heading('What cannot be played'), ...(unplayable.length > 0 ? unplayable : ['Nothing.']).map((line) => `  ${printable(line)}`)],
+    [
+      heading('What cannot be played'),
+      ...(unplayable.length > 0 ? unplayable : ['Nothing.']).map((line) => `  ${printable(line)}`),
+    ],
   ];
   return sections.map((lines) => lines.join('\n')).join('\n\n');
 }

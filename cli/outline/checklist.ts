@@ -59,7 +59,9 @@ function listMethods(scene: Scene, mixers: MixerOutline[]): Checklist['methods']
   const methods = new Map<string, Checklist['methods'][0]>();
   for (const { name, events } of mixers.flatMap(({ clips }) => clips)) {
     for (const { node, method, args } of events.filter((event) => event.kind === 'method')) {
-      const isBuiltIn = BUILT_IN_METHODS.some(([type, names]) => type.test(scene.node(node).type) && names.test(method));
+      const isBuiltIn = BUILT_IN_METHODS.some(
+        ([type, names]) => type.test(scene.node(node).type) && names.test(method),
+      );
       const { calls, clips } = entry(methods, [node, method], { node, method, calls: [], clips: [], isBuiltIn });
       addOnce(calls, args);
       addOnce(clips, name);

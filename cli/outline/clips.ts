@@ -46,7 +46,9 @@ export function outlineClip(name: string, animation: Animation, root: SceneNode 
     length: tidy(animation.length),
     loop: LOOPS[animation.loopMode],
     tracks: animation.getTrackCount(),
-    markers: animation.getMarkerNames().map((marker) => ({ name: marker, time: tidy(animation.getMarkerTime(marker)) })),
+    markers: animation
+      .getMarkerNames()
+      .map((marker) => ({ name: marker, time: tidy(animation.getMarkerTime(marker)) })),
     events: reachingTracks(animation, root)
       .flatMap(([track, node]) => eventsOf(track, node))
       .sort((a, b) => a.time - b.time),

@@ -27,12 +27,14 @@ function constantName(syntax: Syntax): string | undefined {
 /** What something that is compared or combined with `other` is likely to be. */
 function likeness(other: Syntax): [VariableType, choices: string[]] {
   const [kind, text, ...operands] = other;
-  const vector = kind === 'member' && vectorConstant(operands[0][1], text) ? operands[0][1] : kind === 'function' && text;
+  const vector =
+    kind === 'member' && vectorConstant(operands[0][1], text) ? operands[0][1] : kind === 'function' && text;
   const constant = constantName(other);
   if (vector === 'Vector2' || vector === 'Vector3') return [vector, []];
   if (constant) return ['enum', [constant]];
   if (kind === 'string') return ['String', [text]];
-  if (kind === 'list' && operands.length > 0) return [likeness(operands[0])[0], operands.flatMap((item) => likeness(item)[1])];
+  if (kind === 'list' && operands.length > 0)
+    return [likeness(operands[0])[0], operands.flatMap((item) => likeness(item)[1])];
   return [kind === 'name' && /^(true|false|null)$/.test(text) ? 'bool' : 'float', []];
 }
 
@@ -75,7 +77,11 @@ export function outlineVariables(expressions: readonly string[]): VariableOutlin
     const steps = stepsTo(syntax);
     const owner = ownerType(syntax);
     if (owner) {
-      visit(operands[0], owner, operands.slice(1).flatMap((argument) => likeness(argument)[1]));
+      visit(
+        operands[0],
+        owner,
+        operands.slice(1).flatMap((argument) => likeness(argument)[1]),
+      );
       for (const argument of operands.slice(1)) visit(argument, owner === 'Vector2' ? owner : 'float');
     } else if (steps?.length) {
       note(syntax, steps, type, choices);

@@ -40,7 +40,10 @@ function channelDifference(what: string, expected: unknown[], actual: unknown[] 
 
 function eventDifference({ events: wanted }: Trace, { events: found }: Trace): Difference | undefined {
   for (let i = 0; i < Math.max(wanted.length, found.length); i++) {
-    const [[expectedAt = Infinity, ...expected] = [], [actualAt = Infinity, ...actual] = []] = [wanted.at(i), found.at(i)];
+    const [[expectedAt = Infinity, ...expected] = [], [actualAt = Infinity, ...actual] = []] = [
+      wanted.at(i),
+      found.at(i),
+    ];
     if (expectedAt === actualAt && isNear(expected, actual, RELATIVE_TOLERANCE * magnitude(expected))) continue;
     const frame = Math.min(expectedAt, actualAt);
     return {
@@ -56,7 +59,9 @@ function eventDifference({ events: wanted }: Trace, { events: found }: Trace): D
 /** The earliest difference, or `undefined` if the traces agree. */
 export function firstDifference(expected: Trace, actual: Trace): Difference | undefined {
   const differences = [
-    ...Object.entries(expected.channels).map(([name, samples]) => channelDifference(name, samples, actual.channels[name])),
+    ...Object.entries(expected.channels).map(([name, samples]) =>
+      channelDifference(name, samples, actual.channels[name]),
+    ),
     eventDifference(expected, actual),
   ];
   return differences.filter((found) => found !== undefined).sort((a, b) => a.frame - b.frame)[0];

@@ -25,7 +25,8 @@ function unusedFolder(folder: string): string {
 function stringifyCase(testCase: Case): string {
   const list = (items: unknown[]): string => `[${items.map((item) => `\n    ${JSON.stringify(item)}`).join(',')}\n  ]`;
   const fields = Object.entries(testCase).map(
-    ([key, value]) => `  "${key}": ${key === 'actions' || key === 'watch' ? list(value as unknown[]) : JSON.stringify(value)}`,
+    ([key, value]) =>
+      `  "${key}": ${key === 'actions' || key === 'watch' ? list(value as unknown[]) : JSON.stringify(value)}`,
   );
   return `{\n${fields.join(',\n')}\n}\n`;
 }
@@ -37,7 +38,10 @@ export function saveBugReport(wanted: string, evidence: Evidence): string {
   const frames = lastFrame + 1;
   const actions = evidence.case.actions.filter(({ frame }) => frame < frames);
   const channels = Object.entries(trace.channels).map(([channel, samples]) => [channel, samples.slice(0, frames)]);
-  const shortened = { channels: Object.fromEntries(channels), events: trace.events.filter(([frame]) => frame < frames) };
+  const shortened = {
+    channels: Object.fromEntries(channels),
+    events: trace.events.filter(([frame]) => frame < frames),
+  };
   const file = join(folder, `${name}.case.json`);
   stageProject(projectFolder, dependencies, join(folder, 'project'));
   writeAtomically(join(folder, `${name}.trace.json.gz`), gzipSync(JSON.stringify(shortened)));

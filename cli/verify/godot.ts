@@ -25,14 +25,23 @@ const MINUTE = 60_000;
 function locate(named: string | undefined): string {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const onPath = (named ? [named] : NAMES).flatMap((name) => folders.map((folder) => join(folder, name)));
-  const places = named ? [named, join(named, MAC_BINARY), ...onPath] : [...onPath, `/Applications/Godot.app/${MAC_BINARY}`];
+  const places = named
+    ? [named, join(named, MAC_BINARY), ...onPath]
+    : [...onPath, `/Applications/Godot.app/${MAC_BINARY}`];
   const found = places.find((place) => existsSync(place) && statSync(place).isFile());
   if (found) return resolve(found);
-  return fail(named ? `${named}: there is no such program.` : 'Godot is not on the PATH. Name its program with --godot.');
+  return fail(
+    named ? `${named}: there is no such program.` : 'Godot is not on the PATH. Name its program with --godot.',
+  );
 }
 
 /** Godot may crash as it exits with its work done, so the callers go by what it left and not by its exit code. */
-function execute(program: string, args: string[], timeout: number, signal: AbortSignal): Promise<{ stdout: string; stderr: string }> {
+function execute(
+  program: string,
+  args: string[],
+  timeout: number,
+  signal: AbortSignal,
+): Promise<{ stdout: string; stderr: string }> {
   return new Promise((done, failed) => {
     execFile(program, args, { timeout, signal, maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
       if (signal.aborted) failed(signal.reason);
@@ -79,7 +88,8 @@ export class Godot {
   static async find(named: string | undefined, signal: AbortSignal): Promise<Godot> {
     const program = locate(named);
     const { stdout } = await execute(program, ['--headless', '--version'], MINUTE, signal);
-    const version = /^\d+\.\d+(\.\d+)?(?=\.[a-z])/m.exec(stdout)?.[0] ?? fail(`${program} does not answer as Godot does.`);
+    const version =
+      /^\d+\.\d+(\.\d+)?(?=\.[a-z])/m.exec(stdout)?.[0] ?? fail(`${program} does not answer as Godot does.`);
     const godot = new Godot(program, version, signal);
     if (version.startsWith('4.') && godot.minor >= OLDEST_MINOR) return godot;
     return fail(`${program} is Godot ${version}, and verify needs 4.${OLDEST_MINOR} or a later Godot 4.`);
@@ -96,7 +106,17 @@ export class Godot {
     const list = join(folder, 'jobs.json');
     cpSync(new URL('godot', import.meta.url), folder, { recursive: true });
     writeFileSync(list, JSON.stringify(jobs, exactBits));
-    const args = ['--headless', '--fixed-fps', '60', '--path', project, '--script', 'res://.animtree/record.gd', '--', list];
+    const args = [
+      '--headless',
+      '--fixed-fps',
+      '60',
+      '--path',
+      project,
+      '--script',
+      'res://.animtree/record.gd',
+      '--',
+      list,
+    ];
     const timeout = MINUTE + cases.reduce((sum, { frames }) => sum + frames * 50, 0);
     const { stderr } = await execute(this.#program, args, timeout, this.#signal);
     const errors = errorsByCase(stderr, cases.length);

@@ -9,7 +9,13 @@ type Move = (frame: number) => Action;
 
 const DELTAS = [[1 / 60], [1 / 60], [1 / 30], [0.016, 0.017, 0.033, 0.008, 0.017, 0.05, 0.0161]];
 const PLAYER_GETTERS = ['get_current_animation', 'is_playing', 'get_current_animation_position', 'get_queue'];
-const PLAYBACK_GETTERS = ['get_current_node', 'get_fading_from_node', 'get_travel_path', 'get_current_play_position', 'is_playing'];
+const PLAYBACK_GETTERS = [
+  'get_current_node',
+  'get_fading_from_node',
+  'get_travel_path',
+  'get_current_play_position',
+  'is_playing',
+];
 const ROOT_MOTION_PARTS = ['position', 'rotation', 'scale', 'position_accumulator'];
 /** Godot's side stands a Node in for the game's object, and cannot give these another meaning. */
 const NODE_METHODS =
@@ -26,7 +32,8 @@ function withNestedPlayers(mixer: MixerOutline, { mixers }: Outline): string[] {
   const found = new Set([mixer]);
   for (const { clips } of found) {
     for (const { kind, node } of clips.flatMap(({ events }) => events)) {
-      const player = kind === 'playback' && mixers.find(({ path, type }) => path === node && type === 'AnimationPlayer');
+      const player =
+        kind === 'playback' && mixers.find(({ path, type }) => path === node && type === 'AnimationPlayer');
       if (player) found.add(player);
     }
   }
@@ -48,7 +55,8 @@ class Inventor {
     for (const parameter of mixer.parameters) this.#driveParameter(parameter);
     for (const { machine } of graphNodes(mixer.graph)) if (machine) this.#driveMachine(machine);
     this.#driveVariables(mixer.variables);
-    if (mixer.rootMotionTrack) this.watch.push(...ROOT_MOTION_PARTS.map((part) => `${mixer.path}@get_root_motion_${part}`));
+    if (mixer.rootMotionTrack)
+      this.watch.push(...ROOT_MOTION_PARTS.map((part) => `${mixer.path}@get_root_motion_${part}`));
   }
 
   #add(weight: number, move: Move): void {
@@ -100,7 +108,8 @@ class Inventor {
   }
 
   #driveVariables(all: VariableOutline[]): void {
-    const keyOf = ({ steps }: VariableOutline, depth: number): string => steps[depth].name + (steps[depth].isCall ? '()' : '');
+    const keyOf = ({ steps }: VariableOutline, depth: number): string =>
+      steps[depth].name + (steps[depth].isCall ? '()' : '');
     const membersOf = (family: VariableOutline[], depth: number): [string, () => unknown][] =>
       Array.from(new Set(family.map((one) => keyOf(one, depth))), (key) => {
         const branch = family.filter((one) => keyOf(one, depth) === key);
@@ -118,7 +127,8 @@ class Inventor {
   #valueOf({ name, type, choices }: VariableOutline, all: VariableOutline[]): unknown {
     const dice = this.#dice;
     const number = (): number => dice.pick([0, 0, 1, 2, dice.between(-3, 3), dice.between(-200, 200)]);
-    if (type === 'constant' || type === 'enum') return { int: constantValue(type === 'enum' ? dice.pick(choices) : name, all) };
+    if (type === 'constant' || type === 'enum')
+      return { int: constantValue(type === 'enum' ? dice.pick(choices) : name, all) };
     if (type === 'String') return dice.pick([...choices, 'other']);
     if (type === 'Vector2') return { Vector2: [number(), number()] };
     if (type === 'Vector3') return { Vector3: [number(), number(), number()] };

@@ -1,0 +1,100 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: a name that looks like a template is under test
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { expect, it } from 'vitest';
+import { animtree, editFile, inScratchFolder, ODD_STATES } from '../test/support/cli.ts';
+
+inScratchFolder('workflow');
+
+const PRELUDE = `
+import { type AnimationPlayer, type AnimationTree, type Asset, parseAsset, type Scene } from 'animtree';
+import type { KnightAsset } from './web/knight.anim.js';
+const asset = parseAsset({}) as KnightAsset;
+const scene = asset.instantiate();
+const [tree, player] = [scene.tree(), scene.player()];
+const playback = tree.playback('parameters/States/playback');`;
+
+const RIGHT = [
+  ...['Move', ...ODD_STATES].map((state) => `playback.travel(${JSON.stringify(state)});`),
+  "tree.set('parameters/States/Move/blend_position', [1, 0]);",
+  "tree.set('parameters/States/Move/blend_position', { x: 1, y: 0 });",
+  "tree.set('parameters/States/Move/blend_position', new Float32Array(2));",
+  "tree.set('parameters/States/conditions/moving', true);",
+  "tree.get('parameters/States/Move/blend_position')[1].toFixed();",
+  "tree.get('parameters/Swing/current_position').toFixed();",
+  "tree.get('parameters/States/playback').travel('Idle');",
+  "tree.on('animation_finished', (name) => name === 'swing');",
+  "tree.on('audio_key', (key) => key.stream);",
+  "player.play('swing', 0.1); player.play(); player.queue('idle');",
+  "scene.node().handle('strike', (damage, side) => damage.toFixed() + side.toUpperCase());",
+  "scene.node('%Hitbox').get('disabled'); scene.node('Body/Hitbox');",
+  'const untyped: [Asset, Scene, AnimationTree, AnimationPlayer] = [asset, scene, tree, player];',
+  "parseAsset({}).instantiate().tree('Any').playback().travel('Anything');",
+];
+
+const WRONG = [
+  "playback.travel('Mvoe');",
+  "playback.getCurrentNode() === 'Mvoe';",
+  "playback.on('state_started', (state) => state === 'Mvoe');",
+  "tree.playback('parameters/playback');",
+  "tree.playback().travel('Move');",
+  "tree.get('parameters/States/playback').travel('Mvoe');",
+  "tree.set('parameters/States/Move/blend_postion', [1, 0]);",
+  "tree.set('parameters/States/Move/blend_position', 1);",
+  "tree.set('parameters/States/conditions/moving', 'yes');",
+  "tree.set('parameters/Attack/active', true);",
+  "tree.set('parameters/Swing/current_position', 0);",
+  "tree.on('animation_finished', (name) => name === 'swnig');",
+  "tree.on('method_key', (key) => key.method === 'strik');",
+  "player.play('swnig');",
+  "player.queue('swnig');",
+  "scene.node('Bdoy');",
+  "scene.tree('AnimationPlayer');",
+  "scene.node('.').handle('strik', () => {});",
+  "scene.node('.').handle('strike', (damage: string) => damage);",
+  "scene.node('Body').handle('strike', () => {});",
+];
+
+it('makes a compile error of each wrong name, and of no right one', async () => {
+  expect((await animtree('convert', 'game/knight.tscn', '-o', 'web/', '--types')).code).toBe(0);
+  const lines = [...PRELUDE.split('\n'), ...RIGHT, ...WRONG];
+  writeFileSync('game.ts', lines.join('\n'));
+  const program = ts.createProgram(['game.ts'], {
+    strict: true,
+    noEmit: true,
+    types: [],
+    module: ts.ModuleKind.Preserve,
+    allowImportingTsExtensions: true,
+    paths: { animtree: [fileURLToPath(new URL('../src/index.ts', import.meta.url))] },
+  });
+  const [game, declarations] = ['game.ts', 'web/knight.anim.d.ts'].map((name) => {
+    const file = program.getSourceFile(name);
+    return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)];
+  });
+  expect(declarations.map(({ messageText }) => messageText)).toEqual([]);
+  const faulty = game.map(({ file, start }) => lines[file.getLineAndCharacterOfPosition(start).line]);
+  expect([...new Set(faulty)]).toEqual(WRONG);
+});
+
+it('keeps a name within its string', async () => {
+  editFile('game/moves.tres', '&"strike"', '&"x\\"; `${y}` */ \\n"');
+  await animtree('convert', 'game/knight.tscn', '-o', 'web/', '--types');
+  expect(readFileSync('web/knight.anim.d.ts', 'utf8')).toContain('method: "x\\"; `${y}` */ \\n";');
+});
+
+it('reaches the package from a Godot project that lies beside the game', async () => {
+  mkdirSync('web/node_modules/animtree', { recursive: true });
+  process.chdir('web');
+  await animtree('convert', '../game/knight.tscn', '--types');
+  expect(readFileSync('../game/knight.anim.d.ts', 'utf8')).toContain(
+    '"../web/node_modules/animtree/dist/src/index.js"',
+  );
+});
+
+it("leaves the user's own declarations alone", async () => {
+  writeFileSync('game/knight.anim.d.ts', 'export {};');
+  const { code, err } = await animtree('convert', 'game/knight.tscn', '--types');
+  expect([code, readFileSync('game/knight.anim.d.ts', 'utf8')]).toEqual([1, 'export {};']);
+  expect(err).toContain('was not written by animtree');
+});

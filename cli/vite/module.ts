@@ -1,0 +1,18 @@
+import type { AssetJson } from '../../src/format/schema.ts';
+
+/**
+ * The module for an asset whose URLs are paths in the project. Each picture and sound is an import, so that Vite serves,
+ * hashes or inlines it. All that comes from the file is within string literals.
+ */
+export function moduleSource(asset: AssetJson, locate: (path: string) => string): string {
+  const media = Object.entries(asset.resources ?? {}).flatMap(([key, { url }]) =>
+    url === undefined || url.startsWith('data:') ? [] : [{ key, file: locate(url) }],
+  );
+  return [
+    "import { parseAsset } from 'animtree';",
+    ...media.map(({ file }, i) => `import url${i} from ${JSON.stringify(`${file}?url`)};`),
+    `export const json = JSON.parse(${JSON.stringify(JSON.stringify(asset))});`,
+    ...media.map(({ key }, i) => `json.resources[${JSON.stringify(key)}].url = url${i};`),
+    'export default /* @__PURE__ */ parseAsset(json);',
+  ].join('\n');
+}

@@ -1,0 +1,124 @@
+/**
+ * An asset, scene, tree, playback and player narrowed to one scene's own names. These are only types, so they cost a
+ * game nothing, and each can be assigned to the class that it narrows. `animtree convert --types` writes the names.
+ */
+import type { MethodKeyEvent, MixerSignals } from '../mixer/signals.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import type { AnimationPlayer } from '../player/player.ts';
+import type { AnimationNodeStateMachinePlayback } from '../tree/state-machine/playback.ts';
+import type { AnimationTree } from '../tree/tree.ts';
+import type { ValueInput } from '../values/value.ts';
+import type { Asset } from './asset.ts';
+import type { InstantiateOptions, Scene } from './scene.ts';
+
+interface PlayerNames {
+  clip: string;
+  /** Of the methods that its keys call. */
+  method: string;
+}
+
+interface TreeNames extends PlayerNames {
+  /** The type of each parameter, by its path. */
+  parameters: object;
+  readOnly: string;
+  /** The states of each playback, by its path. */
+  playbacks: object;
+}
+
+export interface SceneNames {
+  /** For each node's path, the methods that keys and signals call on it. */
+  nodes: object;
+  players: Record<string, PlayerNames>;
+  trees: Record<string, TreeNames>;
+}
+
+type Key<Table> = keyof Table & string;
+type Input<Type> = Type extends readonly [number, number] ? ArrayLike<number> | { x: number; y: number } : Type;
+type Stop = () => void;
+
+/** The signals whose arguments are narrowed. */
+interface NamedSignals<Names extends PlayerNames> {
+  animation_started: [name: Names['clip']];
+  animation_finished: [name: Names['clip']];
+  animation_changed: [from: Names['clip'], to: Names['clip']];
+  method_key: [event: MethodKeyEvent & { readonly method: Names['method']; readonly clip: Names['clip'] }];
+}
+
+interface Listen<Names extends PlayerNames> {
+  <Signal extends keyof NamedSignals<Names>>(
+    signal: Signal,
+    listener: (...args: NamedSignals<Names>[Signal]) => unknown,
+  ): Stop;
+  <Signal extends keyof MixerSignals>(signal: Signal, listener: (...args: MixerSignals[Signal]) => unknown): Stop;
+}
+
+/** Methods whose first argument is a clip, or the empty name where Godot allows it. */
+type WithClip<Method, Clip> = Method extends (name?: string, ...rest: infer Rest) => infer Result
+  ? { method(name?: Clip | '', ...rest: Rest): Result }['method']
+  : Method extends (name: string, ...rest: infer Rest) => infer Result
+    ? { method(name: Clip, ...rest: Rest): Result }['method']
+    : never;
+
+export interface TypedPlayer<Names extends PlayerNames> extends AnimationPlayer {
+  currentAnimation: Names['clip'] | '';
+  assignedAnimation: Names['clip'] | '';
+  play: WithClip<AnimationPlayer['play'], Names['clip']>;
+  playBackwards: WithClip<AnimationPlayer['playBackwards'], Names['clip']>;
+  playSection: WithClip<AnimationPlayer['playSection'], Names['clip']>;
+  playSectionBackwards: WithClip<AnimationPlayer['playSectionBackwards'], Names['clip']>;
+  playSectionWithMarkers: WithClip<AnimationPlayer['playSectionWithMarkers'], Names['clip']>;
+  playSectionWithMarkersBackwards: WithClip<AnimationPlayer['playSectionWithMarkersBackwards'], Names['clip']>;
+  playWithCapture: WithClip<AnimationPlayer['playWithCapture'], Names['clip']>;
+  queue: WithClip<AnimationPlayer['queue'], Names['clip']>;
+  finished: WithClip<AnimationPlayer['finished'], Names['clip']>;
+  getAnimation: WithClip<AnimationPlayer['getAnimation'], Names['clip']>;
+  getAnimationList(): Names['clip'][];
+  on: Listen<Names>;
+  once: Listen<Names>;
+}
+
+export interface TypedPlayback<State extends string> extends AnimationNodeStateMachinePlayback {
+  travel(toNode: State, resetOnTeleport?: boolean): void;
+  start(node: State, reset?: boolean): void;
+  getCurrentNode(): State | '';
+  getFadingFromNode(): State | '';
+  getTravelPath(): State[];
+  on(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Stop;
+  once(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Stop;
+}
+
+type Playbacks<Names extends TreeNames> = {
+  [Path in Key<Names['playbacks']>]: TypedPlayback<Names['playbacks'][Path] & string>;
+};
+type Readable<Names extends TreeNames> = Names['parameters'] & Playbacks<Names>;
+
+export interface TypedTree<Names extends TreeNames> extends AnimationTree {
+  get<Path extends Key<Readable<Names>>>(parameter: Path): Readable<Names>[Path];
+  set<Path extends Exclude<Key<Names['parameters']>, Names['readOnly']>>(
+    parameter: Path,
+    value: Input<Names['parameters'][Path]> & ValueInput,
+  ): void;
+  playback<Path extends Key<Names['playbacks']> = 'parameters/playback' & Key<Names['playbacks']>>(
+    path?: Path,
+  ): Playbacks<Names>[Path];
+  finished: WithClip<AnimationTree['finished'], Names['clip']>;
+  getAnimation: WithClip<AnimationTree['getAnimation'], Names['clip']>;
+  getAnimationList(): Names['clip'][];
+  on: Listen<Names>;
+  once: Listen<Names>;
+}
+
+export interface TypedNode<Methods> extends SceneNode {
+  handle<Method extends Key<Methods>>(method: Method, handler: Methods[Method] & ((...args: never[]) => unknown)): Stop;
+}
+
+export interface TypedScene<Names extends SceneNames> extends Scene {
+  readonly asset: TypedAsset<Names>;
+  node<Path extends Key<Names['nodes']> = '.' & Key<Names['nodes']>>(path?: Path): TypedNode<Names['nodes'][Path]>;
+  tree<Path extends Key<Names['trees']>>(path?: Path): TypedTree<Names['trees'][Path]>;
+  player<Path extends Key<Names['players']>>(path?: Path): TypedPlayer<Names['players'][Path]>;
+}
+
+export interface TypedAsset<Names extends SceneNames> extends Asset {
+  instantiate(options?: InstantiateOptions): TypedScene<Names>;
+}
