@@ -7,8 +7,11 @@ import { animtree, editFile, inScratchFolder, ODD_STATES } from '../test/support
 
 inScratchFolder('workflow');
 
+const source = (path: string) => fileURLToPath(new URL(`../src/${path}`, import.meta.url));
+
 const PRELUDE = `
 import { type AnimationPlayer, type AnimationTree, type Asset, parseAsset, type Scene } from 'animtree';
+import { loadMedia, SceneView } from 'animtree/pixi';
 import type { KnightAsset } from './web/knight.anim.js';
 const asset = parseAsset({}) as KnightAsset;
 const scene = asset.instantiate();
@@ -29,11 +32,14 @@ const RIGHT = [
   "player.play('swing', 0.1); player.play(); player.queue('idle');",
   "scene.node().handle('strike', (damage, side) => damage.toFixed() + side.toUpperCase());",
   "scene.node('%Hitbox').get('disabled'); scene.node('Body/Hitbox');",
+  "new SceneView({ asset: JSON.parse('') }).scene.tree('Any'); new SceneView({ asset }) satisfies SceneView;",
   'const untyped: [Asset, Scene, AnimationTree, AnimationPlayer] = [asset, scene, tree, player];',
   "parseAsset({}).instantiate().tree('Any').playback().travel('Anything');",
 ];
 
 const WRONG = [
+  "new SceneView({ asset: await loadMedia(asset) }).scene.player().play('swnig');",
+  'new SceneView({ asset: JSON.parse("") }).scene.nothing;',
   "playback.travel('Mvoe');",
   "playback.getCurrentNode() === 'Mvoe';",
   "playback.on('state_started', (state) => state === 'Mvoe');",
@@ -66,7 +72,7 @@ it('makes a compile error of each wrong name, and of no right one', async () => 
     types: [],
     module: ts.ModuleKind.Preserve,
     allowImportingTsExtensions: true,
-    paths: { animtree: [fileURLToPath(new URL('../src/index.ts', import.meta.url))] },
+    paths: { animtree: [source('index.ts')], 'animtree/pixi': [source('pixi/index.ts')] },
   });
   const [game, declarations] = ['game.ts', 'web/knight.anim.d.ts'].map((name) => {
     const file = program.getSourceFile(name);

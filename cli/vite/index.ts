@@ -74,7 +74,7 @@ export default function animtree({ project, types = false, strict = false }: Ani
         : (findProjectFolder(dirname(file)) ?? dirname(file));
       const remember = (paths: string[], isFaulty: boolean): void => {
         loaded.set(id, { projectFolder: slashed(projectFolder), dependencies: new Set(paths.map(slashed)), isFaulty });
-        if (server) server.watcher.add(paths);
+        if (server) server.watcher.add([...paths.filter(existsSync), ...(isFaulty ? [projectFolder] : [])]);
         else for (const path of paths.filter(existsSync)) this.addWatchFile(path);
       };
       try {

@@ -130,7 +130,7 @@ export const mediaOf: (asset: Asset) => Media = memoize((asset) => new Media(ass
  * Loads the pictures and sounds of an asset that came from `parseAsset`, as `Assets.load` does by itself. One that
  * fails gives a warning, and the rest is shown.
  */
-export async function loadMedia(asset: Asset, options: MediaOptions = {}): Promise<Asset> {
+export async function loadMedia<Loaded extends Asset>(asset: Loaded, options: MediaOptions = {}): Promise<Loaded> {
   await mediaOf(asset).load(options);
   return asset;
 }

@@ -9,11 +9,11 @@ import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
 import { SceneSound } from './sound/scene-sound.ts';
 
-export interface SceneViewOptions extends ContainerOptions {
+export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
   /** What to show a new copy of, as `Assets.load('hero.anim.json')` gives it. */
-  asset?: Asset;
+  asset?: Asset & { instantiate(): Shown };
   /** A copy that the game has made, instead of `asset`. The view advances it, but leaves disposing of it to the game. */
-  scene?: Scene;
+  scene?: Shown;
   /** Extras for the scene, besides `behaviours2d`. */
   use?: readonly Extra[];
   /** Whether the ticker advances it. The default is true. */
@@ -36,20 +36,20 @@ function checked(asset: unknown): Asset {
  *     app.stage.addChild(hero);
  *     hero.scene.tree().playback().travel('Run');
  */
-export class SceneView extends Container {
-  readonly scene: Scene;
+export class SceneView<Shown extends Scene = Scene> extends Container {
+  readonly scene: Shown;
   readonly #ownsScene: boolean;
   readonly #canvas: Canvas;
   readonly #sound: SceneSound | undefined;
   readonly #ticker: Ticker;
   #autoUpdate = false;
 
-  constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions) {
+  constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions<Shown>) {
     const extras = [...behaviours2d, SceneSound.extra(mediaOf(checked(scene?.asset ?? asset))), ...use];
     const shown = scene ?? checked(asset).instantiate({ use: extras });
     super(options);
     shown.use(...extras);
-    this.scene = shown;
+    this.scene = shown as Shown;
     this.#ownsScene = !scene;
     this.#canvas = new Canvas(this, shown, createView);
     this.#sound = SceneSound.of(shown);

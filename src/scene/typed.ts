@@ -90,10 +90,10 @@ export interface TypedPlayback<State extends string> extends AnimationNodeStateM
 type Playbacks<Names extends TreeNames> = {
   [Path in Key<Names['playbacks']>]: TypedPlayback<Names['playbacks'][Path] & string>;
 };
-type Readable<Names extends TreeNames> = Names['parameters'] & Playbacks<Names>;
 
 export interface TypedTree<Names extends TreeNames> extends AnimationTree {
-  get<Path extends Key<Readable<Names>>>(parameter: Path): Readable<Names>[Path];
+  get<Path extends Key<Names['playbacks']>>(playback: Path): Playbacks<Names>[Path];
+  get<Path extends Key<Names['parameters']>>(parameter: Path): Names['parameters'][Path];
   set<Path extends Exclude<Key<Names['parameters']>, Names['readOnly']>>(
     parameter: Path,
     value: Input<Names['parameters'][Path]> & ValueInput,
