@@ -6,7 +6,7 @@ import { createMannequin } from '../samples/three/mannequin/model.ts';
 import { applyWeights, parseAsset } from '../src/index.ts';
 import { convertModel, ModelBinding } from '../src/three/index.ts';
 
-const [COPIES, FRAMES, ROUNDS] = [100, 20, 40];
+const [COPIES, ROUNDS] = [100, 1000];
 const WEIGHTS = { walk: 0.5, run: 0.3, left: 0.2 };
 
 type Driver = (model: Object3D) => { update(delta: number): unknown };
@@ -45,17 +45,15 @@ const runs = Object.entries(drivers).map(([name, drive]) => {
 for (let round = 0; round < ROUNDS; round++) {
   for (const run of runs) {
     const start = performance.now();
-    for (let frame = 0; frame < FRAMES; frame++) {
-      for (const { model, skeleton, driver } of run.crowd) {
-        driver.update(1 / 60);
-        model.updateMatrixWorld();
-        skeleton.update();
-      }
+    for (const { model, skeleton, driver } of run.crowd) {
+      driver.update(1 / 60);
+      model.updateMatrixWorld();
+      skeleton.update();
     }
     run.least = Math.min(run.least, performance.now() - start);
   }
 }
 for (const { name, least } of runs) {
-  const microseconds = (least * 1000) / (COPIES * FRAMES);
+  const microseconds = (least * 1000) / COPIES;
   console.log(`${name.padEnd(20)} ${microseconds.toFixed(1)} µs   ${(runs[0].least / least).toFixed(2)} × as fast`);
 }

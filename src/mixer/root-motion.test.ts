@@ -2,7 +2,15 @@ import { describe, expect, it } from 'vitest';
 import { clipOf } from '../../test/support/clips.ts';
 import { ROOT, rootPose, sceneWith, turned } from '../../test/support/root-motion.ts';
 import { near } from '../../test/support/weights.ts';
-import { Animation, applyWeights, splitRootMotion } from '../index.ts';
+import {
+  Animation,
+  AnimationLibrary,
+  AnimationNodeAnimation,
+  AnimationNodeBlendSpace1D,
+  applyWeights,
+  createScene,
+  splitRootMotion,
+} from '../index.ts';
 
 function start(clips, track, mixerOf = (scene) => scene.player()) {
   const scene = sceneWith(clips);
@@ -58,6 +66,27 @@ describe('2D root motion', () => {
     });
     expect(flat).toEqual(near(solid));
     if (!isLocal) expect(flat[0]).toBeCloseTo(5);
+  });
+
+  it('is blended by a tree', () => {
+    const scene = createScene([
+      { path: 'Body', type: 'Node2D' },
+      { path: 'Tree', type: 'AnimationTree' },
+    ]);
+    const space = new AnimationNodeBlendSpace1D();
+    for (const [i, animation] of ['walk', 'run'].entries())
+      space.addBlendPoint(new AnimationNodeAnimation({ animation }), i);
+    const tree = Object.assign(scene.tree(), { treeRoot: space, rootMotionTrack: 'Body' });
+    tree.addAnimationLibrary(
+      '',
+      new AnimationLibrary({ walk: clipOf(1, 1, whole(10, 0)), run: clipOf(1, 1, split(30, 8)) }),
+    );
+    tree.set('parameters/blend_position', 0.25);
+    for (const delta of [0.8, 0.5]) tree.advance(delta);
+    expect([tree.getRootMotionPosition(), scene.node('Body').isWritten('position')]).toEqual([
+      near([7.5, 1, 0]),
+      false,
+    ]);
   });
 
   it('takes the short way where an angle wraps', () => {
