@@ -54,10 +54,12 @@ function convertToText(file: string): string {
   return stringifyAsset(convert(new Project(diskFiles(dirname(file))), `res://${basename(file)}`).asset);
 }
 
+/** In processor time. On a busy machine the clock would count against the longer task, which is interrupted more. */
 function time(action: () => unknown): number {
-  const start = performance.now();
+  const start = process.cpuUsage();
   action();
-  return performance.now() - start;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 function check(label: string, ratio: number, limit: number): void {
