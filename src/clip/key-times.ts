@@ -77,8 +77,9 @@ export class KeyTimes {
       from = Math.min(Math.max(from, 0), end);
       to = Math.min(Math.max(to, 0), end);
     } else {
-      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? modulo(from, end) : pingPong(from, length);
-      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? modulo(to, end) : pingPong(to, length);
+      // Without the `+`, V8 boxes `from` and `to` at every call, since these rare branches are not inlined.
+      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? +modulo(from, end) : +pingPong(from, length);
+      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? +modulo(to, end) : +pingPong(to, length);
     }
 
     if (loopMode === LOOP_LINEAR && from > to) {
