@@ -4,10 +4,10 @@
  * scratch, shared by all copies of the skeleton.
  */
 import { EPSILON } from '../values/approx.ts';
-import { type Form, MOST_NUMBERS } from './forms.ts';
+import { cell, type Form } from './forms.ts';
 import type { Part } from './parts.ts';
 import type { Puppet } from './puppet.ts';
-import { BEFORE_KEYS, type Timeline } from './runtime.ts';
+import { BEFORE_KEYS, type PartPose, type Timeline } from './runtime.ts';
 
 /** One clip's part in a step. */
 export class Sample {
@@ -47,32 +47,29 @@ export abstract class Channel {
   abstract write(puppet: Puppet): void;
 }
 
-const numbers = /* @__PURE__ */ new Float64Array(MOST_NUMBERS);
-
 /** Every clip adds its weight times its difference from the setup pose. `add` reads what the timeline has just posed. */
 export class NumberChannel extends Channel {
   protected sum = 0;
   protected readonly setup: number = 0;
   protected readonly form: Form;
-  protected readonly lane: number;
+  protected readonly name: string;
 
-  constructor({ index, data }: Part, form: Form, lane: number) {
+  constructor({ index, data }: Part, form: Form, name: string) {
     super(index, LAST);
-    form.read(data.setupPose ?? data, numbers);
+    form.read((data.setupPose ?? data) as PartPose, name);
     this.form = form;
-    this.lane = lane;
-    this.setup = numbers[lane];
+    this.name = name;
+    this.setup = cell[0];
   }
 
   add({ poses }: Puppet, _timeline: Timeline, { weights }: Sample): void {
-    this.form.read(poses[this.part], numbers);
-    this.sum += (numbers[this.lane] - this.setup) * weights[this.part];
+    this.form.read(poses[this.part], this.name);
+    this.sum += (cell[0] - this.setup) * weights[this.part];
   }
 
   write({ poses }: Puppet): void {
-    this.form.read(poses[this.part], numbers);
-    numbers[this.lane] = this.setup + this.sum;
-    this.form.write(poses[this.part], numbers);
+    cell[0] = this.setup + this.sum;
+    this.form.write(poses[this.part], this.name);
     this.sum = 0;
   }
 }
@@ -84,8 +81,8 @@ export class AngleChannel extends NumberChannel {
 
   override add({ poses }: Puppet, _timeline: Timeline, { weights, mixed }: Sample): void {
     const { part } = this;
-    this.form.read(poses[part], numbers);
-    const turn = numbers[this.lane] - this.setup;
+    this.form.read(poses[part], this.name);
+    const turn = cell[0] - this.setup;
     this.sum += (turn - 360 * Math.round(turn / 360)) * (weights[part] - mixed[part]);
     if (mixed[part] === 0) return;
     const gap = turn - this.#mean;

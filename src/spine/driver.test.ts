@@ -10,9 +10,13 @@ import {
   AnimationNodeAnimation,
   AnimationNodeBlendSpace1D,
   AnimationNodeOneShot,
+  AnimationNodeStateMachine,
+  AnimationNodeStateMachineTransition,
   applyWeights,
   createScene,
+  inertialFades,
   layered,
+  limitEvents,
   parseAsset,
 } from '../index.ts';
 import { boneFilter, SpineDriver } from './index.ts';
@@ -172,6 +176,36 @@ describe.each([
     expect(events.map(([, method]) => method)).toEqual(['hello', 'clink', 'step']);
   });
 
+  it('follows an event policy', () => {
+    const { driver, run } = create();
+    limitEvents(driver.actor, 'heaviest');
+    applyWeights(driver.actor, { walk: 0.75, wave: 0.25 }, new Set());
+    const events = eventsOf(driver.actor);
+    run(1);
+    expect(events).toEqual([['walk', 'step', 1, 0, '']]);
+  });
+
+  it("goes on from another character's snapshot", () => {
+    const [first, second] = [waving(), waving()];
+    first.run(0.25);
+    second.driver.scene.restore(first.driver.scene.snapshot());
+    second.run(0.25);
+    expect([second.turn('leg'), second.turn('arm')]).toEqual([20, 120]);
+  });
+
+  it('says that an inertial fade does nothing for it', () => {
+    const graph = new AnimationNodeStateMachine({ crossfade: inertialFades() });
+    for (const animation of ['left', 'right']) graph.addNode(animation, new AnimationNodeAnimation({ animation }));
+    graph.addTransition('left', 'right', new AnimationNodeStateMachineTransition({ xfadeTime: 0.5 }));
+    const { driver, turn, run } = create({ graph, loop: ['left', 'right'] });
+    for (const state of ['left', 'right']) {
+      driver.tree.playback().travel(state);
+      run(0.25);
+    }
+    expect(turn('arm')).toBe(-170);
+    expect(console.warn).toHaveBeenCalledWith(expect.stringContaining('inertial fade'));
+  });
+
   it('plays a copy of a clip', () => {
     const { driver, turn, run } = create({ clips: { mine: 'still' } });
     driver.player.getAnimationLibrary('').addAnimation('copy', driver.player.getAnimation('left').duplicate());
@@ -220,6 +254,18 @@ describe.each([
     driver.dispose();
     scene.advance(0.25);
     expect([turn('leg'), scene.disposed, scene.tree().getAnimation('walk').length]).toEqual([20, false, 3]);
+  });
+
+  it("joins the named one of a scene's players, in the clip that it is playing", () => {
+    const scene = createScene(['Body', 'Flash'].map((path) => ({ path, type: 'AnimationPlayer' })));
+    scene.player('Body').addAnimationLibrary('', new AnimationLibrary({ walk: clipOf(1, 1, {}) }));
+    scene.player('Body').play('walk');
+    scene.advance(0);
+    expect(() => create({ scene })).toThrow('Say which');
+    const { turn, run } = create({ scene, mixer: 'Body' });
+    run(0.5);
+    expect(turn('leg')).toBe(20);
+    expect(scene.player('Flash').getAnimationList()).toEqual([]);
   });
 
   it("warns of a scene's keys that lie past the end of the Spine animation", async () => {

@@ -58,6 +58,8 @@ export class SpineDriver {
   /** For the kit's `applyWeights`, and for `blendTo`. */
   readonly actor: SceneActor;
   readonly #path: string | undefined;
+  #tree: AnimationTree | undefined;
+  #player: AnimationPlayer | undefined;
   #view: SpineView | undefined;
   readonly #undo: (() => void)[] = [];
 
@@ -88,12 +90,13 @@ export class SpineDriver {
   }
 
   get tree(): AnimationTree {
-    const trees = this.#mixers.filter((mixer) => mixer instanceof AnimationTree);
-    return trees.length === 1 ? trees[0] : this.scene.tree(this.#path);
+    this.#tree ??= this.#findTree();
+    return this.#tree;
   }
 
   get player(): AnimationPlayer {
-    return this.scene.player(this.actor.source.node.path);
+    this.#player ??= this.scene.player(this.actor.source.node.path);
+    return this.#player;
   }
 
   /** Advances the scene, and then the `Spine`, whose `autoUpdate` it turns off so that the two keep that order. */
@@ -112,6 +115,11 @@ export class SpineDriver {
 
   get #mixers(): Scene['mixers'] {
     return this.scene.mixers.filter(({ source }) => source === this.actor.source);
+  }
+
+  #findTree(): AnimationTree {
+    const trees = this.#mixers.filter((mixer) => mixer instanceof AnimationTree);
+    return trees.length === 1 ? trees[0] : this.scene.tree(this.#path);
   }
 
   #addClips(rig: Rig, options: ClipOptions): void {

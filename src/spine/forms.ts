@@ -1,155 +1,111 @@
 /**
- * The numbers of each kind of pose, copied to and from an array. They are spelt out because V8 allocates to read a
- * fraction by a computed name.
+ * Reads and writes the numbers of each kind of pose. They are spelt out, and pass through `cell`, because V8 allocates
+ * to read a fraction by a computed name, and to pass one to a function.
  */
+import type { PartPose } from './runtime.ts';
+
+export const cell = /* @__PURE__ */ new Float64Array(1);
 
 export interface Form {
-  readonly names: readonly string[];
-  read(pose: object, numbers: Float64Array): void;
-  write(pose: object, numbers: Float64Array): void;
+  read(pose: PartPose, name: string): void;
+  write(pose: PartPose, name: string): void;
 }
 
-type Numbers<Name extends string> = Record<Name, number>;
-
-function form<const Name extends string, Pose = Numbers<Name>>(
-  names: readonly Name[],
-  read: (pose: Pose, numbers: Float64Array) => void,
-  write: (pose: Pose, numbers: Float64Array) => void,
-): Form {
-  return { names, read, write } as Form;
-}
-
-export const MOST_NUMBERS = 7;
-
-export const BONE = /* @__PURE__ */ form(
-  ['rotation', 'x', 'y', 'scaleX', 'scaleY', 'shearX', 'shearY'],
-  (pose, numbers) => {
-    numbers[0] = pose.rotation;
-    numbers[1] = pose.x;
-    numbers[2] = pose.y;
-    numbers[3] = pose.scaleX;
-    numbers[4] = pose.scaleY;
-    numbers[5] = pose.shearX;
-    numbers[6] = pose.shearY;
+export const BONE: Form = {
+  read(pose, name) {
+    if (name === 'rotation') cell[0] = pose.rotation;
+    else if (name === 'x') cell[0] = pose.x;
+    else if (name === 'y') cell[0] = pose.y;
+    else if (name === 'scaleX') cell[0] = pose.scaleX;
+    else if (name === 'scaleY') cell[0] = pose.scaleY;
+    else if (name === 'shearX') cell[0] = pose.shearX;
+    else cell[0] = pose.shearY;
   },
-  (pose, numbers) => {
-    pose.rotation = numbers[0];
-    pose.x = numbers[1];
-    pose.y = numbers[2];
-    pose.scaleX = numbers[3];
-    pose.scaleY = numbers[4];
-    pose.shearX = numbers[5];
-    pose.shearY = numbers[6];
+  write(pose, name) {
+    if (name === 'rotation') pose.rotation = cell[0];
+    else if (name === 'x') pose.x = cell[0];
+    else if (name === 'y') pose.y = cell[0];
+    else if (name === 'scaleX') pose.scaleX = cell[0];
+    else if (name === 'scaleY') pose.scaleY = cell[0];
+    else if (name === 'shearX') pose.shearX = cell[0];
+    else pose.shearY = cell[0];
   },
-);
+};
 
-type Color = Numbers<'r' | 'g' | 'b' | 'a'>;
-
-function colorForm(colorOf: (pose: { color: Color; darkColor: Color }) => Color): Form {
-  return form(
-    ['r', 'g', 'b', 'a'],
-    (pose: Parameters<typeof colorOf>[0], numbers) => {
-      const color = colorOf(pose);
-      numbers[0] = color.r;
-      numbers[1] = color.g;
-      numbers[2] = color.b;
-      numbers[3] = color.a;
+function colorForm(isDark: boolean): Form {
+  return {
+    read(pose, name) {
+      const color = isDark ? pose.darkColor : pose.color;
+      cell[0] = name === 'r' ? color.r : name === 'g' ? color.g : name === 'b' ? color.b : color.a;
     },
-    (pose, numbers) => {
-      const color = colorOf(pose);
-      for (let i = 0; i < 4; i++) numbers[i] = Math.min(Math.max(numbers[i], 0), 1);
-      color.r = numbers[0];
-      color.g = numbers[1];
-      color.b = numbers[2];
-      color.a = numbers[3];
+    write(pose, name) {
+      const color = isDark ? pose.darkColor : pose.color;
+      const value = Math.min(Math.max(cell[0], 0), 1);
+      if (name === 'r') color.r = value;
+      else if (name === 'g') color.g = value;
+      else if (name === 'b') color.b = value;
+      else color.a = value;
     },
-  );
+  };
 }
 
-export const COLOR = /* @__PURE__ */ colorForm((pose) => pose.color);
-export const DARK_COLOR = /* @__PURE__ */ colorForm((pose) => pose.darkColor);
+export const COLOR = /* @__PURE__ */ colorForm(false);
+export const DARK_COLOR = /* @__PURE__ */ colorForm(true);
 
-export const IK = /* @__PURE__ */ form(
-  ['mix', 'softness'],
-  (pose, numbers) => {
-    numbers[0] = pose.mix;
-    numbers[1] = pose.softness;
+/** How much a constraint of any kind acts. */
+export const MIXES: Form = {
+  read(pose, name) {
+    if (name === 'mix') cell[0] = pose.mix;
+    else if (name === 'mixRotate') cell[0] = pose.mixRotate;
+    else if (name === 'mixX') cell[0] = pose.mixX;
+    else if (name === 'mixY') cell[0] = pose.mixY;
+    else if (name === 'mixScaleX') cell[0] = pose.mixScaleX;
+    else if (name === 'mixScaleY') cell[0] = pose.mixScaleY;
+    else cell[0] = pose.mixShearY;
   },
-  (pose, numbers) => {
-    pose.mix = numbers[0];
-    pose.softness = numbers[1];
+  write(pose, name) {
+    if (name === 'mix') pose.mix = cell[0];
+    else if (name === 'mixRotate') pose.mixRotate = cell[0];
+    else if (name === 'mixX') pose.mixX = cell[0];
+    else if (name === 'mixY') pose.mixY = cell[0];
+    else if (name === 'mixScaleX') pose.mixScaleX = cell[0];
+    else if (name === 'mixScaleY') pose.mixScaleY = cell[0];
+    else pose.mixShearY = cell[0];
   },
-);
+};
 
-export const TRANSFORM = /* @__PURE__ */ form(
-  ['mixRotate', 'mixX', 'mixY', 'mixScaleX', 'mixScaleY', 'mixShearY'],
-  (pose, numbers) => {
-    numbers[0] = pose.mixRotate;
-    numbers[1] = pose.mixX;
-    numbers[2] = pose.mixY;
-    numbers[3] = pose.mixScaleX;
-    numbers[4] = pose.mixScaleY;
-    numbers[5] = pose.mixShearY;
+/** Of IK, paths and sliders. */
+export const SETTINGS: Form = {
+  read(pose, name) {
+    if (name === 'softness') cell[0] = pose.softness;
+    else if (name === 'position') cell[0] = pose.position;
+    else if (name === 'spacing') cell[0] = pose.spacing;
+    else cell[0] = pose.time;
   },
-  (pose, numbers) => {
-    pose.mixRotate = numbers[0];
-    pose.mixX = numbers[1];
-    pose.mixY = numbers[2];
-    pose.mixScaleX = numbers[3];
-    pose.mixScaleY = numbers[4];
-    pose.mixShearY = numbers[5];
+  write(pose, name) {
+    if (name === 'softness') pose.softness = cell[0];
+    else if (name === 'position') pose.position = cell[0];
+    else if (name === 'spacing') pose.spacing = cell[0];
+    else pose.time = cell[0];
   },
-);
-
-export const PATH = /* @__PURE__ */ form(
-  ['position', 'spacing', 'mixRotate', 'mixX', 'mixY'],
-  (pose, numbers) => {
-    numbers[0] = pose.position;
-    numbers[1] = pose.spacing;
-    numbers[2] = pose.mixRotate;
-    numbers[3] = pose.mixX;
-    numbers[4] = pose.mixY;
-  },
-  (pose, numbers) => {
-    pose.position = numbers[0];
-    pose.spacing = numbers[1];
-    pose.mixRotate = numbers[2];
-    pose.mixX = numbers[3];
-    pose.mixY = numbers[4];
-  },
-);
+};
 
 /** Spine keys and mixes the mass, but stores its inverse. */
-export const PHYSICS = /* @__PURE__ */ form(
-  ['inertia', 'strength', 'damping', 'mass', 'wind', 'gravity', 'mix'],
-  (pose: Numbers<'inertia' | 'strength' | 'damping' | 'massInverse' | 'wind' | 'gravity' | 'mix'>, numbers) => {
-    numbers[0] = pose.inertia;
-    numbers[1] = pose.strength;
-    numbers[2] = pose.damping;
-    numbers[3] = 1 / pose.massInverse;
-    numbers[4] = pose.wind;
-    numbers[5] = pose.gravity;
-    numbers[6] = pose.mix;
+export const PHYSICS: Form = {
+  read(pose, name) {
+    if (name === 'inertia') cell[0] = pose.inertia;
+    else if (name === 'strength') cell[0] = pose.strength;
+    else if (name === 'damping') cell[0] = pose.damping;
+    else if (name === 'mass') cell[0] = 1 / pose.massInverse;
+    else if (name === 'wind') cell[0] = pose.wind;
+    else cell[0] = pose.gravity;
   },
-  (pose, numbers) => {
-    pose.inertia = numbers[0];
-    pose.strength = numbers[1];
-    pose.damping = numbers[2];
-    pose.massInverse = 1 / numbers[3];
-    pose.wind = numbers[4];
-    pose.gravity = numbers[5];
-    pose.mix = numbers[6];
+  write(pose, name) {
+    if (name === 'inertia') pose.inertia = cell[0];
+    else if (name === 'strength') pose.strength = cell[0];
+    else if (name === 'damping') pose.damping = cell[0];
+    else if (name === 'mass') pose.massInverse = 1 / cell[0];
+    else if (name === 'wind') pose.wind = cell[0];
+    else pose.gravity = cell[0];
   },
-);
-
-export const SLIDER = /* @__PURE__ */ form(
-  ['time', 'mix'],
-  (pose, numbers) => {
-    numbers[0] = pose.time;
-    numbers[1] = pose.mix;
-  },
-  (pose, numbers) => {
-    pose.time = numbers[0];
-    pose.mix = numbers[1];
-  },
-);
+};

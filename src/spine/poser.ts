@@ -42,6 +42,10 @@ export class Poser implements MixerExtension {
     return false;
   }
 
+  cut(): void {
+    this.#mixer.node.stage.blueprint.warn('An inertial fade does not smooth a Spine skeleton. Use a cross-fade.');
+  }
+
   stepped(clips: WeightedClips, pose: Pose, posed: boolean): void {
     if (!posed) return;
     const scales = scalesFor(this.#rig, pose.program);

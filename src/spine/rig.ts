@@ -1,6 +1,6 @@
 import { fail } from '../base/errors.ts';
 import { AngleChannel, type Channel, ChoiceChannel, DeformChannel, FIRST, NumberChannel, SECOND } from './channels.ts';
-import { BONE, COLOR, DARK_COLOR, type Form, IK, PATH, PHYSICS, SLIDER, TRANSFORM } from './forms.ts';
+import { BONE, COLOR, DARK_COLOR, type Form, MIXES, PHYSICS, SETTINGS } from './forms.ts';
 import { listParts, type Part } from './parts.ts';
 import {
   type AnimationData,
@@ -33,32 +33,32 @@ export interface Move {
   readonly physicsResets: readonly (readonly [Timeline, Part])[];
 }
 
-/** Where each property that blends has its numbers. With no names, it has all of the form's. */
-const NUMBERS: { readonly [Name in Property]?: readonly [form: Form, ...names: string[]] } = {
-  rotate: [BONE, 'rotation'],
-  x: [BONE, 'x'],
-  y: [BONE, 'y'],
-  scaleX: [BONE, 'scaleX'],
-  scaleY: [BONE, 'scaleY'],
-  shearX: [BONE, 'shearX'],
-  shearY: [BONE, 'shearY'],
-  rgb: [COLOR, 'r', 'g', 'b'],
-  alpha: [COLOR, 'a'],
-  rgb2: [DARK_COLOR, 'r', 'g', 'b'],
-  ik: [IK],
-  transform: [TRANSFORM],
-  pathPosition: [PATH, 'position'],
-  pathSpacing: [PATH, 'spacing'],
-  pathMix: [PATH, 'mixRotate', 'mixX', 'mixY'],
-  physicsInertia: [PHYSICS, 'inertia'],
-  physicsStrength: [PHYSICS, 'strength'],
-  physicsDamping: [PHYSICS, 'damping'],
-  physicsMass: [PHYSICS, 'mass'],
-  physicsWind: [PHYSICS, 'wind'],
-  physicsGravity: [PHYSICS, 'gravity'],
-  physicsMix: [PHYSICS, 'mix'],
-  sliderTime: [SLIDER, 'time'],
-  sliderMix: [SLIDER, 'mix'],
+/** The numbers of each property that blends, with the form that reaches them. */
+const NUMBERS: { readonly [Name in Property]?: Readonly<Record<string, Form>> } = {
+  rotate: { rotation: BONE },
+  x: { x: BONE },
+  y: { y: BONE },
+  scaleX: { scaleX: BONE },
+  scaleY: { scaleY: BONE },
+  shearX: { shearX: BONE },
+  shearY: { shearY: BONE },
+  rgb: { r: COLOR, g: COLOR, b: COLOR },
+  alpha: { a: COLOR },
+  rgb2: { r: DARK_COLOR, g: DARK_COLOR, b: DARK_COLOR },
+  ik: { mix: MIXES, softness: SETTINGS },
+  transform: { mixRotate: MIXES, mixX: MIXES, mixY: MIXES, mixScaleX: MIXES, mixScaleY: MIXES, mixShearY: MIXES },
+  pathPosition: { position: SETTINGS },
+  pathSpacing: { spacing: SETTINGS },
+  pathMix: { mixRotate: MIXES, mixX: MIXES, mixY: MIXES },
+  physicsInertia: { inertia: PHYSICS },
+  physicsStrength: { strength: PHYSICS },
+  physicsDamping: { damping: PHYSICS },
+  physicsMass: { mass: PHYSICS },
+  physicsWind: { wind: PHYSICS },
+  physicsGravity: { gravity: PHYSICS },
+  physicsMix: { mix: MIXES },
+  sliderTime: { time: SETTINGS },
+  sliderMix: { mix: MIXES },
 };
 
 /** When each property that cannot blend is written. IK has its flags besides its numbers. */
@@ -113,7 +113,7 @@ export class Rig {
       const property = this.#propertyOf(id, animation);
       const isDrawOrder = property === 'drawOrder' || property === 'drawOrderFolder';
       return (isDrawOrder ? [undefined] : this.#partsOf(timeline, property)).flatMap((part) => {
-        // The id of a timeline that keys every physics constraint at once is not that of any one of them.
+        // Numbers go by their part alone, since a timeline that keys every physics constraint has an id of its own.
         const key = `${NUMBERS[property] ? property : id} ${part?.index}`;
         if (!this.#channels.has(key)) this.#channels.set(key, this.#createChannels(property, part, timeline));
         return this.#channels.get(key) as Channel[];
@@ -129,7 +129,7 @@ export class Rig {
     const place = boneIndex ?? slotIndex ?? constraintIndex ?? Number(propertyIds[0].split('|')[1]);
     if (place >= 0) return this.parts.filter((part) => part.list === list && part.place === place);
     // A key for no one physics constraint is for all that ask for it. The root stands for them in a reset.
-    const asks = `${NUMBERS[property]?.[1]}Global`;
+    const asks = `${property.replace('physics', '').toLowerCase()}Global`;
     return this.parts.filter((part) => (property === 'physicsReset' ? part.index === 0 : Reflect.get(part.data, asks)));
   }
 
@@ -139,11 +139,9 @@ export class Rig {
     if (property === 'deform') return [new DeformChannel(index, timeline)];
     const turn = CHOICES[property];
     const channels: Channel[] = turn === undefined ? [] : [new ChoiceChannel(index, turn, timeline)];
-    const [form, ...names] = NUMBERS[property] ?? [];
-    if (!form || !part) return channels;
+    if (!part) return channels;
     const Kind = property === 'rotate' ? AngleChannel : NumberChannel;
-    for (const name of names.length > 0 ? names : form.names)
-      channels.push(new Kind(part, form, form.names.indexOf(name)));
+    for (const [name, form] of Object.entries(NUMBERS[property] ?? {})) channels.push(new Kind(part, form, name));
     return channels;
   }
 }

@@ -49,6 +49,9 @@ export interface Timeline {
   ): void;
 }
 
+/** The pose of a bone, a slot or a constraint. Each kind has only its own members. */
+export type PartPose = Record<string, number> & Record<'color' | 'darkColor', Record<string, number>>;
+
 /** The data of a bone, a slot or a constraint. */
 export interface PartData {
   readonly name: string;
@@ -58,7 +61,7 @@ export interface PartData {
   readonly bone?: PartData | null;
   readonly bones?: readonly PartData[];
   /** In 4.2 the data is its own setup pose. */
-  readonly setupPose?: object;
+  readonly setupPose?: PartPose;
 }
 
 /** A bone, a slot or a constraint of one skeleton. */
@@ -67,7 +70,7 @@ export interface PartState {
   readonly active?: boolean;
   readonly bone?: PartState;
   /** In 4.2 it is its own pose. */
-  readonly pose?: object;
+  readonly pose?: PartPose;
 }
 
 export type ConstraintKind = 'ik' | 'transform' | 'path' | 'physics' | 'slider';

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { describeInBrowser } from '../../test/support/browser.ts';
+
+const PATIENTLY = { timeout: 30_000 };
+
+describeInBrowser('the Spine sample', (open) => {
+  it("walks, waves, and hears Spine's events", async () => {
+    const page = await open('spine/', { deviceScaleFactor: 0.25 });
+    await page.locator('#waving', { hasText: 'no' }).waitFor();
+    await expect.poll(async () => Number(await page.textContent('#footsteps')), PATIENTLY).toBeGreaterThan(0);
+    await page.getByRole('button', { name: 'Wave' }).click();
+    await expect.poll(() => page.textContent('#said'), PATIENTLY).toBe('Hello!');
+    await expect.poll(() => page.textContent('#waving'), PATIENTLY).toBe('no');
+  });
+});
