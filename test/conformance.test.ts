@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readCase } from '../cli/trace/case.ts';
+import { firstDifference } from '../cli/trace/compare.ts';
 import { loadForCase, Recording } from '../cli/trace/recording.ts';
 import { useKernel } from '../src/index.ts';
-import { firstDifference } from './support/compare-traces.ts';
 import { assetText, CONFORMANCE, recordedTrace } from './support/conformance.ts';
 
 afterAll(() => useKernel('simd'));

@@ -1,6 +1,9 @@
 import { fail } from './errors.ts';
 
 const MAX_NESTING = 64;
+/** How many deferred calls may be added while a frame's are being delivered. */
+const MAX_FOLLOWERS = 10_000;
+const ENDLESS = 'Animations or their listeners start each other without end.';
 
 /**
  * Stands between a scene and the game's code. What a listener throws is held until the operation in progress is whole,
@@ -14,7 +17,7 @@ export class Dispatcher {
   #errors: unknown[] = [];
 
   enter(): void {
-    if (this.#depth >= MAX_NESTING) fail('Animations or their listeners start each other without end.');
+    if (this.#depth >= MAX_NESTING) fail(ENDLESS);
     this.#depth++;
   }
 
@@ -58,7 +61,10 @@ export class Dispatcher {
   }
 
   #deliver(): void {
-    for (const call of this.#deferred) this.call(call);
+    const deferred = this.#deferred;
+    const limit = deferred.length + MAX_FOLLOWERS;
+    for (let i = 0; i < deferred.length && i < limit; i++) this.call(deferred[i]);
+    if (deferred.length > limit) this.call(fail, ENDLESS);
     this.dropDeferred();
   }
 }

@@ -22,9 +22,11 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
   }
 
   once<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): () => void {
+    let calls = 0;
     const off = this.on(signal, (...args) => {
       off();
-      listener(...args);
+      // An earlier listener may have caused the signal again, while the first is still going round.
+      if (calls++ === 0) listener(...args);
     });
     return off;
   }

@@ -1,5 +1,5 @@
 import { Editable } from '../base/editable.ts';
-import { UnknownNameError } from '../base/errors.ts';
+import { fail, UnknownNameError } from '../base/errors.ts';
 import type { Animation } from './animation.ts';
 
 let created = 0;
@@ -29,6 +29,7 @@ export class AnimationLibrary extends Editable {
 
   renameAnimation(name: string, newName: string): void {
     const animation = this.getAnimation(name);
+    if (this.hasAnimation(newName)) fail(`There is already an animation "${newName}".`);
     this.removeAnimation(name);
     this.addAnimation(newName, animation);
   }

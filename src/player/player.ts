@@ -73,6 +73,7 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
       this.play(name, -1, current.speed, isNegative(current.speed));
       return;
     }
+    if (name !== this.assigned) this.interrupt();
     Object.assign(current, { name, position: 0, sectionStart: -1, sectionEnd: -1 });
     this.assigned = name;
     this.emit('current_animation_changed', name);

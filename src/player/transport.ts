@@ -74,7 +74,7 @@ export abstract class Transport extends AnimationMixer {
       const { current } = this;
       const clip = this.program.clips.get(current.name);
       const start = clip ? current.start(clip) : 0;
-      this.#interrupt();
+      this.interrupt();
       this.blender.reset();
       this.#fades.count = 0;
       if (keepState) current.position = start;
@@ -156,7 +156,7 @@ export abstract class Transport extends AnimationMixer {
     const clip = this.clip(name);
     checkFinite('The speed, blend time and section', Math.fround(speed) + blend + start + end);
     if (start >= 0 && end >= 0 && (start > end || isNear(start, end))) fail('A section must end after it starts.');
-    if (this.assigned !== name) this.#interrupt();
+    if (this.assigned !== name) this.interrupt();
     if (current.name && isAbove(blend, 0)) this.#fades.add(current, blend);
     else if (current.name) this.#fades.count = 0;
     if (!keepsNested) this.blender.nested?.stopAll();
@@ -185,6 +185,8 @@ export abstract class Transport extends AnimationMixer {
   protected override drive(step: Step, program: Program): boolean {
     const { current } = this;
     const clip = program.clips.get(current.name);
+    // The clip may have been taken out of its library.
+    if (!clip && this.playing) this.stop(true);
     if (!clip) return false;
     const fades = this.#fades;
     const starts = this.#isStarting;
@@ -263,7 +265,8 @@ export abstract class Transport extends AnimationMixer {
     this.playing = false;
   }
 
-  #interrupt(): void {
+  /** @internal Tells those who wait that the clip will not finish. */
+  protected interrupt(): void {
     const { current, assigned } = this;
     const clip = this.program.clips.get(current.name);
     const isPaused = clip && current.position > current.start(clip) && current.position < current.end(clip);

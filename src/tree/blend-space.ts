@@ -2,6 +2,7 @@ import type { Settings } from '../base/editable.ts';
 import { checkFinite, fail } from '../base/errors.ts';
 import { type BlendGeometry, Line, Plane } from '../values/blend-geometry.ts';
 import { ascending, type Point, type Triangle, triangulate } from '../values/triangulation.ts';
+import { toValue } from '../values/value.ts';
 import { AnimationNode, checkName } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { SpaceBlender } from './space-blender.ts';
@@ -92,8 +93,9 @@ export abstract class AnimationNodeBlendSpace<Place extends number | Point> exte
   }
 
   #splice(index: number, remove: number, ...added: BlendPoint<Place>[]): void {
-    for (const lane of added.flatMap((point) => point.position)) checkFinite("A point's position", Math.fround(lane));
-    this.points.splice(index, remove, ...added);
+    const copies = added.map((point) => ({ ...point, position: toValue(point.position) as Place }));
+    for (const lane of copies.flatMap((point) => point.position)) checkFinite("A point's position", Math.fround(lane));
+    this.points.splice(index, remove, ...copies);
     this.shifted(index, added.length - remove);
     this.changed();
   }

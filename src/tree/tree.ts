@@ -8,7 +8,7 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import type { ValueInput } from '../values/value.ts';
 import type { AnimationNode } from './animation-node.ts';
 import { type Graph, graphFor } from './graph.ts';
-import { interruptionWatch } from './interruption.ts';
+import { PlayingClips } from './interruption.ts';
 import type { Parameter } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
@@ -39,6 +39,7 @@ export class AnimationTree extends AnimationMixer implements Character {
   progress: readonly Progress[] = [];
   /** @internal What the file stores. They apply at the first compile. */
   initialParameters: ReadonlyMap<string, ValueInput> | undefined;
+  readonly #playing = new PlayingClips();
   #animPlayer = '';
   #graph: Graph | undefined;
   #restarts = true;
@@ -159,6 +160,7 @@ export class AnimationTree extends AnimationMixer implements Character {
   override transfer(tape: Tape): void {
     const { graph } = this;
     super.transfer(tape);
+    if (tape.restores) this.#playing.count = 0;
     this.#restarts = tape.value('restarts', this.#restarts);
     this.seed = tape.value('seed', this.seed);
     tape.open('parameters');
@@ -179,6 +181,7 @@ export class AnimationTree extends AnimationMixer implements Character {
     if (!this.treeRoot) return false;
     const isValid = this.#graphOf(program).run(this, step, this.#restarts);
     const signals = this.#stateSignals;
+    this.#playing.note(step.clips);
     this.#restarts = false;
     this.#stateSignals = undefined;
     if (signals) for (const emit of signals) emit();
@@ -188,12 +191,13 @@ export class AnimationTree extends AnimationMixer implements Character {
   /** @internal */
   protected override activeChanged(): void {
     this.#restarts = this.active;
+    this.#playing.count = 0;
     super.activeChanged();
   }
 
   /** @internal */
   protected override onInterruption(name: string | undefined, callback: (name: string) => void): () => void {
-    return this.extend(interruptionWatch(name, (clip) => this.dispatcher.defer(() => callback(clip))));
+    return this.extend(this.#playing.watch(name, (clip) => this.dispatcher.defer(() => callback(clip))));
   }
 
   /** @internal */

@@ -181,7 +181,7 @@ export class AnimationNodeStateMachine extends AnimationNode {
   }
 
   #put(name: string, state: StateEntry): void {
-    this.states.set(name, state);
+    this.states.set(name, { ...state, position: [...state.position] });
     this.changed();
   }
 

@@ -1,8 +1,8 @@
 /** Ports of the scripts beside this file, played against what the originals did in Godot. */
 import { expect, it } from 'vitest';
 import type { Trace } from '../../../cli/trace/case.ts';
+import { firstDifference } from '../../../cli/trace/compare.ts';
 import { AnimationNode, AnimationNodeCustom, type NodeVisit, parseAsset, type Scene } from '../../../src/index.ts';
-import { firstDifference } from '../../support/compare-traces.ts';
 import { assetText, recordedTrace } from '../../support/conformance.ts';
 
 type Note = (what: string, ...args: unknown[]) => void;
