@@ -4,7 +4,10 @@ import asc from 'assemblyscript/asc';
 /** Compiles the AssemblyScript kernel, and inlines it in a module so that users have no file to serve. */
 export async function buildKernel(): Promise<void> {
   let binary: Uint8Array = new Uint8Array();
-  const flags = '-O3 --enable simd --runtime stub --noAssert --memoryBase 16 --outFile kernel.wasm'.split(' ');
+  const flags =
+    '-O3 --enable simd --runtime stub --noAssert --importMemory --noExportMemory --memoryBase 16 --outFile kernel.wasm'.split(
+      ' ',
+    );
   const { error, stderr } = await asc.main(['src/kernel/assembly/kernel.ts', ...flags], {
     writeFile(_name, contents) {
       if (typeof contents !== 'string') binary = contents;

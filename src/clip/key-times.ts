@@ -45,7 +45,8 @@ export class KeyTimes {
     const last = times.length - 1;
     if (last < 0) return -1;
     // Keys are most often evenly spaced, and then the first guess is right.
-    let key = Math.max(0, Math.min(last, (time - times[0]) * this.#keysPerSecond)) | 0;
+    const guess = (time - times[0]) * this.#keysPerSecond;
+    let key = guess >= last ? last : guess > 0 ? guess | 0 : 0;
     if (times[key] > time || (key < last && times[key + 1] <= time)) {
       key = -1;
       for (let high = last; key < high; ) {

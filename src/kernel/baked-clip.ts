@@ -60,6 +60,7 @@ const keyCount = ({ sampler }: KernelTrack): number => (sampler.isCubic ? 1 : sa
 /** A clip's vector and rotation tracks, laid out for the kernel. */
 export class BakedClip extends Block {
   readonly #timelines: readonly Timeline[];
+  readonly #rowBytes: readonly number[];
   readonly #cursors: number;
   /** The kernel does not know cubics. Each has a single key, which its sampler rewrites at every step. */
   readonly #cubics: { track: KernelTrack; key: number }[] = [];
@@ -79,18 +80,29 @@ export class BakedClip extends Block {
     this.ints.set([vectors.length, rotations.length, scratch * 4]);
     this.floats.set(IDENTITY, identity);
 
-    let keys = identity + STRIDE;
-    for (const [i, track] of [...vectors, ...rotations].entries()) {
+    // The tracks of a timeline lie side by side, in a row for each key, so that a step reads two rows and no more.
+    const all = [...vectors, ...rotations];
+    const starts = new Map<KernelTrack | undefined, number>();
+    let free = identity + STRIDE;
+    this.#rowBytes = timelines.map((timeline) => {
+      const row = all.filter((track) => track && keyCount(track) > 1 && track.sampler.timeline === timeline);
+      for (const [i, track] of row.entries()) starts.set(track, free + i * STRIDE);
+      free += row.length * timeline.count * STRIDE;
+      return row.length * STRIDE_BYTES;
+    });
+    for (const [i, track] of all.entries()) {
       const count = track ? keyCount(track) : 0;
-      const cursor = track && count > 1 ? this.#cursors + timelines.indexOf(track.sampler.timeline) * STRIDE : still;
-      const words = [track ? keys : identity, cursor, (track?.sum ?? rig.count) * STRIDE, track?.target ?? 0];
+      const line = track && count > 1 ? timelines.indexOf(track.sampler.timeline) : -1;
+      const keys = starts.get(track) ?? (track ? free : identity);
+      if (count === 1) free += STRIDE;
+      const words = [keys, this.#cursors + line * STRIDE, (track?.sum ?? rig.count) * STRIDE, track?.target ?? 0];
       this.ints.set(
         words.map((word) => word * 4),
         (i + 1) * STRIDE,
       );
       if (track?.sampler.isCubic) this.#cubics.push({ track, key: keys });
-      for (let key = 0; track && key < count; key++, keys += STRIDE) {
-        bakeKey(this.floats, keys, track, track.sampler.keys.lanes[key]);
+      for (let key = 0; track && key < count; key++) {
+        bakeKey(this.floats, keys + (key * (this.#rowBytes[line] ?? 0)) / 4, track, track.sampler.keys.lanes[key]);
       }
     }
   }
@@ -100,8 +112,8 @@ export class BakedClip extends Block {
     const { ints, floats } = heap;
     const timelines = this.#timelines;
     for (let i = 0, cursor = this.at + this.#cursors; i < timelines.length; i++, cursor += STRIDE) {
-      ints[cursor] = timelines[i].from * STRIDE_BYTES;
-      ints[cursor + 1] = timelines[i].to * STRIDE_BYTES;
+      ints[cursor] = timelines[i].from * this.#rowBytes[i];
+      ints[cursor + 1] = timelines[i].to * this.#rowBytes[i];
       floats[cursor + 2] = timelines[i].fraction;
     }
     for (let i = 0; i < this.#cubics.length; i++) {

@@ -1,14 +1,14 @@
-import { heap } from './heap.ts';
+import { Block, heap } from './heap.ts';
 import type { Kernel } from './kernel.ts';
 import { scriptKernel } from './script-kernel.ts';
 
 export type KernelName = 'simd' | 'javascript';
 
-let chosen: Kernel | undefined;
+let allowsSimd = true;
 
+/** Ask after placing the blocks: the heap is made at first use. */
 export function kernel(): Kernel {
-  chosen ??= heap.simd ?? scriptKernel;
-  return chosen;
+  return (allowsSimd && heap.simd) || scriptKernel;
 }
 
 /**
@@ -16,6 +16,7 @@ export function kernel(): Kernel {
  * and returns the kernel now in use. The two agree to about five digits, not bit for bit.
  */
 export function useKernel(name: KernelName): KernelName {
-  chosen = name === 'javascript' ? scriptKernel : undefined;
+  allowsSimd = name !== 'javascript';
+  heap.place(new Block(0));
   return kernel() === scriptKernel ? 'javascript' : 'simd';
 }

@@ -19,13 +19,20 @@ export class Block {
   }
 }
 
-function instantiate(): (Kernel & { memory: WebAssembly.Memory }) | undefined {
+let compiled: WebAssembly.Module | undefined;
+
+/**
+ * A larger heap gets a new memory and a new instance. Growing would detach the old buffer, and once any buffer has been
+ * detached V8 checks for that at every access to every typed array, the game's too.
+ */
+function instantiate(words: number): [ArrayBuffer, Kernel | undefined] {
   try {
-    const bytes = Uint8Array.from(atob(SIMD_BINARY), (character) => character.charCodeAt(0));
-    return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as never;
+    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(SIMD_BINARY), (character) => character.charCodeAt(0)));
+    const memory = new WebAssembly.Memory({ initial: words / PAGE_WORDS });
+    return [memory.buffer, new WebAssembly.Instance(compiled, { env: { memory } }).exports as never];
   } catch {
     // WebAssembly or its SIMD is absent, or the page's policy forbids it.
-    return undefined;
+    return [new ArrayBuffer(words * 4), undefined];
   }
 }
 
@@ -40,15 +47,10 @@ class Heap {
   doubles: Float64Array = new Float64Array();
   /** Goes up whenever the blocks are evicted. */
   epoch = 0;
-  #simd: ReturnType<typeof instantiate> | null = null;
+  /** The WebAssembly kernel on this memory, if it can run here. */
+  simd: Kernel | undefined;
   #top = FIRST_WORD;
   #returned = 0;
-
-  /** The WebAssembly kernel, if it can run here. It is compiled when first needed. */
-  get simd(): ReturnType<typeof instantiate> {
-    if (this.#simd === null) this.#simd = instantiate();
-    return this.#simd;
-  }
 
   /** This may evict other blocks: compare `epoch` before and after placing several. */
   place(block: Block): void {
@@ -63,12 +65,11 @@ class Heap {
   }
 
   #evict(size: number): void {
-    let words = this.ints.length || 4 * PAGE_WORDS;
+    let words = this.ints.length || 16 * PAGE_WORDS;
     while (words < 2 * (FIRST_WORD + this.#returned + size)) words *= 2;
     if (words > this.ints.length) {
-      const memory = this.simd?.memory;
-      memory?.grow((words - memory.buffer.byteLength / 4) / PAGE_WORDS);
-      const buffer = memory?.buffer ?? new ArrayBuffer(words * 4);
+      const [buffer, simd] = instantiate(words);
+      this.simd = simd;
       this.floats = new Float32Array(buffer);
       this.ints = new Int32Array(buffer);
       this.doubles = new Float64Array(buffer);

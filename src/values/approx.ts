@@ -19,7 +19,8 @@ export function atLeastCounting(weight: number): number {
 }
 
 function tolerance(value: number): number {
-  return EPSILON * Math.max(Math.abs(value), 1);
+  const size = Math.abs(value);
+  return size > 1 ? EPSILON * size : EPSILON;
 }
 
 export function isNear(a: number, b: number): boolean {
