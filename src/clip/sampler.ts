@@ -13,12 +13,11 @@ import {
   toRotationVector,
 } from '../values/quaternion.ts';
 import { roundLanes, type ValueType } from '../values/value-type.ts';
-import { angleBetween, modulo } from '../values/wrap.ts';
+import { angleBetween, modulo, TAU_32 } from '../values/wrap.ts';
 import type { Timeline } from './timeline.ts';
 import type { TrackData } from './track-data.ts';
 
 const f32 = Math.fround;
-const TAU_32 = 6.2831854820251465;
 
 export interface Sampler {
   readonly timeline: Timeline;
@@ -45,8 +44,8 @@ export class NumberSampler implements Sampler {
   readonly timeline: Timeline;
   /** What `sample` found. */
   value = 0.5;
+  readonly values: Float64Array;
   readonly #keys: Keys;
-  readonly #values: Float64Array;
   /** For an angle, the short way from each key to the next. */
   readonly #turns: Float32Array | undefined;
   readonly #isCubic: boolean;
@@ -58,20 +57,29 @@ export class NumberSampler implements Sampler {
     this.#isCubic = track.isCubic && !track.isDiscrete;
     this.#rounds = keys.types.some((type) => type?.rounds !== 'no');
     const values = Float64Array.from(keys.lanes, (lanes) => lanes[0]);
-    this.#values = values;
+    this.values = values;
     if (track.isAngle && keys.types.some((type) => type?.rounds === 'no')) {
       const next = (key: number): number => f32(values[(key + 1) % timeline.count]);
       this.#turns = Float32Array.from(values, (value, key) => angleBetween(0, f32(next(key) - f32(value)), TAU_32));
     }
   }
 
+  /** Whether every value is a key's, plus a share of `changeAfter` that key, as an angle or as a plain number. */
+  isStraight(asAngle: boolean): boolean {
+    return !this.#isCubic && !this.#rounds && asAngle === !!this.#turns;
+  }
+
+  changeAfter(key: number): number {
+    return this.#turns?.[key] ?? this.values[(key + 1) % this.timeline.count] - this.values[key];
+  }
+
   sample(): void {
     const { from, to, fraction } = this.timeline;
-    const start = this.#values[from];
+    const start = this.values[from];
     if (this.#isCubic) this.#sampleCubic();
     else if (from === to) this.value = start;
     else if (this.#turns) this.value = f32(modulo(f32(f32(start) + f32(this.#turns[from] * fraction)), TAU_32));
-    else this.value = start + (this.#values[to] - start) * fraction;
+    else this.value = start + (this.values[to] - start) * fraction;
     if (this.#rounds && (from !== to || this.#isCubic)) this.#round();
   }
 
@@ -83,7 +91,7 @@ export class NumberSampler implements Sampler {
 
   #sampleCubic(): void {
     const { timeline } = this;
-    const values = this.#values;
+    const values = this.values;
     this.value = values[timeline.from];
     if (timeline.holds) return;
     timeline.prepareCubic();

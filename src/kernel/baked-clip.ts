@@ -1,4 +1,5 @@
-import type { LanesSampler } from '../clip/sampler.ts';
+import { LanesSampler, NumberSampler } from '../clip/sampler.ts';
+import type { AnySampler } from '../clip/samplers.ts';
 import type { Timeline } from '../clip/timeline.ts';
 import { Lanes } from '../values/lanes.ts';
 import { IDENTITY, multiply, type Numbers, normalize } from '../values/quaternion.ts';
@@ -9,8 +10,9 @@ import type { Rig } from './rig.ts';
 import { scriptKernel } from './script-kernel.ts';
 
 export interface KernelTrack {
-  readonly sampler: LanesSampler;
+  readonly sampler: AnySampler;
   readonly isRotation: boolean;
+  readonly isAngle: boolean;
   readonly rest: readonly number[];
   /** Multiplies a vector's keys. */
   readonly scale: number;
@@ -33,12 +35,14 @@ const LARGEST_FAST_WEIGHT = 1.001;
 const sample = /* @__PURE__ */ new Lanes();
 const relative = /* @__PURE__ */ new Float64Array(4);
 
-function bakeKey(out: Float32Array, at: number, { isRotation, rest, scale }: KernelTrack, key: Numbers): void {
+function bakeKey(out: Pick<Block, 'floats' | 'doubles'>, at: number, track: KernelTrack, key: Numbers): void {
+  const { isRotation, rest, scale } = track;
   if (isRotation) {
     multiply(relative, rest, key, -1);
     normalize(relative);
   }
-  for (let i = 0; i < rest.length; i++) out[at + i] = isRotation ? relative[i] : key[i] * scale - rest[i];
+  if (rest.length === 1) out.doubles[at >> 1] = key[0];
+  else for (let i = 0; i < rest.length; i++) out.floats[at + i] = isRotation ? relative[i] : key[i] * scale - rest[i];
 }
 
 /** Rotations go through the kernel in fours, and the four must not share a sum. */
@@ -55,33 +59,40 @@ function inFours(rotations: readonly KernelTrack[]): (KernelTrack | undefined)[]
   return padded;
 }
 
-const keyCount = ({ sampler }: KernelTrack): number => (sampler.isCubic ? 1 : sampler.timeline.count);
+/** The kernel knows only straight lines. Any other track has a single key, which its sampler rewrites at every step. */
+function isCurved({ sampler, isAngle }: KernelTrack): boolean {
+  return sampler instanceof LanesSampler
+    ? sampler.isCubic
+    : !(sampler instanceof NumberSampler && sampler.isStraight(isAngle));
+}
 
-/** A clip's vector and rotation tracks, laid out for the kernel. */
+const keyCount = (track: KernelTrack): number => (isCurved(track) ? 1 : track.sampler.timeline.count);
+
+/** A clip's float, vector and rotation tracks, laid out for the kernel. */
 export class BakedClip extends Block {
   readonly #timelines: readonly Timeline[];
   readonly #rowBytes: readonly number[];
   readonly #cursors: number;
-  /** The kernel does not know cubics. Each has a single key, which its sampler rewrites at every step. */
-  readonly #cubics: { track: KernelTrack; key: number }[] = [];
+  readonly #curved: { track: KernelTrack; key: number }[] = [];
 
   constructor(tracks: readonly KernelTrack[], rig: Rig) {
-    const vectors = tracks.filter((track) => !track.isRotation);
+    const vectors = tracks.filter((track) => !track.isRotation && track.rest.length > 1);
     const rotations = inFours(tracks.filter((track) => track.isRotation));
+    const numbers = tracks.filter((track) => track.rest.length === 1);
+    const all = [...vectors, ...rotations, ...numbers];
     const moving = tracks.filter((track) => keyCount(track) > 1);
     const timelines = [...new Set(moving.map((track) => track.sampler.timeline))];
     // Before the timelines' cursors comes one that stays on key 0, and after them an identity for the padding.
-    const still = (1 + vectors.length + rotations.length) * STRIDE;
+    const still = (1 + all.length) * STRIDE;
     const identity = still + (1 + timelines.length) * STRIDE;
     const scratch = identity + tracks.reduce((count, track) => count + keyCount(track), 1) * STRIDE;
     super(scratch + rotations.length * STRIDE);
     this.#timelines = timelines;
     this.#cursors = still + STRIDE;
-    this.ints.set([vectors.length, rotations.length, scratch * 4]);
+    this.ints.set([vectors.length, rotations.length, scratch * 4, numbers.length]);
     this.floats.set(IDENTITY, identity);
 
     // The tracks of a timeline lie side by side, in a row for each key, so that a step reads two rows and no more.
-    const all = [...vectors, ...rotations];
     const starts = new Map<KernelTrack | undefined, number>();
     let free = identity + STRIDE;
     this.#rowBytes = timelines.map((timeline) => {
@@ -95,15 +106,9 @@ export class BakedClip extends Block {
       const line = track && count > 1 ? timelines.indexOf(track.sampler.timeline) : -1;
       const keys = starts.get(track) ?? (track ? free : identity);
       if (count === 1) free += STRIDE;
-      const words = [keys, this.#cursors + line * STRIDE, (track?.sum ?? rig.count) * STRIDE, track?.target ?? 0];
-      this.ints.set(
-        words.map((word) => word * 4),
-        (i + 1) * STRIDE,
-      );
-      if (track?.sampler.isCubic) this.#cubics.push({ track, key: keys });
-      for (let key = 0; track && key < count; key++) {
-        bakeKey(this.floats, keys + (key * (this.#rowBytes[line] ?? 0)) / 4, track, track.sampler.keys.lanes[key]);
-      }
+      const sum = (track?.sum ?? rig.count) * STRIDE_BYTES + Number(!!track?.isAngle);
+      this.ints.set([keys * 4, (this.#cursors + line * STRIDE) * 4, sum, (track?.target ?? 0) * 4], (i + 1) * STRIDE);
+      if (track) this.#bakeKeys(track, keys, (this.#rowBytes[line] ?? 0) / 4);
     }
   }
 
@@ -116,14 +121,26 @@ export class BakedClip extends Block {
       ints[cursor + 1] = timelines[i].to * this.#rowBytes[i];
       floats[cursor + 2] = timelines[i].fraction;
     }
-    for (let i = 0; i < this.#cubics.length; i++) {
-      const { track, key } = this.#cubics[i];
+    for (let i = 0; i < this.#curved.length; i++) {
+      const { track, key } = this.#curved[i];
       track.sampler.sampleInto(sample);
-      bakeKey(floats, this.at + key, track, sample.values);
+      bakeKey(heap, this.at + key, track, sample.values);
     }
     if (weights.isUniform) floats[rig.weights] = weights.fraction;
     else floats.set(weights.each, rig.weights);
     const capable = Math.abs(weights.fraction) > LARGEST_FAST_WEIGHT ? scriptKernel : kernel();
     capable.add(rig.at * 4, this.at * 4, weights.isUniform ? 0 : -1);
+  }
+
+  #bakeKeys(track: KernelTrack, first: number, rowWords: number): void {
+    const { sampler } = track;
+    if (isCurved(track)) {
+      this.#curved.push({ track, key: first });
+      return;
+    }
+    for (let key = 0, at = first; key < sampler.timeline.count; key++, at += rowWords) {
+      if (sampler instanceof NumberSampler) this.doubles.set([sampler.values[key], sampler.changeAfter(key)], at >> 1);
+      else bakeKey(this, at, track, (sampler as LanesSampler).keys.lanes[key]);
+    }
   }
 }

@@ -9,6 +9,7 @@ const FIRST_WORD = 16;
 export class Block {
   readonly floats: Float32Array;
   readonly ints: Int32Array;
+  readonly doubles: Float64Array;
   /** Its first word in the heap, while `epoch` is the heap's. */
   at = 0;
   epoch = -1;
@@ -16,6 +17,7 @@ export class Block {
   constructor(words: number) {
     this.floats = new Float32Array((words + 3) & ~3);
     this.ints = new Int32Array(this.floats.buffer);
+    this.doubles = new Float64Array(this.floats.buffer);
   }
 }
 

@@ -1,18 +1,43 @@
 import { addRotation, IDENTITY, slerp } from '../values/quaternion.ts';
 import { basisOf } from '../values/transform.ts';
+import { modulo, TAU, TAU_32 } from '../values/wrap.ts';
 import { heap } from './heap.ts';
 import { type Kernel, STRIDE } from './kernel.ts';
 
+const f32 = Math.fround;
 const a = /* @__PURE__ */ new Float64Array(9);
 const b = /* @__PURE__ */ new Float64Array(4);
 const amount = { fraction: 0.5 };
+
+function addFloats(clip: number, first: number, sums: number, weights: number, weightMask: number): void {
+  const { ints, floats, doubles } = heap;
+  for (let track = first, end = first + ints[clip + 3] * STRIDE; track < end; track += STRIDE) {
+    const weight = floats[weights + ((ints[track + 3] & weightMask) >> 2)];
+    if (weight === 0) continue;
+    const cursor = clip + (ints[track + 1] >> 2);
+    const key = (clip >> 1) + ((ints[track] + ints[cursor]) >> 3);
+    const sum = (sums >> 1) + (ints[track + 2] >> 3);
+    const holds = ints[cursor] === ints[cursor + 1];
+    const start = doubles[key];
+    const change = doubles[key + 1] * floats[cursor + 2];
+    if (ints[track + 2] & 1) {
+      // Each clip pulls the short way round from rest, so the blend never crosses the opposite side.
+      const angle = holds ? modulo(start, TAU) : f32(modulo(f32(f32(start) + f32(change)), TAU_32));
+      const turn = angle - doubles[sum + 1];
+      const shortest = turn > Math.PI ? turn - TAU : turn < -Math.PI ? turn + TAU : turn;
+      doubles[sum] = modulo(doubles[sum] + shortest * weight, TAU);
+    } else {
+      doubles[sum] += ((holds ? start : start + change) - doubles[sum + 1]) * weight;
+    }
+  }
+}
 
 /** The kernel in JavaScript, with exact trigonometry, so that it also serves for weights beyond ±1. */
 export const scriptKernel: Kernel = {
   begin(rig) {
     const rest = (rig >> 2) + STRIDE;
     const size = heap.ints[rig >> 2] * STRIDE;
-    heap.floats.copyWithin(rest + size, rest, rest + size);
+    heap.ints.copyWithin(rest + size, rest, rest + size);
   },
 
   add(rig, clipAddress, weightMask) {
@@ -23,6 +48,7 @@ export const scriptKernel: Kernel = {
     const weights = sums + STRIDE + size * 3;
     const rotations = clip + STRIDE + ints[clip] * STRIDE;
     const end = rotations + ints[clip + 1] * STRIDE;
+    addFloats(clip, end, sums, weights, weightMask);
     for (let track = clip + STRIDE; track < end; track += STRIDE) {
       const weight = floats[weights + ((ints[track + 3] & weightMask) >> 2)];
       if (weight === 0) continue;
@@ -51,11 +77,13 @@ export const scriptKernel: Kernel = {
   },
 
   finish(rig) {
-    const { floats, doubles } = heap;
-    const size = heap.ints[rig >> 2] * STRIDE;
+    const { ints, floats, doubles } = heap;
+    const size = ints[rig >> 2] * STRIDE;
     const sums = (rig >> 2) + STRIDE + size;
     const result = (sums + STRIDE + size) >> 1;
-    for (let i = 0; i < size; i++) doubles[result + i] = floats[sums + i];
+    const lanes = ints[(rig >> 2) + 1] * STRIDE;
+    for (let i = 0; i < lanes; i++) doubles[result + i] = floats[sums + i];
+    for (let i = 0; i < ints[(rig >> 2) + 2]; i++) doubles[result + lanes + i] = doubles[((sums + lanes) >> 1) + i * 2];
   },
 
   localToModel(skeleton) {

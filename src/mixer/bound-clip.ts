@@ -7,7 +7,7 @@ import type { Timeline } from '../clip/timeline.ts';
 import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
 import { BakedClip, type KernelTrack } from '../kernel/baked-clip.ts';
 import type { Value } from '../values/value.ts';
-import { KernelChannel, type LanesChannel, type NumberChannel, SteppedChannel } from './channels.ts';
+import { KernelChannel, type LanesChannel, SteppedChannel, type WholeChannel } from './channels.ts';
 import type { Program } from './program.ts';
 import { type Binding, bindingIndex, type Target } from './targets.ts';
 
@@ -38,7 +38,7 @@ export class BoundClip {
   readonly blendedTargets: Int32Array;
   readonly timelines: readonly Timeline[];
   readonly baked: BakedClip | undefined;
-  readonly numbers: Bound<NumberSampler | BezierSampler, NumberChannel>[] = [];
+  readonly wholes: Bound<NumberSampler | BezierSampler, WholeChannel>[] = [];
   readonly lanes: Bound<LanesSampler, LanesChannel>[] = [];
   readonly stepped: Bound<{ keys: KeyTimes; values: readonly Value[] }, SteppedChannel>[] = [];
   readonly cues: CueTrack[] = [];
@@ -79,12 +79,21 @@ export class BoundClip {
     const sampler = samplers.create(track, type, rest);
     if (sampler.timeline.count === 0 && track.type !== BEZIER) return;
     if (binding.rootPart) this.roots.push({ binding, sampler });
-    if (!(sampler instanceof LanesSampler)) {
-      this.numbers.push({ target, sampler, channel: channel as NumberChannel });
-    } else if (channel instanceof KernelChannel) {
-      inKernel.push({ sampler, isRotation: type.form === 'quaternion', rest, scale, sum: channel.index, target });
-    } else {
+    if (channel instanceof KernelChannel) {
+      const isAngle = binding.isAngle && rest.length === 1;
+      inKernel.push({
+        sampler,
+        isRotation: type.form === 'quaternion',
+        isAngle,
+        rest,
+        scale,
+        sum: channel.index,
+        target,
+      });
+    } else if (sampler instanceof LanesSampler) {
       this.lanes.push({ target, sampler, channel: channel as LanesChannel });
+    } else {
+      this.wholes.push({ target, sampler, channel: channel as WholeChannel });
     }
   }
 }

@@ -15,7 +15,6 @@ import { Lanes } from '../values/lanes.ts';
 import type { Amount } from '../values/quaternion.ts';
 import type { Value } from '../values/value.ts';
 import { fromLanes, roundLanes, type ValueType } from '../values/value-type.ts';
-import { modulo, TAU } from '../values/wrap.ts';
 
 /** Where a channel's value goes. */
 export class Outlet {
@@ -48,23 +47,17 @@ export class Outlet {
   }
 }
 
-/** A float, an integer or a flag. */
-export class NumberChannel {
+/** An integer or a flag. */
+export class WholeChannel {
   readonly outlet: Outlet;
-  readonly type: ValueType;
-  readonly rest: readonly number[];
   sum = 0.5;
   readonly #rest: number = 0.5;
-  readonly #isAngle: boolean;
-  readonly #restAngle: number = 0.5;
+  readonly #isFlag: boolean;
 
-  constructor(property: Property | undefined, type: ValueType, rest: readonly number[], isAngle: boolean) {
-    this.outlet = new Outlet(property, 1, type.rounds === 'bool');
-    this.type = type;
-    this.rest = rest;
+  constructor(property: Property | undefined, type: ValueType, rest: readonly number[]) {
+    this.#isFlag = type.rounds === 'bool';
+    this.outlet = new Outlet(property, 1, this.#isFlag);
     this.#rest = rest[0];
-    this.#isAngle = isAngle;
-    this.#restAngle = modulo(rest[0], TAU);
   }
 
   reset(): void {
@@ -72,23 +65,14 @@ export class NumberChannel {
   }
 
   add(sampler: NumberSampler | BezierSampler, weight: Amount): void {
-    if (this.#isAngle) {
-      // Each clip pulls the short way round from rest, so the blend never crosses the opposite side.
-      const rest = this.#restAngle;
-      const turn = modulo(sampler.value, TAU) - rest;
-      const shortest = turn > Math.PI ? turn - TAU : turn < -Math.PI ? turn + TAU : turn;
-      this.sum = modulo(this.sum + shortest * weight.fraction, TAU);
-    } else {
-      this.sum += (sampler.value - this.#rest) * weight.fraction;
-    }
+    this.sum += (sampler.value - this.#rest) * weight.fraction;
   }
 
   write(store: Store): void {
     const { outlet, sum } = this;
-    const { rounds } = this.type;
-    const value = rounds === 'no' ? sum : rounds === 'int' ? round(sum) : Math.fround(sum) >= 0.5 ? 1 : 0;
+    const value = this.#isFlag ? Number(Math.fround(sum) >= 0.5) : round(sum);
     if (outlet.offset < 0) {
-      outlet.writeValue(store, rounds === 'bool' ? value > 0 : value);
+      outlet.writeValue(store, this.#isFlag ? value > 0 : value);
       return;
     }
     store.numbers[outlet.offset] = value;
@@ -98,7 +82,7 @@ export class NumberChannel {
 
 const result = /* @__PURE__ */ new Lanes();
 
-/** A vector, a colour or a rotation. The kernel keeps its sum. */
+/** A float, a vector, a colour or a rotation. The kernel keeps its sum. */
 export class KernelChannel {
   readonly outlet: Outlet;
   readonly type: ValueType;
@@ -116,7 +100,8 @@ export class KernelChannel {
 
   read(out: { [lane: number]: number }): void {
     const start = this.rig.sums + this.index * STRIDE;
-    for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
+    if (this.rest.length === 1) out[0] = heap.doubles[start >> 1];
+    else for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
   }
 
   write(store: Store): void {
@@ -197,4 +182,4 @@ export class SteppedChannel {
   }
 }
 
-export type Channel = NumberChannel | KernelChannel | LanesChannel | SteppedChannel;
+export type Channel = WholeChannel | KernelChannel | LanesChannel | SteppedChannel;

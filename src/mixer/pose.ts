@@ -1,6 +1,6 @@
 import { VALUE } from '../clip/track-data.ts';
 import { heap } from '../kernel/heap.ts';
-import { type Store, WRITTEN } from '../nodes/store.ts';
+import type { Store } from '../nodes/store.ts';
 import { isNegative, isWeightless } from '../values/approx.ts';
 import { Lanes } from '../values/lanes.ts';
 import type { BoundClip } from './bound-clip.ts';
@@ -44,8 +44,8 @@ export class Pose {
   }
 
   blend(clips: WeightedClips): void {
-    const { rig, numberChannels, otherChannels } = this.program;
-    for (let i = 0; i < numberChannels.length; i++) numberChannels[i].reset();
+    const { rig, wholeChannels, otherChannels } = this.program;
+    for (let i = 0; i < wholeChannels.length; i++) wholeChannels[i].reset();
     for (let i = 0; i < otherChannels.length; i++) otherChannels[i].reset();
     if (rig.count > 0) {
       this.#placeBlocks(clips);
@@ -76,7 +76,7 @@ export class Pose {
     const { rig, batch, unbatched } = this.program;
     if (batch.count > 0) {
       rig.finish(store.numbers, batch.offset);
-      store.flags.fill(WRITTEN, batch.slotId, batch.slotId + batch.count);
+      store.flags.set(this.program.batchFlags, batch.slotId);
     }
     for (let i = 0; i < unbatched.length; i++) unbatched[i].write(store);
   }
@@ -108,12 +108,12 @@ export class Pose {
   #add(item: WeightedClip): void {
     const { weights, marks } = this;
     const { tracks } = item.clip;
-    const { timelines, numbers } = tracks;
+    const { timelines, wholes } = tracks;
     const backward = isNegative(item.delta);
     for (let i = 0; i < timelines.length; i++) timelines[i].locate(item, backward);
     tracks.baked?.addTo(this.program.rig, weights);
-    for (let i = 0; i < numbers.length; i++) {
-      const { target, sampler, channel } = numbers[i];
+    for (let i = 0; i < wholes.length; i++) {
+      const { target, sampler, channel } = wholes[i];
       share.fraction = weights.on(target);
       if (share.fraction === 0) continue;
       sampler.sample();

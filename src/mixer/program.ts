@@ -6,7 +6,8 @@ import { Rig } from '../kernel/rig.ts';
 import type { Layout, Property } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Blueprint } from '../nodes/stage.ts';
-import { type Channel, KernelChannel, LanesChannel, NumberChannel, SteppedChannel } from './channels.ts';
+import { WRITTEN } from '../nodes/store.ts';
+import { type Channel, KernelChannel, LanesChannel, SteppedChannel, WholeChannel } from './channels.ts';
 import { type Binding, Targets } from './targets.ts';
 import { Clip } from './weighted-clips.ts';
 
@@ -23,9 +24,7 @@ export interface ProgramKey {
 }
 
 function suitsKernel({ type }: Binding): boolean {
-  return (
-    type?.rounds === 'no' && (type.form === 'quaternion' || (type.form === 'vector' && type.zero.length <= STRIDE))
-  );
+  return type?.rounds === 'no' && type.form !== 'list' && type.zero.length <= STRIDE;
 }
 
 /** A mixer's clips, compiled against a scene's nodes: every path is resolved to a channel, once for all copies. */
@@ -39,10 +38,12 @@ export class Program {
   /** In the order in which Godot writes them, which matters where `position` and `position:x` are both animated. */
   readonly bindings: readonly Required<Binding>[];
   readonly rootBindings: readonly Required<Binding>[];
-  readonly numberChannels: NumberChannel[] = [];
+  readonly wholeChannels: WholeChannel[] = [];
   readonly otherChannels: (LanesChannel | SteppedChannel)[] = [];
   /** The rig's first values lie in the store as they do in the kernel, so that they are written by one copy. */
   readonly batch: { offset: number; slotId: number; count: number } = { offset: 0, slotId: 0, count: 0 };
+  /** `WRITTEN` for each of those. Copying is quicker than filling. */
+  readonly batchFlags: Uint8Array;
   /** The rest, but for root motion. */
   readonly unbatched: readonly Channel[];
 
@@ -60,12 +61,9 @@ export class Program {
 
     const bindings = this.targets.all.flatMap((target) => target.bindings.filter((binding) => binding !== undefined));
     const batched = this.#claimBatch(bindings, key.blueprint.layout);
+    this.batchFlags = new Uint8Array(batched.size).fill(WRITTEN);
     const inKernel = [...new Set([...batched, ...bindings.filter(suitsKernel)])];
-    this.rig = new Rig(
-      inKernel.map((binding) => binding.rest),
-      batched.size,
-      this.targets.all.length,
-    );
+    this.rig = new Rig(inKernel, batched.size, this.targets.all.length);
     for (const [index, binding] of inKernel.entries()) binding.channel = this.#createChannel(binding, index);
     for (const binding of bindings) binding.channel ??= this.#createChannel(binding, -1);
     this.bindings = bindings as Required<Binding>[];
@@ -84,20 +82,21 @@ export class Program {
     return animations;
   }
 
-  /** Gives adjoining slots to the vectors that have a whole property to themselves. */
+  /** Gives adjoining slots to the vectors, and then the floats, that have a whole property to themselves. */
   #claimBatch(bindings: readonly Binding[], layout: Layout): Set<Binding> {
     const address = ({ owner, names }: Binding): string => `${owner.path}:${names[0]}`;
     const writers = new Map<string, number>();
     for (const binding of bindings) writers.set(address(binding), (writers.get(address(binding)) ?? 0) + 1);
     const { batch } = this;
     const batched = new Set<Binding>();
-    for (const binding of bindings) {
+    const isFloat = ({ rest }: Binding): number => Number(rest.length === 1);
+    for (const binding of [...bindings].sort((a, b) => isFloat(a) - isFloat(b))) {
       const { owner, names, rest } = binding;
       if (!suitsKernel(binding) || binding.rootPart || names.length !== 1 || writers.get(address(binding)) !== 1)
         continue;
-      const slot = layout.slot(owner, names[0], rest);
+      const slot = layout.slot(owner, names[0], isFloat(binding) ? 0 : rest);
       if (batch.count === 0) [batch.offset, batch.slotId] = [slot.offset, slot.id];
-      const adjoins = slot.id === batch.slotId + batch.count && slot.size === rest.length;
+      const adjoins = slot.id === batch.slotId + batch.count && slot.size === rest.length && !slot.isFlag;
       if (adjoins) batch.count = batched.add(binding).size;
     }
     return batched;
@@ -108,8 +107,8 @@ export class Program {
     const property = this.#findProperty(binding);
     if (type && kernelIndex >= 0) return new KernelChannel(property, type, rest, this.rig, kernelIndex);
     if (type?.form === 'number') {
-      const channel = new NumberChannel(property, type, rest, binding.isAngle);
-      this.numberChannels.push(channel);
+      const channel = new WholeChannel(property, type, rest);
+      this.wholeChannels.push(channel);
       return channel;
     }
     const channel = type ? new LanesChannel(property, type, rest) : new SteppedChannel(property, binding.restValue);

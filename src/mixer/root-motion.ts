@@ -5,7 +5,7 @@ import { Lanes } from '../values/lanes.ts';
 import { addRotation, fromRotationVector, unrotate } from '../values/quaternion.ts';
 import { LOOP_NONE, wrapTime } from '../values/wrap.ts';
 import type { RootTrack } from './bound-clip.ts';
-import { KernelChannel, type NumberChannel } from './channels.ts';
+import type { KernelChannel } from './channels.ts';
 import type { Pose } from './pose.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 
@@ -69,8 +69,8 @@ export class RootMotion {
       const { channel, rootPart, rootLane, rest, target } = program.rootBindings[i];
       if (weights.skips(target.index)) continue;
       const out = this.parts[rootPart + 2];
-      if (channel instanceof KernelChannel) channel.read(out);
-      else out[Math.max(rootLane, 0)] = (channel as NumberChannel).sum;
+      (channel as KernelChannel).read(last.values);
+      for (let lane = 0; lane < rest.length; lane++) out[Math.max(rootLane, 0) + lane] = last.values[lane];
       if (rootLane < 0) widen(out, rest.length);
     }
   }

@@ -6,6 +6,8 @@ export const LOOP_PINGPONG = 2;
 export type LoopMode = typeof LOOP_NONE | typeof LOOP_LINEAR | typeof LOOP_PINGPONG;
 
 export const TAU = 6.283185307179586;
+/** The same in 32 bits, in which Godot interpolates angles. */
+export const TAU_32 = 6.2831854820251465;
 
 /** The remainder in `[0, period)`. The common cases avoid `%`, which is slow on fractions. */
 export function modulo(value: number, period: number): number {

@@ -7,11 +7,15 @@ export function begin(rig: usize): void {
 
 export function finish(rig: usize): void {
   const size = load<usize>(rig) << 4;
+  const vectorsEnd = rig + size + (load<usize>(rig, 4) << 4);
+  const end = vectorsEnd + (load<usize>(rig, 8) << 4);
   let out = rig + 32 + size * 2;
-  for (let at = rig + size; at < rig + size * 2; at += 16, out += 32) {
+  let at = rig + size;
+  for (; at < vectorsEnd; at += 16, out += 32) {
     v128.store(out, f64x2.promote_low_f32x4(v128.load64_zero(at, 16)));
     v128.store(out, f64x2.promote_low_f32x4(v128.load64_zero(at, 24)), 16);
   }
+  for (; at < end; at += 16, out += 8) store<f64>(out, load<f64>(at, 16));
 }
 
 export function add(rig: usize, clip: usize, weightMask: usize): void {
@@ -21,6 +25,7 @@ export function add(rig: usize, clip: usize, weightMask: usize): void {
   const rotations = clip + 16 + (load<usize>(clip) << 4);
   const end = rotations + (load<usize>(clip, 4) << 4);
   addVectors(clip, rotations, sums, weights, weightMask);
+  addNumbers(clip, end, end + (load<usize>(clip, 12) << 4), sums, weights, weightMask);
   // Three short loops instead of one long one let the processor overlap the groups' chains of dependent steps.
   const samples = clip + load<usize>(clip, 8);
   sampleRotations(clip, rotations, end, samples);
@@ -28,17 +33,59 @@ export function add(rig: usize, clip: usize, weightMask: usize): void {
   applyRotations(rotations, end, samples, sums);
 }
 
+// Neighbouring tracks with one cursor have neighbouring keys, so the next two functions read a cursor once for a run.
+
 function addVectors(clip: usize, end: usize, sums: usize, weights: usize, weightMask: usize): void {
-  for (let track = clip + 16; track < end; track += 16) {
-    const keys = clip + load<usize>(track);
-    const cursor = clip + load<usize>(track, 4);
-    const sum = sums + load<usize>(track, 8);
-    const from = v128.load(keys + load<usize>(cursor));
-    const to = v128.load(keys + load<usize>(cursor, 4));
-    const value = mulAdd(f32x4.sub(to, from), v128.load32_splat(cursor, 8), from);
-    const weight = v128.load32_splat(weights + (load<usize>(track, 12) & weightMask));
-    v128.store(sum, mulAdd(value, weight, v128.load(sum)));
+  let track = clip + 16;
+  while (track < end) {
+    const cursor = load<usize>(track, 4);
+    const keys = clip + load<usize>(track) - track;
+    const from = keys + load<usize>(clip + cursor);
+    const to = keys + load<usize>(clip + cursor, 4);
+    const fraction = v128.load32_splat(clip + cursor, 8);
+    do {
+      const sum = sums + load<usize>(track, 8);
+      const start = v128.load(from + track);
+      const value = mulAdd(f32x4.sub(v128.load(to + track), start), fraction, start);
+      const weight = v128.load32_splat(weights + (load<usize>(track, 12) & weightMask));
+      v128.store(sum, mulAdd(value, weight, v128.load(sum)));
+      track += 16;
+    } while (track < end && load<usize>(track, 4) === cursor);
   }
+}
+
+const TAU: f64 = 6.283185307179586;
+const TAU_32: f64 = 6.2831854820251465;
+
+function addNumbers(clip: usize, track: usize, end: usize, sums: usize, weights: usize, weightMask: usize): void {
+  while (track < end) {
+    const cursor = load<usize>(track, 4);
+    const from = clip + load<usize>(track) - track + load<usize>(clip + cursor);
+    const holds = load<usize>(clip + cursor) === load<usize>(clip + cursor, 4);
+    const fraction = load<f32>(clip + cursor, 8);
+    do {
+      const weight = f64(load<f32>(weights + (load<usize>(track, 12) & weightMask)));
+      const isAngle = load<usize>(track, 8) & 1;
+      const sum = sums + load<usize>(track, 8) - isAngle;
+      const start = load<f64>(from + track);
+      const change = load<f64>(from + track, 8);
+      track += 16;
+      if (weight === 0) continue;
+      if (isAngle) {
+        const angle = holds ? modulo(start, TAU) : f64(f32(modulo(f32(start) + f32(change) * fraction, TAU_32)));
+        const turn = angle - load<f64>(sum, 8);
+        store<f64>(sum, modulo(load<f64>(sum) + (turn - TAU * nearest(turn / TAU)) * weight, TAU));
+      } else {
+        const value = holds ? start : start + change * fraction;
+        store<f64>(sum, load<f64>(sum) + (value - load<f64>(sum, 8)) * weight);
+      }
+    } while (track < end && load<usize>(track, 4) === cursor);
+  }
+}
+
+@inline
+function modulo(value: f64, period: f64): f64 {
+  return value - period * floor(value / period);
 }
 
 // Rotations are worked on four at a time, as one vector of x, one of y, one of z and one of w: a quad, 64 bytes.
