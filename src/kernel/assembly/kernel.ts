@@ -55,7 +55,7 @@ function addVectors(clip: usize, end: usize, sums: usize, weights: usize, weight
 }
 
 const TAU: f64 = 6.283185307179586;
-const TAU_32: f64 = 6.2831854820251465;
+const TAU_32: f32 = 6.2831854820251465;
 
 function addNumbers(clip: usize, track: usize, end: usize, sums: usize, weights: usize, weightMask: usize): void {
   while (track < end) {
@@ -72,9 +72,10 @@ function addNumbers(clip: usize, track: usize, end: usize, sums: usize, weights:
       track += 16;
       if (weight === 0) continue;
       if (isAngle) {
-        const angle = holds ? modulo(start, TAU) : f64(f32(modulo(f32(start) + f32(change) * fraction, TAU_32)));
+        const between = f32(start) + f32(change) * fraction;
+        const angle = holds ? wrapped(start) : f64(between - TAU_32 * floor(between * (1 / TAU_32)));
         const turn = angle - load<f64>(sum, 8);
-        store<f64>(sum, modulo(load<f64>(sum) + (turn - TAU * nearest(turn / TAU)) * weight, TAU));
+        store<f64>(sum, wrapped(load<f64>(sum) + (turn - TAU * nearest(turn * (1 / TAU))) * weight));
       } else {
         const value = holds ? start : start + change * fraction;
         store<f64>(sum, load<f64>(sum) + (value - load<f64>(sum, 8)) * weight);
@@ -84,8 +85,8 @@ function addNumbers(clip: usize, track: usize, end: usize, sums: usize, weights:
 }
 
 @inline
-function modulo(value: f64, period: f64): f64 {
-  return value - period * floor(value / period);
+function wrapped(angle: f64): f64 {
+  return angle - TAU * floor(angle * (1 / TAU));
 }
 
 // Rotations are worked on four at a time, as one vector of x, one of y, one of z and one of w: a quad, 64 bytes.
@@ -118,16 +119,31 @@ function sampleRotations(clip: usize, track: usize, end: usize, quad: usize): vo
     const bw = ws(b0, b1, b2, b3);
     const t = gather(c0 + 8, c1 + 8, c2 + 8, c3 + 8);
     const cosine = dot(ax, ay, az, aw, bx, by, bz, bw);
-    const angle = angleSquared(f32x4.abs(cosine));
-    const from = share(f32x4.sub(constant(ONE), t), angle);
-    const to = v128.xor(share(t, angle), signOf(cosine));
-    storeNormalized(
-      quad,
-      mulAdd(ax, from, f32x4.mul(bx, to)),
-      mulAdd(ay, from, f32x4.mul(by, to)),
-      mulAdd(az, from, f32x4.mul(bz, to)),
-      mulAdd(aw, from, f32x4.mul(bw, to)),
-    );
+    const u = f32x4.sub(constant(ONE), t);
+    const nearness = f32x4.abs(cosine);
+    // Keys are most often close together. Then one term of the series is enough, and the result is of unit length.
+    const areClose = i32x4.all_true(f32x4.gt(nearness, constant(CLOSE)));
+    let from: v128;
+    let to: v128;
+    if (areClose) {
+      const bend = f32x4.mul(f32x4.sub(constant(ONE), nearness), constant(THIRD));
+      const chord = f32x4.add(constant(ONE), bend);
+      from = f32x4.mul(u, f32x4.sub(chord, f32x4.mul(f32x4.mul(u, u), bend)));
+      to = f32x4.mul(t, f32x4.sub(chord, f32x4.mul(f32x4.mul(t, t), bend)));
+    } else {
+      const angle = angleSquared(nearness);
+      from = share(u, angle);
+      to = share(t, angle);
+      const across = f32x4.mul(f32x4.mul(from, to), f32x4.add(nearness, nearness));
+      const length = f32x4.sqrt(mulAdd(from, from, mulAdd(to, to, across)));
+      from = f32x4.div(from, length);
+      to = f32x4.div(to, length);
+    }
+    to = v128.xor(to, signOf(cosine));
+    v128.store(quad, mulAdd(ax, from, f32x4.mul(bx, to)));
+    v128.store(quad, mulAdd(ay, from, f32x4.mul(by, to)), 16);
+    v128.store(quad, mulAdd(az, from, f32x4.mul(bz, to)), 32);
+    v128.store(quad, mulAdd(aw, from, f32x4.mul(bw, to)), 48);
   }
 }
 
@@ -214,12 +230,14 @@ function transformed(matrix: usize, x: f64, y: f64, z: f64): v128 {
 
 // V8 rebuilds a vector constant at every use, which is slower than a load, so these lie at the start of the memory.
 const CONSTANTS = memory.data<f32>([
-  1, -0.0, 1.5707288, -0.2121144, 0.074261, -0.0187293, -0.16664824, 0.00830629, -0.00018363,
+  1, -0.0, 1.5707288, -0.2121144, 0.074261, -0.0187293, -0.16664824, 0.00830629, -0.00018363, 0.99, 0.33333334,
 ]);
 const ONE = 0;
 const SIGN = 1;
 const ARC_COSINE = 2;
 const SINE = 6;
+const CLOSE = 9;
+const THIRD = 10;
 
 @inline
 function constant(index: i32): v128 {
@@ -240,15 +258,6 @@ function share(t: v128, angleSquared: v128): v128 {
   const x = f32x4.mul(f32x4.mul(t, t), angleSquared);
   const series = mulAdd(x, mulAdd(x, constant(SINE + 2), constant(SINE + 1)), constant(SINE));
   return mulAdd(f32x4.mul(t, x), series, t);
-}
-
-@inline
-function storeNormalized(quad: usize, x: v128, y: v128, z: v128, w: v128): void {
-  const scale = f32x4.div(constant(ONE), f32x4.sqrt(dot(x, y, z, w, x, y, z, w)));
-  v128.store(quad, f32x4.mul(x, scale));
-  v128.store(quad, f32x4.mul(y, scale), 16);
-  v128.store(quad, f32x4.mul(z, scale), 32);
-  v128.store(quad, f32x4.mul(w, scale), 48);
 }
 
 @inline
