@@ -15,5 +15,5 @@ export interface Tape {
   /** A flag, a name, a whole number, or a list of values that is never changed in place. */
   value<T>(name: string, value: T): T;
   /** Transfers in place. `names` has one for each number. */
-  numbers(names: readonly string[], values: Float64Array | Uint8Array): void;
+  numbers(names: readonly string[], values: Float64Array | Uint8Array | number[]): void;
 }

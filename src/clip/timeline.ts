@@ -80,15 +80,11 @@ export class Timeline {
       span = tail + times[0];
       elapsed = key < 0 ? tail + time : time - times[last];
     }
-    let fraction = isZero(span) ? 0 : f32(f32(elapsed) / f32(span));
-    if (this.easing.length > 0) {
-      const curve = this.easing[from];
-      if (curve === 0) to = from;
-      if (curve !== 1) fraction = curve === 0 ? 0 : f32(ease(fraction, curve));
-    }
+    const curve = this.easing.length > 0 ? this.easing[from] : 1;
+    const fraction = curve === 0 || isZero(span) ? 0 : f32(f32(elapsed) / f32(span));
     this.from = from;
-    this.to = to;
-    this.fraction = fraction;
+    this.to = curve === 0 ? from : to;
+    this.fraction = curve === 0 || curve === 1 ? fraction : f32(ease(fraction, curve));
   }
 
   /** Readies `cubic` for Barry and Goldman's spline through four unevenly spaced keys. Call it after `locate`. */

@@ -77,7 +77,7 @@ class Group implements PhaseGroup {
     const blended = new Cycle(new Float64Array(strides.length));
 
     /** The first clip of a step moves the phase on. If none played in the last, it also says where the phase is. */
-    const lead = (state: Float64Array): void => {
+    const lead = (state: number[]): void => {
       const total = state[first + WEIGHT];
       const resumes = total > 0 && !(node.seeked && node.external);
       const cycle = resumes ? blended : own;
@@ -102,8 +102,7 @@ class Group implements PhaseGroup {
 
     return () => {
       const { state } = node.walk;
-      let weight = 0;
-      for (let i = 0; i < node.weights.length; i++) weight = Math.max(weight, Math.abs(node.weights[i]));
+      const weight = Math.abs(node.share);
       const counts = !node.looksAhead && !isWeightless(weight);
       if (counts && !state[first + IS_LED]) lead(state);
       if (!counts && !state[first + WEIGHT]) return;

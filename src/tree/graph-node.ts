@@ -44,7 +44,9 @@ export class GraphNode {
   inputs: readonly GraphNode[] = [];
   /** 1 for each of the graph's track groups that its filter names. Absent when the filter is off. */
   filtered: Uint8Array | undefined;
-  /** Its share of the pose, for each track group. */
+  /** Its share of the pose. Below a filter that differs by track group: it is then in `weights`, and this is the largest. */
+  share = 0.5;
+  isUniform = true;
   weights: Float32Array = new Float32Array();
 
   // The request.
@@ -104,7 +106,11 @@ export class GraphNode {
   /** Without `sync`, a branch that weighs nothing stands still. */
   run(filter: number = FILTER_IGNORE, sync = true): Timing {
     const { walk, slot } = this;
-    if (!this.#weigh(filter) && !sync && !this.seeked) this.delta = 0;
+    const { parent } = this;
+    this.isUniform = parent.isUniform && (filter === FILTER_IGNORE || parent.filtered === undefined);
+    if (this.isUniform) this.share = Math.fround(parent.share * Math.fround(this.weight));
+    else this.#weighGroups(filter);
+    if (!sync && !this.seeked && isWeightless(this.share)) this.delta = 0;
     if (!this.seeked) this.time = walk.state[slot + 1] + this.delta;
     else if (this.external) this.delta = walk.state[slot + 1] - this.time;
     walk.out = this.looksAhead ? walk.bin : walk.state;
@@ -118,12 +124,9 @@ export class GraphNode {
 
   /** Adds a clip to the step with this node's weights, for the caller to place in time. */
   play(clip: Clip): WeightedClip {
-    const { weights } = this;
     const item = this.walk.clips.add(clip);
-    let same = 1;
-    while (same < weights.length && weights[same] === weights[0]) same++;
-    if (same === weights.length) item.weight = weights[0];
-    else item.filter(this.graph.groups, weights);
+    if (this.isUniform) item.weight = this.share;
+    else item.filter(this.graph.groups, this.weights);
     item.seeked = this.seeked;
     item.external = this.external;
     return item;
@@ -136,17 +139,16 @@ export class GraphNode {
     return NO_TIME;
   }
 
-  /** Returns whether any track has weight. */
-  #weigh(filter: number): boolean {
+  #weighGroups(filter: number): void {
     const { weights, parent } = this;
     const filtered = filter === FILTER_IGNORE ? undefined : parent.filtered;
     const weight = Math.fround(this.weight);
-    let counts = false;
+    this.share = 0;
     for (let i = 0; i < weights.length; i++) {
       const takes = !filtered || (filtered[i] === 1) !== (filter === FILTER_STOP);
-      weights[i] = parent.weights[i] * (takes ? weight : filter === FILTER_BLEND ? 1 : 0);
-      counts ||= !isWeightless(weights[i]);
+      weights[i] =
+        (parent.isUniform ? parent.share : parent.weights[i]) * (takes ? weight : filter === FILTER_BLEND ? 1 : 0);
+      this.share = Math.max(this.share, Math.abs(weights[i]));
     }
-    return counts;
   }
 }

@@ -8,7 +8,7 @@ import type { AnimationNode } from './animation-node.ts';
 import { GraphNode } from './graph-node.ts';
 import { type Access, Parameter, type ParameterValue } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
-import { type Character, Walk } from './walk.ts';
+import { type Character, createState, Walk } from './walk.ts';
 
 const MAX_DEPTH = 100;
 
@@ -48,8 +48,8 @@ export class Graph {
     }
     this.playbacks = [...this.machines.keys()];
     this.groups = this.#groupTargets();
-    this.#top.weights.fill(1);
-    this.walk.bin = new Float64Array(this.names.length);
+    this.#top.share = 1;
+    this.walk.bin = createState(this.initial);
   }
 
   /** Compiles a description, and all below it. Without one, the node plays nothing. */

@@ -22,7 +22,7 @@ export class Parameter {
     this.choices = choices ?? [];
   }
 
-  read(state: Float64Array): Value {
+  read(state: number[]): Value {
     const { type, slot } = this;
     if (type === 'Vector2') return [state[slot], state[slot + 1]];
     if (type === 'String') return this.choices[state[slot]] ?? '';
@@ -30,7 +30,7 @@ export class Parameter {
   }
 
   /** Flags and numbers stand for each other. */
-  write(state: Float64Array, value: ValueInput): void {
+  write(state: number[], value: ValueInput): void {
     const { type, slot, name } = this;
     if (type === 'Vector2') {
       const vector = value as Partial<{ 0: number; 1: number; x: number; y: number }> | null;

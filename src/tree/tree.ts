@@ -13,9 +13,9 @@ import type { Parameter } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 import { Progress } from './state-machine/progress.ts';
-import type { Character, StateSignal } from './walk.ts';
+import { type Character, createState, type StateSignal } from './walk.ts';
 
-const NO_STATE = /* @__PURE__ */ new Float64Array();
+const NO_STATE = /* @__PURE__ */ createState([0]);
 
 /**
  * Godot's AnimationTree, with its members in camelCase. Parameters keep their paths.
@@ -34,7 +34,7 @@ export class AnimationTree extends AnimationMixer implements Character {
   /** A whole number that decides this character's random delays, and moves on with each. */
   seed = 0;
   /** @internal */
-  state: Float64Array = NO_STATE;
+  state: number[] = NO_STATE;
   /** @internal */
   progress: readonly Progress[] = [];
   /** @internal What the file stores. They apply at the first compile. */
@@ -219,7 +219,7 @@ export class AnimationTree extends AnimationMixer implements Character {
   /** State carries over by name. */
   #adopt(graph: Graph): Graph {
     const old = this.#graph;
-    const state = new Float64Array(graph.initial);
+    const state = createState(graph.initial);
     const carried = old ? [...old.parameters].map(([name, one]) => [name, one.read(this.state)] as const) : [];
     for (const [name, value] of old ? carried : (this.initialParameters ?? [])) {
       try {

@@ -4,10 +4,15 @@ import type { Progress } from './state-machine/progress.ts';
 
 export type StateSignal = 'state_started' | 'state_finished';
 
+/** A plain array of doubles is quicker to make and to index than a typed one. The fraction has V8 store it as that. */
+export function createState(initial: readonly number[]): number[] {
+  return [0.5, ...initial].slice(1);
+}
+
 /** What a graph needs of the character that it is being walked for. */
 export interface Character {
   /** The values of the graph's slots. */
-  readonly state: Float64Array;
+  readonly state: number[];
   /** One for each of the graph's state machines. */
   readonly progress: readonly Progress[];
   /** What advance expressions run on, or `undefined` if their base node is missing. */
@@ -27,13 +32,13 @@ export interface Character {
 /** One pass over a graph, for one character. It is scratch: each graph has one, and uses it again. */
 export class Walk {
   character!: Character;
-  state: Float64Array = new Float64Array();
+  state: number[] = createState([0]);
   /**
    * Where nodes write their slots: `state`, or a bin while looking ahead. Godot switches only on entering a node, so
    * what a parent writes straight after a child has looked ahead is lost too.
    */
-  out: Float64Array = this.state;
-  bin: Float64Array = this.state;
+  out: number[] = this.state;
+  bin: number[] = this.state;
   clips: WeightedClips = new WeightedClips();
   /** Cleared by a node that cannot play. The step is then not blended. */
   isValid = true;

@@ -39,7 +39,7 @@ export function isAbove(a: number, b: number): boolean {
 
 /** True for -0 too, which is how a step of no length says that it runs backwards. */
 export function isNegative(value: number): boolean {
-  return 1 / value < 0;
+  return value === 0 ? 1 / value < 0 : value < 0;
 }
 
 /** Halves go away from zero. */

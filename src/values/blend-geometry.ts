@@ -90,9 +90,11 @@ export class Plane implements BlendGeometry {
   nearest(): number {
     let best = 0;
     let least = Infinity;
+    const px = this.position[0];
+    const py = this.position[1];
     for (let i = 0; i < this.#x.length; i++) {
-      const x = f32(this.#x[i] - this.position[0]);
-      const y = f32(this.#y[i] - this.position[1]);
+      const x = f32(this.#x[i] - px);
+      const y = f32(this.#y[i] - py);
       const distance = dot(x, y, x, y);
       if (distance < least) {
         best = i;

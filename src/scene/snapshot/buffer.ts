@@ -34,7 +34,7 @@ export class BufferTape implements Tape {
     return this.#entries[this.#entry++] as T;
   }
 
-  numbers(names: readonly string[], values: Float64Array | Uint8Array): void {
+  numbers(names: readonly string[], values: Float64Array | Uint8Array | number[]): void {
     const start = this.#number;
     this.#expect(names);
     this.#number += values.length;

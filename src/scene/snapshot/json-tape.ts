@@ -49,7 +49,7 @@ export class JsonTape implements Tape {
     return restored;
   }
 
-  numbers(names: readonly string[], values: Float64Array | Uint8Array): void {
+  numbers(names: readonly string[], values: Float64Array | Uint8Array | number[]): void {
     // A name that a snapshot lacks belongs to a node or track that has been added since.
     for (const [i, name] of names.entries()) if (this.has(name)) values[i] = this.value(name, values[i]);
   }
