@@ -1,6 +1,6 @@
 /**
  * Both sides advance every character by a frame, and leave its skinned vertices ready for Pixi's batcher. Neither
- * draws. They take turns, and the quickest frame of each counts.
+ * draws. They take turns.
  */
 import { Spine } from '@esotericsoftware/spine-pixi-v8';
 import { Container } from 'pixi.js';
@@ -24,7 +24,7 @@ declare global {
 }
 
 const STEP = 1 / 60;
-const [ROUNDS, FRAMES_A_ROUND] = [40, 10];
+const [ROUNDS, FRAMES_A_ROUND, SQUAD] = [30, 10, 50];
 
 function heaviestClip(scene: Scene): Animation {
   const clips: { animation: Animation; weight: number }[] = [];
@@ -39,13 +39,29 @@ function heaviestClip(scene: Scene): Animation {
   return clips.sort((a, b) => b.weight - a.weight)[0].animation;
 }
 
-function quickest(frame: () => void): number {
-  const times = Array.from({ length: FRAMES_A_ROUND }, () => {
-    const start = performance.now();
-    frame();
-    return performance.now() - start;
-  });
-  return Math.min(...times);
+/** Times a frame a squad at a time, and keeps each squad's best, so that other work on the machine counts for little. */
+class Stopwatch<Character> {
+  readonly #squads: { characters: Character[]; best: number }[] = [];
+  readonly #update: (character: Character) => void;
+
+  constructor(characters: Character[], update: (character: Character) => void) {
+    this.#update = update;
+    for (let i = 0; i < characters.length; i += SQUAD) {
+      this.#squads.push({ characters: characters.slice(i, i + SQUAD), best: Infinity });
+    }
+  }
+
+  get frameTime(): number {
+    return this.#squads.reduce((sum, { best }) => sum + best, 0);
+  }
+
+  takeFrame(): void {
+    for (const squad of this.#squads) {
+      const start = performance.now();
+      for (const character of squad.characters) this.#update(character);
+      squad.best = Math.min(squad.best, performance.now() - start);
+    }
+  }
 }
 
 globalThis.race = ({ asset: text, testCase, count }) => {
@@ -74,20 +90,16 @@ globalThis.race = ({ asset: text, testCase, count }) => {
     return spine;
   });
 
-  const result = { bones: bonesOf(skeleton).length, vertices, animtree: Infinity, spine: Infinity };
-  const ourFrame = (): void => {
-    for (const view of views) view.update(STEP);
-  };
-  const spineFrame = (): void => {
-    for (const spine of spines) {
-      spine.update(STEP);
-      // Spine puts its skinning off until it is drawn.
-      spine._validateAndTransformAttachments();
-    }
-  };
+  const ours = new Stopwatch(views, function updateView(view) {
+    view.update(STEP);
+  });
+  const theirs = new Stopwatch(spines, function updateSpine(spine) {
+    spine.update(STEP);
+    // Spine puts its skinning off until it is drawn.
+    spine._validateAndTransformAttachments();
+  });
   for (let round = 0; round < ROUNDS; round++) {
-    result.animtree = Math.min(result.animtree, quickest(ourFrame));
-    result.spine = Math.min(result.spine, quickest(spineFrame));
+    for (const side of [ours, theirs]) for (let frame = 0; frame < FRAMES_A_ROUND; frame++) side.takeFrame();
   }
-  return result;
+  return { bones: bonesOf(skeleton).length, vertices, animtree: ours.frameTime, spine: theirs.frameTime };
 };

@@ -149,7 +149,7 @@ class Aliases implements Behaviour, AliasResolver {
   readonly #stage: Stage;
   readonly #shared: ReturnType<typeof aliasesOf>;
   /** Those that the game has read. They are kept up to date, since it may be watching them. */
-  readonly #read: Alias[] = [];
+  #read: Alias[] | undefined;
 
   constructor(stage: Stage) {
     this.store = stage.store;
@@ -169,7 +169,8 @@ class Aliases implements Behaviour, AliasResolver {
   }
 
   finish(): void {
-    for (let i = 0; i < this.#read.length; i++) this.#derive(this.#read[i]);
+    const read = this.#read;
+    if (read) for (let i = 0; i < read.length; i++) this.#derive(read[i]);
   }
 
   apply(): void {
@@ -187,6 +188,7 @@ class Aliases implements Behaviour, AliasResolver {
     this.apply();
     const alias = this.#shared.bySlot.get(slot);
     if (!alias) return;
+    this.#read ??= [];
     if (!this.#read.includes(alias)) this.#read.push(alias);
     this.#derive(alias);
   }

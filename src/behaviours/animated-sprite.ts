@@ -71,14 +71,12 @@ class AnimatedSprite {
 
   transfer(tape: Tape): void {
     tape.open(this.#node.path);
+    this.#frames = tape.value('frames', this.#frames ?? null) ?? undefined;
     this.#animation = tape.value('animation', this.#animation);
     this.#frame = tape.value('frame', this.#frame);
     this.#isPlaying = tape.value('playing', this.#isPlaying);
     this.#customSpeed = tape.value('speed', this.#customSpeed);
     tape.close();
-    if (!tape.restores) return;
-    this.#frames = this.#properties.resource(this.#node.data, 'sprite_frames');
-    this.#properties.takeWrite(this.#frameSlot);
   }
 
   get #strips(): ReadonlyMap<string, Strip> | undefined {

@@ -1,6 +1,6 @@
 /**
  * The local and global transforms of a scene's 2D nodes, where global means relative to whatever holds the scene.
- * Each node has one record in a flat array, and its matrices are computed again only when it or an ancestor has moved.
+ * They lie in one flat array, and a node's matrices are computed again only when it or an ancestor has moved.
  */
 import { BOXED, type Slot } from '../nodes/layout.ts';
 import { NodeData } from '../nodes/node-data.ts';
@@ -10,15 +10,16 @@ import { isNumbers, type ObjectData } from '../values/value.ts';
 import { compose, copy, decompose, invert, multiply, type Placement, ROTATION, SCALE_X, SKEW, X } from './matrix.ts';
 import { memoize, SlotList } from './properties.ts';
 
-// A record starts with the node's placement. The last three are readings of the clock.
+// The array has three parts, so that a frame in which only bones move touches little of it. First, when each node last
+// moved within its parent. Then each node's record: its placement, and these.
 const PIVOT = 6;
 const TOP_LEVEL = 8;
 const LOCAL = 9;
-const GLOBAL = 15;
-const LOCAL_CHANGED = 21;
-const GLOBAL_CHANGED = 22;
-const GLOBAL_CHECKED = 23;
-const RECORD = 24;
+const RECORD = 15;
+// Last, each node's global transform, followed by when that last changed and when it was last checked.
+const CHANGED = 6;
+const CHECKED = 7;
+const GLOBAL = 8;
 
 interface Part {
   readonly name: string;
@@ -62,28 +63,29 @@ function composeLocal(numbers: Float64Array, record: number): void {
 
 /** What every copy of an asset shares. */
 class Plan {
-  readonly records: Float64Array;
+  readonly initial: Float64Array;
+  readonly count: number;
   /** By node, the index of the node that carries it, or -1. */
   readonly parents: Int32Array;
   readonly inputs = new SlotList(({ id, owner, name, offset, size }: Slot) => {
     const part = partsOf(owner).find((other) => other.name === name && other.neutral.length === size);
-    return part && { id, offset, size, record: (owner as NodeData).index * RECORD, lane: part.lane };
+    return part && { id, offset, size, node: (owner as NodeData).index, lane: part.lane };
   });
 
   constructor({ nodes }: Blueprint) {
-    this.records = new Float64Array(nodes.length * RECORD);
+    this.count = nodes.length;
+    this.initial = new Float64Array(nodes.length * (1 + RECORD + GLOBAL)).fill(1, 0, nodes.length);
     this.parents = Int32Array.from(nodes, (node) =>
       isCanvasItem(node) && node.parent && carriesChildren(node.parent) ? node.parent.index : -1,
     );
     for (const node of nodes) {
-      const record = node.index * RECORD;
-      this.records.fill(1, record + SCALE_X, record + SKEW);
+      const record = this.count + node.index * RECORD;
+      this.initial.fill(1, record + SCALE_X, record + SKEW);
       for (const { name, lane, neutral } of partsOf(node)) {
         const value = [node.get(name)].flat().map((item) => (item === true ? 1 : item));
-        if (isNumbers(value) && value.length === neutral.length) this.records.set(value, record + lane);
+        if (isNumbers(value) && value.length === neutral.length) this.initial.set(value, record + lane);
       }
-      composeLocal(this.records, record);
-      this.records[record + LOCAL_CHANGED] = 1;
+      composeLocal(this.initial, record);
     }
   }
 }
@@ -103,7 +105,7 @@ export class Transforms {
   constructor({ store, blueprint }: Stage) {
     this.#store = store;
     this.#plan = planOf(blueprint);
-    this.numbers = this.#plan.records.slice();
+    this.numbers = this.#plan.initial.slice();
   }
 
   /** Takes in what mixers and the game have written. */
@@ -112,48 +114,52 @@ export class Transforms {
     const { numbers: values, flags } = this.#store;
     const { numbers } = this;
     for (let i = 0; i < inputs.length; i++) {
-      const { id, offset, size, record, lane } = inputs[i];
-      const first = record + lane;
+      const { id, offset, size, node, lane } = inputs[i];
+      const first = this.#record(node) + lane;
       const last = size - 1;
       if (flags[id] & BOXED || (numbers[first] === values[offset] && numbers[first + last] === values[offset + last])) {
         continue;
       }
       numbers[first] = values[offset];
       numbers[first + last] = values[offset + last];
-      this.#moved(record);
+      this.#moved(node);
     }
   }
 
   local(node: number): number {
-    return node * RECORD + LOCAL;
+    return this.#record(node) + LOCAL;
   }
 
   global(node: number): number {
     const { numbers } = this;
-    const record = node * RECORD;
-    if (numbers[record + GLOBAL_CHECKED] === this.clock) return record + GLOBAL;
+    const at = this.#plan.count * (1 + RECORD) + node * GLOBAL;
+    if (numbers[at + CHECKED] === this.clock) return at;
     const parent = this.#parentGlobal(node);
-    const inherited = parent < 0 ? 0 : numbers[parent - GLOBAL + GLOBAL_CHANGED];
-    const changed = Math.max(numbers[record + LOCAL_CHANGED], inherited);
-    numbers[record + GLOBAL_CHECKED] = this.clock;
-    if (changed === numbers[record + GLOBAL_CHANGED]) return record + GLOBAL;
-    numbers[record + GLOBAL_CHANGED] = changed;
-    if (parent < 0) copy(numbers, record + GLOBAL, numbers, record + LOCAL);
-    else multiply(numbers, record + GLOBAL, numbers, parent, numbers, record + LOCAL);
-    return record + GLOBAL;
+    const changed = Math.max(numbers[node], parent < 0 ? 0 : numbers[parent + CHANGED]);
+    numbers[at + CHECKED] = this.clock;
+    if (changed === numbers[at + CHANGED]) return at;
+    numbers[at + CHANGED] = changed;
+    if (parent < 0) copy(numbers, at, numbers, this.local(node));
+    else multiply(numbers, at, numbers, parent, numbers, this.local(node));
+    return at;
   }
 
   /** Whether the node has moved within its parent since the clock showed `time`. */
   movedLocally(node: number, time: number): boolean {
-    return this.numbers[node * RECORD + LOCAL_CHANGED] > time;
+    return this.numbers[node] > time;
+  }
+
+  anyMovedLocally(nodes: readonly number[], time: number): boolean {
+    for (let i = 0; i < nodes.length; i++) if (this.numbers[nodes[i]] > time) return true;
+    return false;
   }
 
   movedGlobally(node: number, time: number): boolean {
-    return this.numbers[this.global(node) - GLOBAL + GLOBAL_CHANGED] > time;
+    return this.numbers[this.global(node) + CHANGED] > time;
   }
 
   getLocal(out: Placement, node: NodeData): Placement {
-    copy(out, 0, this.numbers, node.index * RECORD);
+    copy(out, 0, this.numbers, this.#record(node.index));
     return out;
   }
 
@@ -166,7 +172,7 @@ export class Transforms {
   setLocal(node: NodeData, local: Placement): void {
     const { numbers } = this;
     const store = this.#store;
-    const record = node.index * RECORD;
+    const record = this.#record(node.index);
     let hasMoved = false;
     for (let i = 0; i < PLACEMENT_PARTS.length; i++) {
       const { name, lane, neutral } = PLACEMENT_PARTS[i];
@@ -178,7 +184,7 @@ export class Transforms {
       store.flags[slot.id] = WRITTEN;
       hasMoved = true;
     }
-    if (hasMoved) this.#moved(record);
+    if (hasMoved) this.#moved(node.index);
   }
 
   setGlobal(node: NodeData, global: Placement): void {
@@ -200,19 +206,23 @@ export class Transforms {
   /** As `setGlobal`, but changes only the lanes of the node's own placement from `first` to `last`. */
   setGlobalPart(node: NodeData, global: Placement, first: number, last: number = first): void {
     this.toLocal(placement, node, global);
-    const record = node.index * RECORD;
+    const record = this.#record(node.index);
     for (let lane = 0; lane < 6; lane++) if (lane < first || lane > last) placement[lane] = this.numbers[record + lane];
     this.setLocal(node, placement);
   }
 
   #parentGlobal(node: number): number {
     const parent = this.#plan.parents[node];
-    return parent < 0 || this.numbers[node * RECORD + TOP_LEVEL] ? -1 : this.global(parent);
+    return parent < 0 || this.numbers[this.#record(node) + TOP_LEVEL] ? -1 : this.global(parent);
   }
 
-  #moved(record: number): void {
-    composeLocal(this.numbers, record);
-    this.numbers[record + LOCAL_CHANGED] = ++this.clock;
+  #record(node: number): number {
+    return this.#plan.count + node * RECORD;
+  }
+
+  #moved(node: number): void {
+    composeLocal(this.numbers, this.#record(node));
+    this.numbers[node] = ++this.clock;
   }
 }
 

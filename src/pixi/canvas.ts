@@ -9,7 +9,7 @@ import { DrawOrder } from './draw-order.ts';
 import { Item, isDrawn } from './item.ts';
 import { type Media, mediaOf } from './media.ts';
 import type { Studio } from './painters/painter.ts';
-import { Skeletons } from './painters/skin.ts';
+import { Skinning } from './painters/skinning.ts';
 import { Style } from './style.ts';
 
 function isOffscreen(node: NodeData | undefined): boolean {
@@ -25,13 +25,15 @@ export class Canvas implements Studio {
   readonly properties: Properties;
   readonly transforms: Transforms;
   readonly media: Media;
-  readonly skeletons: Skeletons = new Skeletons();
+  readonly skinning: Skinning = new Skinning();
   readonly #style: Style;
   readonly #changes: Changes;
   readonly #order: DrawOrder;
   /** In tree order, and by node index. */
   readonly #items: Item[] = [];
   readonly #itemOf: (Item | undefined)[];
+  /** The index of each item's node. */
+  readonly #nodes: number[] = [];
   #pending = 0;
   #syncedAt = 0;
 
@@ -47,6 +49,7 @@ export class Canvas implements Studio {
     for (const node of nodes) {
       const custom = createView?.(stage.node(node));
       if (custom || (isDrawn(node) && !isOffscreen(node))) this.containerOf(node, custom);
+      if (node.isClass('Skeleton2D')) this.#item(node);
     }
   }
 
@@ -71,12 +74,14 @@ export class Canvas implements Studio {
     const items = this.#items;
     transforms.refresh();
     this.#changes.report(this);
-    const hasMoved = transforms.clock !== this.#syncedAt;
+    const since = this.#syncedAt;
     const pending = this.#pending;
+    const hasChanged = pending !== 0 || transforms.anyMovedLocally(this.#nodes, since);
     this.#syncedAt = transforms.clock;
     this.#pending = 0;
-    if (hasMoved || pending) for (let i = 0; i < items.length; i++) items[i].update(this.#style);
-    if (pending & ORDER || (hasMoved && this.#order.sortsByY)) this.#order.arrange(items);
+    if (hasChanged) for (let i = 0; i < items.length; i++) items[i].update(this.#style);
+    if (hasChanged || since !== transforms.clock) this.skinning.update(transforms, since, hasChanged);
+    if (pending & ORDER || (hasChanged && this.#order.sortsByY)) this.#order.arrange(items);
   }
 
   destroy(): void {
@@ -90,6 +95,7 @@ export class Canvas implements Studio {
       isCanvasItem(node) && node.parent && carriesChildren(node.parent) ? this.#item(node.parent) : undefined;
     const item = new Item(this, node, parent);
     this.#itemOf[node.index] = item;
+    this.#nodes.push(node.index);
     insertInTreeOrder(this.#items, item);
     if (parent) insertInTreeOrder(parent.children, item);
     return item;

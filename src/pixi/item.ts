@@ -60,7 +60,7 @@ export class Item {
     const Painter = custom ? undefined : PAINTERS.get(node.type);
     const drawing = Painter && new Drawing(new Triangles(), node.path);
     const container = drawing ?? new NodeContainer({ label: node.path });
-    if (drawing) this.#painter = new Painter(this.#studio, node, drawing.triangles);
+    if (drawing) this.#painter = new Painter(this.#studio, node, drawing);
     if (!custom && node.type === 'Label') this.#decorator = new LabelDecorator(this.#studio.properties, node);
     const inner = custom ?? this.#decorator?.view;
     if (inner) container.addChild(inner);
@@ -82,17 +82,11 @@ export class Item {
       place(container, transforms.numbers, at);
       if (stencil) place(stencil, transforms.numbers, at);
     }
-    if (!this.style.visible) return;
-    const isStale = this.pending !== 0;
+    if (!this.style.visible || !this.pending) return;
     this.pending = 0;
-    if (isStale) {
-      this.#painter?.paint(this.style);
-      this.#decorator?.paint();
-    }
-    if (this.#painter && (this.#painter.follow() || isStale)) {
-      (container as Drawing).changed();
-      stencil?.changed();
-    }
+    this.#painter?.paint(this.style);
+    this.#decorator?.paint();
+    if (container instanceof Drawing) container.changed();
   }
 
   destroy(): void {
@@ -125,6 +119,7 @@ export class Item {
       this.group = new Group(`${node.path} (group)`, drawing?.triangles);
       this.#placedAt = 0;
     }
+    if (drawing) drawing.stencil = this.group?.stencil;
   }
 
   /** The container takes `modulate`, so that what the game puts in it does too. The drawing takes the rest. */

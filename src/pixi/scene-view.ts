@@ -76,7 +76,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
     if (this.destroyed) return;
     this.#sound?.listen(this.scene.mixers);
     this.scene.advance(delta);
-    this.sync();
+    if (!this.destroyed) this.#canvas.sync();
   }
 
   /** Brings the containers up to date with the scene. Rendering does this too. */

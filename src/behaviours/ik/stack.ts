@@ -98,11 +98,10 @@ class ModifiedSkeleton implements Rig {
   }
 
   transfer(tape: Tape): void {
-    for (const { joint, slots } of this.#joints) {
+    for (const { joint } of this.#joints) {
       tape.open(joint.node.path);
       tape.numbers(LANE_NAMES, joint.animated);
       tape.close();
-      if (tape.restores) this.#takeWrites(slots);
     }
   }
 

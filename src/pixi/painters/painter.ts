@@ -5,16 +5,17 @@ import type { NodeData } from '../../nodes/node-data.ts';
 import type { Resource } from '../../values/value.ts';
 import type { Media } from '../media.ts';
 import { Picture } from '../picture.ts';
+import type { Drawing } from '../render/node-container.ts';
 import { type Sampling, sampled } from '../render/sampling.ts';
 import type { Triangles } from '../render/triangles.ts';
-import type { Skeletons } from './skin.ts';
+import type { Skinning } from './skinning.ts';
 
 /** What the painters of one view share. */
 export interface Studio {
   readonly properties: Properties;
   readonly transforms: Transforms;
   readonly media: Media;
-  readonly skeletons: Skeletons;
+  readonly skinning: Skinning;
 }
 
 /** The one picture that is being painted with. */
@@ -24,21 +25,18 @@ export const picture: Picture = new Picture();
 export abstract class Painter {
   protected readonly studio: Studio;
   protected readonly node: NodeData;
+  protected readonly drawing: Drawing;
   protected readonly triangles: Triangles;
 
-  constructor(studio: Studio, node: NodeData, triangles: Triangles) {
+  constructor(studio: Studio, node: NodeData, drawing: Drawing) {
     this.studio = studio;
     this.node = node;
-    this.triangles = triangles;
+    this.drawing = drawing;
+    this.triangles = drawing.triangles;
   }
 
   /** Runs when a property that is not the node's transform or colour has changed. */
   abstract paint(sampling: Sampling): void;
-
-  /** Runs every frame, for a shape that other nodes move. Returns whether it has changed. */
-  follow(): boolean {
-    return false;
-  }
 
   /** Points `picture` and the triangles at a texture, or at plain white. Returns whether there is a texture. */
   protected use(texture: Resource | undefined, sampling: Sampling): boolean {

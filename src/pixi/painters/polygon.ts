@@ -4,11 +4,11 @@ import { innerTexture } from '../picture.ts';
 import type { Sampling } from '../render/sampling.ts';
 import { Painter, picture } from './painter.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from './polygon-shape.ts';
-import { type SkeletonPose, Skin } from './skin.ts';
+import { Skin } from './skin.ts';
 
 /** The latest that any copy of a node has made. */
 const shapes = new WeakMap<NodeData, PolygonShape>();
-const skins = new WeakMap<NodeData, { weights: Value; path: string; vertexCount: number; skin: Skin | undefined }>();
+const skins = new WeakMap<NodeData, { weights: Value; path: string; points: Float32Array; skin: Skin | undefined }>();
 
 const shift = new Float64Array(2);
 const scale = new Float64Array(2);
@@ -16,9 +16,6 @@ const scale = new Float64Array(2);
 export class PolygonPainter extends Painter {
   readonly #offset = new Float64Array(2);
   #shape: PolygonShape | undefined;
-  #skin: Skin | undefined;
-  #pose: SkeletonPose | undefined;
-  #skinnedAt = 0;
 
   paint(sampling: Sampling): void {
     const { triangles } = this;
@@ -33,25 +30,7 @@ export class PolygonPainter extends Painter {
     else this.vector(triangles.color, 'color', 1);
     for (let i = 0; i < points.length; i++) triangles.positions[i] = points[i] + this.#offset[i % 2];
     this.#mapTexture(shape, sampling);
-    const skin = this.#findSkin();
-    if (skin !== this.#skin) this.#pose = skin && this.studio.skeletons.poseOf(skin.skeleton);
-    this.#skin = skin;
-    this.#skinnedAt = 0;
-  }
-
-  override follow(): boolean {
-    const { transforms } = this.studio;
-    const pose = this.#pose;
-    const since = this.#skinnedAt;
-    if (!pose || !this.#skin || !this.#shape || since === transforms.clock) return false;
-    pose.update(transforms);
-    this.#skinnedAt = transforms.clock;
-    const hasMoved =
-      pose.changedAt > since ||
-      transforms.movedGlobally(this.node.index, since) ||
-      transforms.movedGlobally(pose.node.index, since);
-    if (hasMoved) this.#skin.deform(this.triangles.positions, this.#shape.points, this.#offset, pose, transforms);
-    return hasMoved;
+    this.studio.skinning.set(this.drawing, this.node, this.#findSkin(points), this.#offset);
   }
 
   #findShape(): PolygonShape {
@@ -75,17 +54,16 @@ export class PolygonPainter extends Painter {
     return true;
   }
 
-  #findSkin(): Skin | undefined {
+  #findSkin(points: Float32Array): Skin | undefined {
     const { node } = this;
-    const { vertexCount } = this.triangles;
     const weights = this.studio.properties.value(node, 'bones');
     const path = this.studio.properties.text(node, 'skeleton');
     if (!Array.isArray(weights) || weights.length === 0 || this.flag('invert_enabled')) return undefined;
     const known = skins.get(node);
-    if (known?.weights === weights && known.path === path && known.vertexCount === vertexCount) return known.skin;
+    if (known?.weights === weights && known.path === path && known.points === points) return known.skin;
     const skeleton = node.find(path);
-    const skin = skeleton?.isClass('Skeleton2D') ? new Skin(node, skeleton, weights, vertexCount) : undefined;
-    skins.set(node, { weights, path, vertexCount, skin });
+    const skin = skeleton?.isClass('Skeleton2D') ? new Skin(skeleton, weights, points) : undefined;
+    skins.set(node, { weights, path, points, skin });
     return skin;
   }
 

@@ -1,17 +1,24 @@
-/** Linear-blend skinning of a Polygon2D by a Skeleton2D. */
-import { copy, invert, multiply } from '../../behaviours/matrix.ts';
+/** What every copy of a skinned Polygon2D shares: its weights, and its vertices as each bone sees them. */
+import { invert, multiply } from '../../behaviours/matrix.ts';
 import { memoize } from '../../behaviours/properties.ts';
 import { bonesOf } from '../../behaviours/skeleton.ts';
-import type { Transforms } from '../../behaviours/transforms.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
 
 const MAX_INFLUENCES = 4;
+/** A transform that is worked out anew differs by this much in its last digits. */
+const NOISE = 1e-7;
 
-/** What every copy of a skeleton shares, by bone. */
-const restOf = memoize((skeleton: NodeData) => {
+/** By bone: its node's index, its parent among the bones or -1, and the inverse of its rest in the skeleton's space. */
+export interface Rest {
+  readonly nodes: readonly number[];
+  readonly parents: Int32Array;
+  readonly inverses: Float64Array;
+}
+
+export const restOf: (skeleton: NodeData) => Rest = memoize((skeleton) => {
   const bones = bonesOf(skeleton);
-  const nodes = Int32Array.from(bones, (bone) => bone.index);
+  const nodes = bones.map((bone) => bone.index);
   const parents = Int32Array.from(bones, (bone) => bones.indexOf(bone.parent as NodeData));
   const inverses = new Float64Array(bones.length * 6);
   for (const [i, bone] of bones.entries()) {
@@ -22,60 +29,6 @@ const restOf = memoize((skeleton: NodeData) => {
   for (let at = 0; at < inverses.length; at += 6) invert(inverses, at, inverses, at);
   return { nodes, parents, inverses };
 });
-
-let scratch = new Float64Array(0);
-
-function scratchFor(boneCount: number): Float64Array {
-  if (scratch.length < boneCount * 6) scratch = new Float64Array(boneCount * 6);
-  return scratch;
-}
-
-/** How far each bone of one skeleton is from its rest, in the skeleton's space. */
-export class SkeletonPose {
-  readonly node: NodeData;
-  readonly matrices: Float64Array;
-  /** The transforms' clock when it last changed. */
-  changedAt = 0;
-  readonly #rest: ReturnType<typeof restOf>;
-  #checkedAt = 0;
-
-  constructor(node: NodeData) {
-    this.node = node;
-    this.#rest = restOf(node);
-    this.matrices = new Float64Array(this.#rest.inverses.length);
-  }
-
-  update(transforms: Transforms): void {
-    if (this.#checkedAt === transforms.clock) return;
-    const { nodes, parents, inverses } = this.#rest;
-    let still = 0;
-    while (still < nodes.length && !transforms.movedLocally(nodes[still], this.#checkedAt)) still++;
-    this.#checkedAt = transforms.clock;
-    if (still === nodes.length) return;
-    this.changedAt = transforms.clock;
-    const posed = scratchFor(nodes.length);
-    for (let i = 0; i < nodes.length; i++) {
-      const local = transforms.local(nodes[i]);
-      if (parents[i] < 0) copy(posed, i * 6, transforms.numbers, local);
-      else multiply(posed, i * 6, posed, parents[i] * 6, transforms.numbers, local);
-      multiply(this.matrices, i * 6, posed, i * 6, inverses, i * 6);
-    }
-  }
-}
-
-/** The skeletons of one view. */
-export class Skeletons {
-  readonly #poses: SkeletonPose[] = [];
-
-  poseOf(node: NodeData): SkeletonPose {
-    let pose = this.#poses.find((other) => other.node === node);
-    if (!pose) {
-      pose = new SkeletonPose(node);
-      this.#poses.push(pose);
-    }
-    return pose;
-  }
-}
 
 /** Each vertex's four largest weights, scaled to add up to 1. `stored` has a path, then weights, for each bone. */
 export function influencesOf(
@@ -100,73 +53,101 @@ export function influencesOf(
   });
 }
 
-/** The skeleton's space from the polygon's, and back. */
-const spaces = new Float64Array(12);
-
-/** A polygon's weights, packed for `deform`. */
+/** A polygon's points and weights. They are sorted by bone, so that skinning loads each matrix once. */
 export class Skin {
   readonly skeleton: NodeData;
-  readonly #polygon: NodeData;
-  /** The skeleton's bones that have any weight. */
-  readonly #bones: Int32Array;
-  readonly #counts: Uint8Array;
-  /** For each influence in turn, where its bone's matrix starts among those of `#bones`, and its weight. */
-  readonly #matrices: Int32Array;
-  readonly #weights: Float32Array;
+  readonly points: Float32Array;
+  /** For each bone that has any weight, where its matrix starts and where its influences end. */
+  readonly matrices: Int32Array;
+  readonly ends: Int32Array;
+  /** For each influence, where its vertex starts, and its weight. */
+  readonly vertices: Int32Array;
+  readonly weights: Float64Array;
+  /** The first that was made. Most copies never need another. */
+  binding: Binding | undefined;
 
-  constructor(polygon: NodeData, skeleton: NodeData, stored: readonly Value[], vertexCount: number) {
-    const influences = influencesOf(skeleton, stored, vertexCount);
-    const flat = influences.flat();
-    const used = [...new Set(flat.map(({ bone }) => bone))];
+  constructor(skeleton: NodeData, stored: readonly Value[], points: Float32Array) {
+    const influences = influencesOf(skeleton, stored, points.length / 2)
+      .flatMap((ofVertex, vertex) => ofVertex.map((influence) => ({ ...influence, vertex })))
+      .sort((a, b) => a.bone - b.bone);
+    const endByBone = new Map(influences.map(({ bone }, i) => [bone, i + 1]));
     this.skeleton = skeleton;
-    this.#polygon = polygon;
-    this.#bones = new Int32Array(used);
-    this.#counts = Uint8Array.from(influences, ({ length }) => length);
-    this.#matrices = Int32Array.from(flat, ({ bone }) => used.indexOf(bone) * 6);
-    this.#weights = Float32Array.from(flat, ({ weight }) => weight);
+    this.points = points;
+    this.matrices = Int32Array.from(endByBone.keys(), (bone) => bone * 6);
+    this.ends = Int32Array.from(endByBone.values());
+    this.vertices = Int32Array.from(influences, ({ vertex }) => vertex * 2);
+    this.weights = Float64Array.from(influences, ({ weight }) => weight);
+  }
+}
+
+const toBone = new Float64Array(6);
+
+/** A skin, for one placing of its polygon against the skeleton. */
+export class Binding {
+  readonly skin: Skin;
+  /** From the polygon's points to the skeleton's space, then from that to the polygon's. They differ by its `offset`. */
+  readonly #spaces = new Float64Array(12);
+  /** For each influence, the vertex in its bone's space as x, y and 1, times the weight. */
+  readonly #terms: Float64Array;
+
+  constructor(skin: Skin) {
+    this.skin = skin;
+    this.#terms = new Float64Array(skin.weights.length * 3);
   }
 
-  /** Moves `points`, which are first shifted by `offset`, into `out`. Both are in the polygon's own space. */
-  deform(
-    out: Float32Array,
-    points: Float32Array,
-    offset: Float64Array,
-    pose: SkeletonPose,
-    transforms: Transforms,
-  ): void {
-    const m = this.#boneMatrices(pose, transforms);
-    const counts = this.#counts;
-    const matrices = this.#matrices;
-    const weights = this.#weights;
-    const offsetX = offset[0];
-    const offsetY = offset[1];
-    for (let vertex = 0, influence = 0; vertex < counts.length; vertex++) {
-      const x = points[vertex * 2] + offsetX;
-      const y = points[vertex * 2 + 1] + offsetY;
-      const end = influence + counts[vertex];
-      // Godot draws a vertex that has no weight at the skeleton's origin.
-      let sumX = influence < end ? 0 : spaces[10];
-      let sumY = influence < end ? 0 : spaces[11];
-      for (; influence < end; influence++) {
-        const at = matrices[influence];
-        sumX += (m[at] * x + m[at + 2] * y + m[at + 4]) * weights[influence];
-        sumY += (m[at + 1] * x + m[at + 3] * y + m[at + 5]) * weights[influence];
+  fits(spaces: Float64Array): boolean {
+    for (let i = 0; i < spaces.length; i++) if (!(Math.abs(spaces[i] - this.#spaces[i]) < NOISE)) return false;
+    return true;
+  }
+
+  bind(spaces: Float64Array): this {
+    const { points, matrices, ends, vertices, weights, skeleton } = this.skin;
+    const terms = this.#terms;
+    this.#spaces.set(spaces);
+    for (let bone = 0, i = 0; bone < ends.length; bone++) {
+      multiply(toBone, 0, restOf(skeleton).inverses, matrices[bone], spaces, 0);
+      for (; i < ends[bone]; i++) {
+        const x = points[vertices[i]];
+        const y = points[vertices[i] + 1];
+        terms[i * 3] = (toBone[0] * x + toBone[2] * y + toBone[4]) * weights[i];
+        terms[i * 3 + 1] = (toBone[1] * x + toBone[3] * y + toBone[5]) * weights[i];
+        terms[i * 3 + 2] = weights[i];
       }
-      out[vertex * 2] = sumX;
-      out[vertex * 2 + 1] = sumY;
     }
+    return this;
   }
 
-  #boneMatrices(pose: SkeletonPose, transforms: Transforms): Float64Array {
-    const bones = this.#bones;
-    const out = scratchFor(bones.length);
-    invert(spaces, 0, transforms.numbers, transforms.global(this.skeleton.index));
-    multiply(spaces, 0, spaces, 0, transforms.numbers, transforms.global(this.#polygon.index));
-    invert(spaces, 6, spaces, 0);
-    for (let i = 0; i < bones.length; i++) {
-      multiply(out, i * 6, pose.matrices, bones[i] * 6, spaces, 0);
-      multiply(out, i * 6, spaces, 6, out, i * 6);
+  /** `bones` are in the skeleton's space. As in Godot, a vertex with no weight falls on the skeleton's origin. */
+  deform(out: Float32Array, start: number, bones: Float64Array): void {
+    const { points, matrices, ends, vertices } = this.skin;
+    const terms = this.#terms;
+    const spaces = this.#spaces;
+    const backA = spaces[6];
+    const backB = spaces[7];
+    const backC = spaces[8];
+    const backD = spaces[9];
+    const originX = spaces[10];
+    const originY = spaces[11];
+    for (let at = start + points.length - 2; at >= start; at -= 2) {
+      out[at] = originX;
+      out[at + 1] = originY;
     }
-    return out;
+    for (let bone = 0, i = 0; bone < ends.length; bone++) {
+      const m = matrices[bone];
+      const a = backA * bones[m] + backC * bones[m + 1];
+      const b = backB * bones[m] + backD * bones[m + 1];
+      const c = backA * bones[m + 2] + backC * bones[m + 3];
+      const d = backB * bones[m + 2] + backD * bones[m + 3];
+      const x = backA * bones[m + 4] + backC * bones[m + 5];
+      const y = backB * bones[m + 4] + backD * bones[m + 5];
+      for (const end = ends[bone]; i < end; i++) {
+        const along = terms[i * 3];
+        const across = terms[i * 3 + 1];
+        const weight = terms[i * 3 + 2];
+        const at = start + vertices[i];
+        out[at] += a * along + c * across + x * weight;
+        out[at + 1] += b * along + d * across + y * weight;
+      }
+    }
   }
 }

@@ -27,6 +27,8 @@ export class Drawing extends ViewContainer {
   override readonly renderPipeId: string = PIPE;
   override allowChildren = true;
   batched = true;
+  /** Another drawing of the same triangles, which clips the node's children. */
+  stencil: Drawing | undefined;
   readonly triangles: Triangles;
   readonly element: BatchElement = new BatchElement(this);
 
@@ -38,6 +40,7 @@ export class Drawing extends ViewContainer {
   /** Call this after any change to the triangles or the element. */
   changed(): void {
     this.onViewUpdate();
+    this.stencil?.changed();
   }
 
   override updateLocalTransform(): void {}
@@ -50,7 +53,6 @@ export class Drawing extends ViewContainer {
     super.collectRenderablesSimple(...args);
   }
 
-  /** The textures are shared, and belong to the asset. */
   override destroy(options?: DestroyOptions): void {
     if (!this.destroyed) super.destroy(options);
   }
