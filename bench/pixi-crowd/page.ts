@@ -101,5 +101,10 @@ globalThis.race = ({ asset: text, testCase, count }) => {
   for (let round = 0; round < ROUNDS; round++) {
     for (const side of [ours, theirs]) for (let frame = 0; frame < FRAMES_A_ROUND; frame++) side.takeFrame();
   }
+  const outlines = (): string[] => [views[0].getBounds().toString(), spines[0].getBounds().toString()];
+  const before = outlines();
+  ours.takeFrame();
+  theirs.takeFrame();
+  if (outlines().some((outline, i) => outline === before[i])) throw new Error('One side stands still.');
   return { bones: bonesOf(skeleton).length, vertices, animtree: ours.frameTime, spine: theirs.frameTime };
 };

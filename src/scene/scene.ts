@@ -38,6 +38,8 @@ export class Scene {
   actorPaths: readonly string[] = [];
   /** @internal */
   attached: readonly Attached[] = [];
+  /** Those among them that have something to do in each frame. */
+  #advancing: readonly Behaviour[] = [];
 
   /** @internal */
   constructor(asset: Asset, use: readonly Extra[], seed: number) {
@@ -104,6 +106,7 @@ export class Scene {
       if (this.attached.some((other) => other.extra.name === extra.name)) continue;
       const attached = { extra, behaviour: extra.attach(this.stage) };
       this.attached = [...this.attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
+      this.#advancing = this.attached.flatMap(({ behaviour }) => (behaviour?.advance ? behaviour : []));
     }
   }
 
@@ -124,8 +127,8 @@ export class Scene {
         mixer.advanceByDelta();
         mixer.poses = true;
       }
-      const { attached } = this;
-      for (let i = 0; i < attached.length && !dispatcher.closed; i++) attached[i].behaviour?.advance?.(this);
+      const advancing = this.#advancing;
+      for (let i = 0; i < advancing.length && !dispatcher.closed; i++) advancing[i].advance?.(this);
       this.stage.aliases?.finish();
       store.notify();
     } finally {
@@ -160,7 +163,7 @@ export class Scene {
     for (const { behaviour } of this.attached) behaviour?.dispose?.();
     for (const node of created) node?.release();
     store.removeWatchers();
-    this.attached = [];
+    this.attached = this.#advancing = [];
   }
 
   #mixer<Kind extends AnimationMixer>(

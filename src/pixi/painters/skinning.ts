@@ -17,6 +17,7 @@ class SkinnedMesh {
   start = 0;
   /** Whether it is due to be deformed, even if no bone moves. */
   isStale = true;
+  isVisible = true;
   readonly #node: NodeData;
   readonly #offset: Float64Array;
 
@@ -27,10 +28,11 @@ class SkinnedMesh {
     this.#offset = offset;
   }
 
-  /** Takes in where the polygon lies against the skeleton. */
+  /** Takes in whether the polygon shows, and where it lies against the skeleton. */
   rebind(transforms: Transforms): void {
     const { skin, binding } = this;
     const offset = this.#offset;
+    this.isVisible = this.drawing.visible && !this.drawing.destroyed;
     invert(spaces, 0, transforms.numbers, transforms.global(skin.skeleton.index));
     multiply(spaces, 0, spaces, 0, transforms.numbers, transforms.global(this.#node.index));
     invert(spaces, 6, spaces, 0);
@@ -81,14 +83,14 @@ class Skeleton {
     for (let i = 0; i < meshes.length; i++) {
       const mesh = meshes[i];
       if (haveItemsChanged) mesh.rebind(transforms);
-      mesh.isStale = mesh.drawing.visible && (mesh.isStale || hasMoved);
+      mesh.isStale = mesh.isVisible && (mesh.isStale || hasMoved);
       if (mesh.isStale) mesh.drawing.changed();
     }
     this.#pose(transforms);
     for (let i = 0; i < meshes.length; i++) {
       const mesh = meshes[i];
       if (mesh.isStale) mesh.binding?.deform(positions, mesh.start, posed);
-      mesh.isStale = !mesh.drawing.visible;
+      mesh.isStale = !mesh.isVisible;
     }
   }
 
