@@ -125,7 +125,7 @@ export class ClipPlayer implements Processor {
     const before = this.#node.position;
     const clamped = isBelow(position, 0) ? 0 : isAbove(position, length) ? length : position;
     // Godot adds the overshoot to the step where one would take it away, and which keys fire depends on that.
-    timing.delta += position - clamped;
+    if (clamped !== position) timing.delta += position - clamped;
     timing.position = clamped;
     const wasOver = this.#settings.playMode ? !isAbove(before, 0) : !isBelow(before, length);
     if (wasOver && !isZero(timing.delta)) timing.delta = 0;

@@ -122,3 +122,21 @@ func paths() -> void:
 	case.watch = []
 	for node: String in [".", "Rig", "Rig/Arm", "Rig/Arm/Hand", "Shadow"]:
 		watch(node, [":position", ":scale"])
+
+
+## Root motion with all its accumulators, on a Node3D, also in steps that go backwards or over several loops.
+func motion() -> void:
+	add("Root", Node3D.new())
+	var values := [null, vector3, turn, vector3.bind(0.8, 1.3)]
+	var mixer := mix(clips_of(NAMES, func(clip: Animation):
+		for type: int in [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D]:
+			if chance(0.9):
+				track(clip, "Root", values[type], 0, type)))
+	mixer.root_motion_track = ^"Root"
+	mixer.root_motion_local = chance(0.5)
+	case.frames = 100
+	case.deltas = [0.033, 0.05, 0.016, -0.04, 0.033, 0.02, 0.033, 1.3, 0.033, 0.0, 0.033]
+	if mixer is AnimationPlayer:
+		may_call("Player@play_section", func(): return [pick(NAMES), 0.1, 0.35])
+	for part: String in ["position", "rotation", "scale"]:
+		watch(mixer.name + "@get_root_motion_" + part, ["", "_accumulator"])

@@ -110,3 +110,12 @@ func directed() -> void:
 	add("Arm", Node2D.new())
 	add_player("Other", clips_of(NAMES, func(clip: Animation): track(clip, "Arm:position", vector2)))
 	watch("", ["Arm:position", "Director:speed_scale", "Tree:active", "Tree:parameters/space/blend_position"])
+
+
+## Steps that go backwards, stand still or span several loops.
+func strides() -> void:
+	if chance(0.5):
+		parameters()
+	else:
+		getters()
+	case.deltas = [0.033, 0.05, 0.0, -0.04, 0.033, 0.02, 0.033, 1.3, 0.033, -0.7, 0.033, 0.1, 0.1]

@@ -124,3 +124,13 @@ it.each(['deferred', 'immediate'])('runs %s method keys, connections and handler
 
 it('plays the ports of scripted graph nodes', () =>
   expectAsRecorded('custom', (scene, frame) => frame % 5 === 4 && scene.tree().set('parameters/scrub/at', frame / 32)));
+
+it('passes the first input through a scripted node that has no port, and warns', async () => {
+  const asset = parseAsset(JSON.parse(await assetText('res://scripted/custom.tscn')), {
+    customNodes: { 'res://scripted/stutter.gd': customNodes['res://scripted/stutter.gd'] },
+    onWarning: () => {},
+  });
+  const scene = asset.instantiate();
+  for (const delta of [0, 0.5]) scene.tree().advance(delta);
+  expect([scene.node('Body').get('position:x'), asset.warnings]).toEqual([5, [expect.stringContaining('scrub.gd')]]);
+});
