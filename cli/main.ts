@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { convertCommand } from './convert.ts';
 import { inspectCommand } from './inspect.ts';
+import { previewCommand } from './preview.ts';
 import { isEntryPoint, packageVersion, run } from './run.ts';
 import { traceCommand } from './trace.ts';
 import { verifyCommand } from './verify.ts';
@@ -11,6 +12,7 @@ export function buildProgram(): Command {
     .description("Brings Godot's AnimationTree and AnimationPlayer to the web.")
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  animtree convert player.tscn -o public/player.anim.json')
+    .addCommand(previewCommand())
     .addCommand(convertCommand())
     .addCommand(inspectCommand())
     .addCommand(verifyCommand())

@@ -4,6 +4,7 @@ import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { assetSchema, namedSchemas } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
+import { buildPreview } from './build-preview.ts';
 
 function compileTypeScript(): void {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], {
@@ -25,4 +26,5 @@ rmSync('dist', { recursive: true, force: true });
 await buildKernel();
 compileTypeScript();
 copyUncompiled();
+await buildPreview('dist/preview');
 writeJsonSchema();

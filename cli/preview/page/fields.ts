@@ -1,0 +1,70 @@
+/** Inputs that show a value of the scene's, and change it. */
+import { button, html, setAttributes, type Widget } from './dom.ts';
+
+export interface Binding<Type> {
+  label: string;
+  read(): Type;
+  write(value: Type): void;
+}
+
+export function row(tag: 'label' | 'div', label: string, ...widgets: Widget[]): Widget {
+  return {
+    element: html(
+      tag,
+      { class: 'row' },
+      html('span', { title: label }, label),
+      ...widgets.map(({ element }) => element),
+    ),
+    update() {
+      for (const widget of widgets) widget.update();
+    },
+  };
+}
+
+function numeric({ label, read, write }: Binding<number>, attributes: Record<string, string | number>): Widget {
+  const element = html('input', { 'aria-label': label, ...attributes });
+  element.addEventListener('input', () => Math.abs(element.valueAsNumber) < 1e30 && write(element.valueAsNumber));
+  return {
+    element,
+    update() {
+      const text = `${Number(read().toFixed(2))}`;
+      const isBeingTyped = element.type === 'number' && document.activeElement === element;
+      if (!isBeingTyped && element.value !== text) element.value = text;
+    },
+  };
+}
+
+export function numberField(binding: Binding<number>): Widget {
+  return numeric(binding, { type: 'number', step: 'any' });
+}
+
+export function slider(binding: Binding<number>, min: number, max: number): Widget {
+  return numeric(binding, { type: 'range', min, max, step: 0.01 });
+}
+
+export function vectorFields({ label, read, write }: Binding<readonly number[]>): Widget[] {
+  return read().map((_, axis) =>
+    numberField({
+      label: `${label} ${'xyz'[axis]}`,
+      read: () => read()[axis],
+      write: (value) => write(read().with(axis, value)),
+    }),
+  );
+}
+
+export function toggle({ read, write }: Binding<boolean>): Widget {
+  const element = html('input', { type: 'checkbox', role: 'switch' });
+  element.addEventListener('change', () => write(element.checked));
+  return { element, update: () => Object.assign(element, { checked: read() }) };
+}
+
+/** A row of buttons, of which the one whose value is the present one is lit. */
+export function options<Type>({ label, read, write }: Binding<Type>, choices: [text: string, value: Type][]): Widget {
+  const buttons = choices.map(([text, value]) => button(text, () => write(value)));
+  return {
+    element: html('div', { class: 'options', role: 'group', 'aria-label': label }, ...buttons),
+    update() {
+      for (const [i, made] of buttons.entries()) setAttributes(made, { 'aria-pressed': `${choices[i][1] === read()}` });
+    },
+  };
+}

@@ -1,0 +1,118 @@
+/** What can be started with a click: a tree's states, a player's clips, or a sprite's animations. */
+import { stripsOf } from '../../../src/behaviours/sprite-frames.ts';
+import { AnimationPlayer, AnimationTree, Resource } from '../../../src/index.ts';
+import type { GraphOutline, MachineOutline } from '../../outline/graph.ts';
+import { button, clipColor, html, setAttributes, type Widget } from './dom.ts';
+import { machineView } from './machine-view.ts';
+import type { Session } from './session.ts';
+
+interface Tab extends Widget {
+  title: string;
+  hint: string;
+}
+
+interface Choice {
+  name: string;
+  detail: string;
+  color: string;
+  choose(event: MouseEvent): void;
+}
+
+/** A group's states are reached through the playback above it, as in `Combat/Swing`. */
+function machineTabs(
+  session: Session,
+  tree: AnimationTree,
+  node: GraphOutline,
+  above?: { playback: string; prefix: string },
+): Tab[] {
+  const { machine, path, name, children } = node;
+  const isGroup = machine?.isGrouped && above;
+  const steering = isGroup
+    ? { ...above, prefix: `${above.prefix}${name}/` }
+    : machine && { playback: machine.playback, prefix: '' };
+  const inner = children.flatMap((child) => machineTabs(session, tree, child, steering));
+  if (!steering) return inner;
+  const choose = (state: string, jumps: boolean): void =>
+    session.act(() => tree.playback(steering.playback)[jumps ? 'start' : 'travel'](steering.prefix + state));
+  const title = path.replace(/^parameters\/?/, '') || 'States';
+  const hint = 'Click a state to travel, Shift-click to jump';
+  return [{ title, hint, ...machineView(tree, machine as MachineOutline, choose) }, ...inner];
+}
+
+function choiceGrid(choices: Choice[], current: () => string): Widget {
+  const buttons = choices.map(({ name, detail, color, choose }) => {
+    const made = button('', choose, { class: 'clip', title: name });
+    made.append(html('span', {}, name), html('small', {}, detail));
+    made.style.setProperty('--color', color);
+    return made;
+  });
+  return {
+    element: html('div', { class: 'clips' }, ...buttons),
+    update() {
+      for (const [i, made] of buttons.entries())
+        setAttributes(made, { 'aria-current': `${choices[i].name === current()}` });
+    },
+  };
+}
+
+function playerTab(session: Session, player: AnimationPlayer): Tab {
+  const choices = (session.outline?.clips ?? []).map(
+    ({ name, length, loop }, i): Choice => ({
+      name,
+      detail: `${Number(length.toFixed(3))} s${loop === 'none' ? '' : ', loops'}`,
+      color: clipColor(i),
+      choose: ({ shiftKey }) => session.act(() => player[shiftKey ? 'queue' : 'play'](name)),
+    }),
+  );
+  return {
+    title: 'Clips',
+    hint: 'Click a clip to play, Shift-click to queue',
+    ...choiceGrid(choices, () => player.assignedAnimation),
+  };
+}
+
+function spriteTabs(session: Session): Tab[] {
+  return session.scene.asset.blueprint.nodes.flatMap((data): Tab[] => {
+    const frames = data.get('sprite_frames');
+    if (data.type !== 'AnimatedSprite2D' || !(frames instanceof Resource)) return [];
+    const node = session.scene.node(data.path);
+    const choices = [...stripsOf(frames)].map(
+      ([name, strip], i): Choice => ({
+        name,
+        detail: `${strip.frames.length} at ${strip.speed} fps`,
+        color: clipColor(i),
+        choose: () => session.act(() => node.call('play', name)),
+      }),
+    );
+    const title = data.path === '.' ? 'Frames' : data.path;
+    return [{ title, hint: 'Click an animation to play', ...choiceGrid(choices, () => node.get<string>('animation')) }];
+  });
+}
+
+function tabsFor(session: Session): Tab[] {
+  const { mixer, outline } = session;
+  if (mixer instanceof AnimationTree) return outline?.graph ? machineTabs(session, mixer, outline.graph) : [];
+  return [...(mixer instanceof AnimationPlayer ? [playerTab(session, mixer)] : []), ...spriteTabs(session)];
+}
+
+/** Fills the panel, or hides it if there is nothing to choose. The tab that was open stays so if it is still there. */
+export function graphPanel(element: HTMLElement, session: Session): Widget {
+  const tabs = tabsFor(session);
+  const hint = html('span', { class: 'hint' });
+  const buttons = tabs.map((tab) => button(tab.title, () => open(tab), { role: 'tab' }));
+  const bar = html('div', { class: 'bar' }, html('div', { role: 'tablist' }, ...buttons), hint);
+  let shown = tabs.find(({ title }) => title === element.dataset.tab) ?? tabs.at(0);
+
+  function open(tab: Tab): void {
+    shown = tab;
+    element.dataset.tab = tab.title;
+    hint.textContent = tab.hint;
+    for (const [i, made] of buttons.entries()) setAttributes(made, { 'aria-selected': `${tabs[i] === tab}` });
+    if (bar.isConnected) bar.nextElementSibling?.replaceWith(tab.element);
+    else element.replaceChildren(bar, tab.element);
+  }
+
+  element.hidden = !shown;
+  if (shown) open(shown);
+  return { element, update: () => shown?.update() };
+}

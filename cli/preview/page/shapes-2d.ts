@@ -1,0 +1,101 @@
+/** What a 2D scene has but does not paint: its bones and collision shapes. */
+import { mat2d, vec2 } from 'gl-matrix';
+import { Resource, type Scene, type SceneNode } from '../../../src/index.ts';
+import { drawBone } from './bone.ts';
+
+type Point = [number, number];
+
+export interface Shape {
+  kind: 'bone' | 'solid' | 'disabled';
+  /** In the scene's space. A bone has its two ends. */
+  points: Point[];
+}
+
+const SIDES = 32;
+
+function worldMatrix(node: SceneNode | null): mat2d {
+  if (!node?.isClass('Node2D')) return mat2d.create();
+  const [[x, y], [width, height]] = [node.get<number[]>('position'), node.get<number[]>('scale')];
+  const turn = node.get<number>('rotation');
+  const lean = turn + node.get<number>('skew');
+  const local = mat2d.fromValues(
+    Math.cos(turn) * width,
+    Math.sin(turn) * width,
+    -Math.sin(lean) * height,
+    Math.cos(lean) * height,
+    x,
+    y,
+  );
+  return node.get('top_level') ? local : mat2d.multiply(local, worldMatrix(node.getParent()), local);
+}
+
+function collisionOutline(node: SceneNode): Point[] {
+  if (node.isClass('CollisionPolygon2D')) return node.get<Point[] | null>('polygon') ?? [];
+  const shape = node.get('shape');
+  if (!(shape instanceof Resource)) return [];
+  if (node.has('shape:size')) {
+    const [x, y] = node.get<number[]>('shape:size').map((side) => side / 2);
+    return [
+      [-x, -y],
+      [x, -y],
+      [x, y],
+      [-x, y],
+    ];
+  }
+  if (!node.has('shape:radius')) return [];
+  const radius = node.get<number>('shape:radius');
+  const reach = node.has('shape:height') ? Math.max(node.get<number>('shape:height') / 2 - radius, 0) : 0;
+  return Array.from({ length: SIDES }, (_, i) => {
+    const angle = ((i + 0.5) / SIDES) * 2 * Math.PI;
+    return [Math.cos(angle) * radius, Math.sin(angle) * radius + Math.sign(Math.sin(angle)) * reach];
+  });
+}
+
+function boneOutlines(node: SceneNode): Point[][] {
+  const ends = node
+    .getChildren()
+    .filter((child) => child.isClass('Bone2D'))
+    .map((child) => child.get<Point>('position'));
+  const stored = (name: string, otherwise: number): number => Number(node.data.get(name) ?? otherwise);
+  const [length, angle] = [stored('length', 16), (stored('bone_angle', 0) * Math.PI) / 180];
+  return (ends.length > 0 ? ends : [[Math.cos(angle) * length, Math.sin(angle) * length] as Point]).map((end) => [
+    [0, 0],
+    end,
+  ]);
+}
+
+export function shapesOf(scene: Scene): Shape[] {
+  return scene.asset.blueprint.nodes.flatMap(({ path, type }): Shape[] => {
+    if (!/^(Bone2D|CollisionShape2D|CollisionPolygon2D)$/.test(type)) return [];
+    const node = scene.node(path);
+    const matrix = worldMatrix(node);
+    const kind = type === 'Bone2D' ? 'bone' : node.get('disabled') ? 'disabled' : 'solid';
+    return (kind === 'bone' ? boneOutlines(node) : [collisionOutline(node)]).map((points) => ({
+      kind,
+      points: points.map((point) => vec2.transformMat2d([0, 0], point, matrix) as Point),
+    }));
+  });
+}
+
+export function drawShapes(
+  context: CanvasRenderingContext2D,
+  shapes: Shape[],
+  toScreen: (point: Point) => Point,
+): void {
+  for (const { kind, points } of shapes) {
+    const corners = points.map(toScreen);
+    if (kind === 'bone') {
+      drawBone(context, corners[0], corners[1], 6);
+      continue;
+    }
+    context.beginPath();
+    for (const corner of corners) context.lineTo(...corner);
+    context.closePath();
+    context.setLineDash(kind === 'solid' ? [] : [4, 4]);
+    context.strokeStyle = kind === 'solid' ? '#6cc4ff' : '#7d89a3';
+    context.fillStyle = kind === 'solid' ? '#6cc4ff22' : 'transparent';
+    context.fill();
+    context.stroke();
+    context.setLineDash([]);
+  }
+}

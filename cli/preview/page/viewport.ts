@@ -1,0 +1,102 @@
+// The page's content policy forbids the code that PixiJS would otherwise generate.
+import 'pixi.js/unsafe-eval';
+import { autoDetectRenderer, Container, type Renderer } from 'pixi.js';
+import type { Asset, Scene } from '../../../src/index.ts';
+import { SceneView } from '../../../src/pixi/index.ts';
+import { type Box, boxAround, Camera } from './camera.ts';
+import { freshContext, html } from './dom.ts';
+import { Figure3D } from './figure-3d.ts';
+import { drawShapes, shapesOf } from './shapes-2d.ts';
+
+/** How much of the view the character takes, which leaves it room to move. */
+const FITTED_SHARE = 0.7;
+
+/** Shows one copy of a scene: with PixiJS if it is 2D, and as bones if it is 3D. */
+export class Viewport {
+  showsShapes = false;
+  readonly #element: HTMLElement;
+  readonly #camera: Camera;
+  readonly #overlay = html('canvas');
+  readonly #stage = new Container();
+  readonly #figure = new Figure3D();
+  #renderer: Renderer | undefined;
+  #view: SceneView | undefined;
+  #is3D = false;
+  #fitted: Box = boxAround([]);
+
+  constructor(element: HTMLElement) {
+    this.#element = element;
+    this.#camera = new Camera(element);
+    element.append(this.#overlay);
+  }
+
+  get hint(): string {
+    if (this.#is3D) return 'Drag to orbit, Shift-drag to pan, scroll to zoom';
+    return this.#renderer ? 'Drag to pan, scroll to zoom' : 'This browser has no WebGL, so only shapes are drawn';
+  }
+
+  /** Whether the scene paints nothing, so that only its shapes can show it. */
+  get isBlank(): boolean {
+    return !this.#is3D && !(this.#renderer && this.#view?.getLocalBounds().width);
+  }
+
+  async start(): Promise<void> {
+    const options = { backgroundAlpha: 0, antialias: true, resolution: devicePixelRatio, preference: 'webgl' } as const;
+    this.#renderer = await autoDetectRenderer(options).catch(() => undefined);
+    if (this.#renderer) this.#element.prepend(this.#renderer.canvas);
+  }
+
+  /** Replaces what is shown with a new copy of the asset, which the caller advances. */
+  show(asset: Asset): Scene {
+    const view = new SceneView({ asset, autoUpdate: false });
+    this.clear();
+    this.#view = view;
+    this.#is3D = Figure3D.suits(view.scene);
+    this.#camera.onTurn = this.#is3D ? (dx, dy) => this.#figure.turn(dx, dy) : undefined;
+    if (!this.#is3D) this.#stage.addChild(view);
+    return view.scene;
+  }
+
+  clear(): void {
+    this.#view?.destroy();
+    this.#view = undefined;
+  }
+
+  fit(): void {
+    const view = this.#view;
+    if (!view) return;
+    view.sync();
+    const shapes = (): Box => boxAround(shapesOf(view.scene).flatMap(({ points }) => points));
+    const { x, y, width, height } = this.#is3D
+      ? this.#figure.bounds(view.scene)
+      : this.isBlank
+        ? shapes()
+        : view.getLocalBounds();
+    this.#fitted = { x, y, width, height };
+    this.#camera.isMoved = false;
+  }
+
+  draw(): void {
+    const [camera, view, renderer] = [this.#camera, this.#view, this.#renderer];
+    const { clientWidth: width, clientHeight: height } = this.#element;
+    if (!camera.isMoved) camera.fit(this.#fitted, FITTED_SHARE);
+    const { origin, zoom } = camera;
+    const toScreen = ([x, y]: readonly number[]): [number, number] => [origin[0] + x * zoom, origin[1] + y * zoom];
+    const context = freshContext(this.#overlay);
+    this.#placeGrid(origin, zoom);
+    if (view && this.#is3D) this.#figure.draw(context, view.scene, toScreen, height / zoom);
+    else if (view && this.showsShapes) drawShapes(context, shapesOf(view.scene), toScreen);
+    if (!renderer) return;
+    if (renderer.screen.width !== width || renderer.screen.height !== height) renderer.resize(width, height);
+    this.#stage.position.set(...origin);
+    this.#stage.scale.set(zoom);
+    renderer.render(this.#stage);
+  }
+
+  #placeGrid([x, y]: [number, number], zoom: number): void {
+    const { style, classList } = this.#element;
+    const cell = zoom * 2 ** Math.round(Math.log2(48 / zoom));
+    classList.toggle('flat', !this.#is3D);
+    for (const [name, pixels] of Object.entries({ x, y, cell })) style.setProperty(`--${name}`, `${pixels}px`);
+  }
+}

@@ -1,0 +1,27 @@
+/** What the preview's server tells its page. Paths are from the project's folder. */
+import type { AssetJson } from '../../src/format/schema.ts';
+
+export interface SceneEntry {
+  path: string;
+  /** The most capable thing in it. */
+  kind: 'tree' | 'player' | 'sprite' | 'broken';
+  nodes: number;
+}
+
+/** `GET /api/project` */
+export interface ProjectReply {
+  name: string;
+  /** The scene that the command line named. */
+  start?: string;
+}
+
+/** `GET /api/scene?path=…`. `GET /api/scenes` gives every `SceneEntry`. */
+export type SceneReply =
+  | { asset: AssetJson; warnings: string[]; notes: string[]; dependencies: string[] }
+  | { error: string; excerpt?: string };
+
+/** An event of `GET /api/changes`. */
+export interface ChangeEvent {
+  paths: string[];
+  isStructural: boolean;
+}
