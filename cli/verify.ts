@@ -13,7 +13,7 @@ import { colorsFor, counted, printable, printMessage } from './terminal.ts';
 import { saveBugReport } from './verify/bug-report.ts';
 import { Godot } from './verify/godot.ts';
 import { canSupply, inventCase } from './verify/invent.ts';
-import { stageProject, textFiles } from './verify/stage.ts';
+import { isGodot3, stageProject, textFiles } from './verify/stage.ts';
 import { judge, type Verdict } from './verify/verdict.ts';
 
 interface Options {
@@ -92,6 +92,8 @@ function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
 async function compare(file: string, options: Options, scratch: string, signal: AbortSignal): Promise<void> {
   const { asset, dependencies, projectFolder } = await convertScene(file, options.project);
   if (!asset.nodes) fail(`${file} is not a scene. Verify a scene that uses it.`);
+  if (isGodot3(file))
+    fail(`${file} is Godot 3's, and Godot 4 would not play it as Godot 3 does. verify needs a Godot 4 scene.`);
   const played = options.asset === undefined ? asset : readAsset(options.asset);
   if (played.source !== asset.source)
     fail(`${options.asset} was converted from ${played.source}, not ${asset.source}.`);

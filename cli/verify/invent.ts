@@ -17,14 +17,15 @@ const PLAYBACK_GETTERS = [
   'is_playing',
 ];
 const ROOT_MOTION_PARTS = ['position', 'rotation', 'scale', 'position_accumulator'];
-/** Godot's side stands a Node in for the game's object, and cannot give these another meaning. */
+/** Godot's side stands a Node in for the game's object, and of a Node's own methods only `get_parent` can be bent. */
 const NODE_METHODS =
-  /^(get|get_(parent|owner|tree|name|index|viewport|child_count|children)|is_(inside_tree|node_ready|(physics_)?processing|multiplayer_authority|queued_for_deletion)|can_process)$/;
+  /^(get|get_(owner|tree|name|index|viewport|child_count|children)|is_(inside_tree|node_ready|(physics_)?processing|multiplayer_authority|queued_for_deletion)|can_process)$/;
 
 /** A case can supply variables, their members, and functions without arguments. */
 export function canSupply({ steps: [first, ...rest], takesArguments, type }: VariableOutline): boolean {
   const isPlain = !first.isCall || (/^[a-z_]\w*$/i.test(first.name) && !NODE_METHODS.test(first.name));
-  return isPlain && !takesArguments && type !== 'Array' && !rest.some(({ isCall }) => isCall);
+  const isParentItself = first.name === 'get_parent' && rest.length === 0;
+  return isPlain && !isParentItself && !takesArguments && type !== 'Array' && !rest.some(({ isCall }) => isCall);
 }
 
 /** The mixer, then the players that its playback tracks run. */

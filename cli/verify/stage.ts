@@ -1,9 +1,11 @@
 /** Copies what a scene needs to another folder, without the project's code, settings, pictures or sounds. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isBinary, readBinary } from '../../importers/binary/read-binary.ts';
 import { diskFiles } from '../../importers/disk.ts';
 import { LIMITS, Project } from '../../importers/index.ts';
 import { endingOf, folderOf, isNative, MODEL_ENDINGS, projectPath, RES } from '../../importers/paths.ts';
+import { readResourceFile } from '../../importers/read-file.ts';
 import { fail } from '../../src/base/errors.ts';
 import { writeAtomically } from '../write-file.ts';
 
@@ -33,6 +35,10 @@ function companionsOf(path: string, bytes: Uint8Array): string[] {
   if (endingOf(path) !== 'gltf') return [];
   const names = new TextDecoder().decode(bytes).matchAll(/"uri"\s*:\s*"([^"]{1,1000}\.bin)"/gi);
   return [...names].flatMap(([, name]) => projectPath(name.replaceAll('%20', ' '), folderOf(path)) ?? []);
+}
+
+export function isGodot3(file: string): boolean {
+  return isNative(file) && readResourceFile(readFileSync(file), file, () => {}).engine === 3;
 }
 
 /** Every text scene and resource of the project, since Godot may need one that the conversion did not read. */

@@ -40,7 +40,12 @@ function playOurs(assetText: string, testCase: Case): Trace {
 }
 
 export function judge(assetText: string, invented: Case, { trace, errors }: Take, godotMinor: number): Verdict {
-  if (!trace) return { outcome: 'unclear', case: invented, engineError: errors.at(-1) };
+  if (!trace)
+    return {
+      outcome: 'unclear',
+      case: invented,
+      engineError: errors.findLast(({ message }) => !/^(Condition|Parameter) /.test(message)) ?? errors.at(-1),
+    };
   const testCase = { ...invented, watch: Object.keys(trace.channels) };
   const ours = playOurs(assetText, testCase);
   if (godotMinor < STATE_SIGNALS_SINCE) ours.events = ours.events.filter(([, address]) => !/@state_\w+$/.test(address));

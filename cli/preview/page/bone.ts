@@ -17,7 +17,7 @@ export function drawBone(
   context.lineTo(x + dx * 0.18 - acrossX, y + dy * 0.18 - acrossY);
   context.closePath();
   context.fillStyle = `oklch(${0.5 + 0.3 * light} 0.1 160 / 0.85)`;
-  context.strokeStyle = '#0d1118';
+  context.strokeStyle = '#0d111899';
   context.fill();
   context.stroke();
   context.beginPath();

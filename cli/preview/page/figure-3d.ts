@@ -1,12 +1,14 @@
-/** A 3D scene as bones and boxes on a floor. An asset has no meshes to draw. */
+/** A 3D scene as bones on a floor. An asset has no meshes to draw. */
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { boneMatrices, type Scene, type SceneNode } from '../../../src/index.ts';
 import { drawBone } from './bone.ts';
 import { type Box, boxAround } from './camera.ts';
 
 type Point = [number, number];
+type Limb = [vec3, vec3];
 
 const FLOOR_LINES = 6;
+const AXIS = 0.25;
 
 function worldMatrix(node: SceneNode | null): mat4 {
   if (!node?.isClass('Node3D')) return mat4.create();
@@ -18,17 +20,30 @@ function worldMatrix(node: SceneNode | null): mat4 {
   return mat4.multiply(local, worldMatrix(node.getParent()), local);
 }
 
-function boneLimbs(skeleton: SceneNode): [vec3, vec3][] {
+/** A bone reaches to each of its children, and one without any a little way along its own y axis. */
+function boneLimbs(skeleton: SceneNode): Limb[] {
+  const { bones } = skeleton.data;
   const [world, matrices] = [worldMatrix(skeleton), boneMatrices(skeleton)];
-  const joint = (bone: number): vec3 => vec3.transformMat4(vec3.create(), matrices.subarray(bone * 16 + 12), world);
-  return skeleton.data.bones.map(({ parent }, bone) => [joint(parent < 0 ? bone : parent), joint(bone)]);
+  const at = (bone: number, y = 0): vec3 => {
+    const point = vec3.transformMat4(vec3.create(), [0, y, 0], matrices.subarray(bone * 16));
+    return vec3.transformMat4(point, point, world);
+  };
+  // What hangs from a root that stands at the origin, such as the hips and IK targets, is not joined to it.
+  const isTether = (bone: number): boolean =>
+    bone < 0 || (bones[bone].parent < 0 && vec3.length(bones[bone].rest.position) < 1e-3);
+  const lengths = bones.map(({ rest }) => vec3.length(rest.position));
+  const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
+  return bones.flatMap(({ parent }, bone): Limb[] => {
+    const joined: Limb[] = isTether(parent) ? [] : [[at(parent), at(bone)]];
+    if (bones.some((other) => other.parent === bone)) return joined;
+    return [...joined, [at(bone), at(bone, isTether(parent) ? usual * 0.3 : Math.min(lengths[bone] * 0.8, usual * 3))]];
+  });
 }
 
-/** A node's three axes, and a limb from its parent. */
-function nodeLimbs(node: SceneNode, reach: number): [vec3, vec3][] {
+function axisLimbs(node: SceneNode): Limb[] {
   const world = worldMatrix(node);
   const at = (...point: number[]): vec3 => vec3.transformMat4(vec3.create(), point, world);
-  return [at(reach, 0, 0), at(0, reach, 0), at(0, 0, reach)].map((end) => [at(0, 0, 0), end]);
+  return [at(AXIS, 0, 0), at(0, AXIS, 0), at(0, 0, AXIS)].map((end) => [at(0, 0, 0), end]);
 }
 
 export class Figure3D {
@@ -69,14 +84,12 @@ export class Figure3D {
   }
 
   /** The skeletons' bones. Without any, the axes of the nodes that tracks move. */
-  #limbs(scene: Scene): [vec3, vec3][] {
+  #limbs(scene: Scene): Limb[] {
     const { nodes } = scene.asset.blueprint;
     const skeletons = nodes.filter(({ bones }) => bones.length > 0);
     if (skeletons.length > 0) return skeletons.flatMap(({ path }) => boneLimbs(scene.node(path)));
     const targets = new Set(scene.mixers.flatMap(({ program }) => program.targets.all.map(({ node }) => node)));
-    return [...targets]
-      .filter((node) => node.isClass('Node3D'))
-      .flatMap(({ path }) => nodeLimbs(scene.node(path), 0.25));
+    return [...targets].filter((node) => node.isClass('Node3D')).flatMap(({ path }) => axisLimbs(scene.node(path)));
   }
 
   /** Right, down, and towards the viewer. */

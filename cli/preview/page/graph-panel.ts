@@ -9,6 +9,8 @@ import type { Session } from './session.ts';
 interface Tab extends Widget {
   title: string;
   hint: string;
+  /** Whether a state machine is playing a part in the pose. */
+  isLive?(): boolean;
 }
 
 interface Choice {
@@ -36,7 +38,9 @@ function machineTabs(
     session.act(() => tree.playback(steering.playback)[jumps ? 'start' : 'travel'](steering.prefix + state));
   const title = path.replace(/^parameters\/?/, '') || 'States';
   const hint = 'Click a state to travel, Shift-click to jump';
-  return [{ title, hint, ...machineView(tree, machine as MachineOutline, choose) }, ...inner];
+  const weight = session.weigher(node);
+  const isLive = (): boolean => weight() > 0 && tree.playback(`${path}/playback`).isPlaying();
+  return [{ title, hint, isLive, ...machineView(tree, machine as MachineOutline, choose) }, ...inner];
 }
 
 function choiceGrid(choices: Choice[], current: () => string): Widget {
@@ -101,7 +105,8 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
   const hint = html('span', { class: 'hint' });
   const buttons = tabs.map((tab) => button(tab.title, () => open(tab), { role: 'tab' }));
   const bar = html('div', { class: 'bar' }, html('div', { role: 'tablist' }, ...buttons), hint);
-  let shown = tabs.find(({ title }) => title === element.dataset.tab) ?? tabs.at(0);
+  let shown =
+    tabs.find(({ title }) => title === element.dataset.tab) ?? tabs.find((tab) => tab.isLive?.()) ?? tabs.at(0);
 
   function open(tab: Tab): void {
     shown = tab;
@@ -110,9 +115,15 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
     for (const [i, made] of buttons.entries()) setAttributes(made, { 'aria-selected': `${tabs[i] === tab}` });
     if (bar.isConnected) bar.nextElementSibling?.replaceWith(tab.element);
     else element.replaceChildren(bar, tab.element);
+    buttons[tabs.indexOf(tab)].scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
+  function update(): void {
+    for (const [i, made] of buttons.entries()) made.classList.toggle('live', tabs.length > 1 && !!tabs[i].isLive?.());
+    shown?.update();
   }
 
   element.hidden = !shown;
   if (shown) open(shown);
-  return { element, update: () => shown?.update() };
+  return { element, update };
 }

@@ -14,6 +14,9 @@ import { type Binding, numberField, options, row, slider, toggle, vectorFields }
 import type { Session } from './session.ts';
 import type { VariableValue } from './variables.ts';
 
+/** What chooses the pose comes before what adjusts it. */
+const PRECEDENCE: GraphOutline['type'][] = ['OneShot', 'BlendSpace1D', 'BlendSpace2D', 'Transition', 'StateMachine'];
+
 function card(title: string, kind: string, widgets: Widget[], isLive = (): boolean => false): Widget[] {
   if (widgets.length === 0) return [];
   const heading = html('h3', {}, html('span', { title }, title), html('small', {}, kind));
@@ -24,7 +27,13 @@ function card(title: string, kind: string, widgets: Widget[], isLive = (): boole
     ...widgets.map((widget) => widget.element),
   );
   const update = (): void => {
+    const wakes = isLive() && !element.classList.contains('live');
     element.classList.toggle('live', isLive());
+    // Travelling to a state brings its blend space into view, unless the user is at work in the panel.
+    const isIdle =
+      innerWidth >= 900 && element.closest('aside:not(:hover, :focus-within)') && navigator.userActivation?.isActive;
+    if (wakes && isIdle && kind.startsWith('BlendSpace'))
+      element.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
     for (const widget of widgets) widget.update();
   };
   return [{ element, update }];
@@ -37,12 +46,6 @@ function bound<Type extends Value>(
 ): Binding<Type> {
   const { mixer } = session;
   return { label, read: () => mixer?.get(path) as Type, write: (value) => session.act(() => mixer?.set(path, value)) };
-}
-
-/** The weight of the clips under a node. A clip that other nodes also play counts for each of them. */
-function weigher(session: Session, node: GraphOutline): () => number {
-  const clips = [...new Set(graphNodes(node).flatMap(({ animation }) => animation ?? []))];
-  return () => clips.reduce((sum, clip) => sum + (session.frame.weights.get(clip)?.weight ?? 0), 0);
 }
 
 function spaceControls(
@@ -58,7 +61,7 @@ function spaceControls(
     read: () => [read()].flat(),
     write: (to: readonly number[]) => write(is2D ? [...to] : to[0]),
   };
-  const weighers = new Map(node.children.map((point) => [point, weigher(session, point)]));
+  const weighers = new Map(node.children.map((point) => [point, session.weigher(point)]));
   const pad = blendPad({
     ...position,
     label: path,
@@ -132,15 +135,17 @@ function variableControls(session: Session, { name, type, choices }: VariableOut
 function treeCards(session: Session, tree: AnimationTree): Widget[] {
   const { graph, parameters = [] } = session.outline ?? {};
   const variables = session.variables.supplied.flatMap((variable) => variableControls(session, variable));
-  const nodes = graphNodes(graph).flatMap((node) => {
-    const own = parameters.filter(
-      ({ path, isReadOnly }) => !isReadOnly && path.replace(/(\/conditions)?\/[^/]+$/, '') === node.path,
-    );
-    const weight = weigher(session, node);
-    const controls = own.flatMap((parameter) => parameterControls(session, tree, node, parameter));
-    const title = node.path.replace(/^parameters\/?/, '') || (node.machine ? 'Conditions' : 'Root');
-    return card(title, node.type, controls, () => weight() > 0 && !node.machine);
-  });
+  const nodes = graphNodes(graph)
+    .toSorted((a, b) => PRECEDENCE.indexOf(b.type) - PRECEDENCE.indexOf(a.type))
+    .flatMap((node) => {
+      const own = parameters.filter(
+        ({ path, isReadOnly }) => !isReadOnly && path.replace(/(\/conditions)?\/[^/]+$/, '') === node.path,
+      );
+      const weight = session.weigher(node);
+      const controls = own.flatMap((parameter) => parameterControls(session, tree, node, parameter));
+      const title = node.path.replace(/^parameters\/?/, '') || (node.machine ? 'Conditions' : 'Root');
+      return card(title, node.type, controls, () => weight() > 0 && !node.machine);
+    });
   return [...card('Variables', 'advance expressions', variables), ...nodes];
 }
 

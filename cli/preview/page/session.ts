@@ -1,6 +1,6 @@
 import { type AnimationMixer, AnimationPlayer, AnimationTree, type Scene, SnapshotBuffer } from '../../../src/index.ts';
 import type { WeightedClip } from '../../../src/mixer/weighted-clips.ts';
-import { graphNodes, isEnd } from '../../outline/graph.ts';
+import { type GraphOutline, graphNodes, isEnd } from '../../outline/graph.ts';
 import type { MixerOutline } from '../../outline/outline.ts';
 import { describeCall } from '../../outline/words.ts';
 import { Variables } from './variables.ts';
@@ -69,6 +69,12 @@ export class Session {
 
   get cursor(): number {
     return this.#cursor;
+  }
+
+  /** The weight of the clips under a graph node. A clip that other nodes also play counts for each of them. */
+  weigher(node: GraphOutline): () => number {
+    const clips = [...new Set(graphNodes(node).flatMap(({ animation }) => animation ?? []))];
+    return () => clips.reduce((sum, clip) => sum + (this.frame.weights.get(clip)?.weight ?? 0), 0);
   }
 
   /** Starts what a script would have to start, so that something moves. */
@@ -170,6 +176,7 @@ export class Session {
     for (const phase of ['started', 'finished'] as const) {
       mixer.on(`animation_${phase}`, (name) => this.#log('signal', `${name} ${phase}`, `animation_${phase}`));
     }
+    mixer.on('transition_started', (node, input) => this.#log('state', input, `transition_started in ${node}`));
     for (const { machine } of graphNodes(graph)) {
       if (!machine || !(mixer instanceof AnimationTree)) continue;
       mixer.playback(machine.playback).on('state_started', (state) => {

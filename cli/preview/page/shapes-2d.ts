@@ -1,5 +1,6 @@
 /** What a 2D scene has but does not paint: its bones and collision shapes. */
-import { mat2d, vec2 } from 'gl-matrix';
+import { vec2 } from 'gl-matrix';
+import { transformsOf } from '../../../src/behaviours/transforms.ts';
 import { Resource, type Scene, type SceneNode } from '../../../src/index.ts';
 import { drawBone } from './bone.ts';
 
@@ -12,22 +13,6 @@ export interface Shape {
 }
 
 const SIDES = 32;
-
-function worldMatrix(node: SceneNode | null): mat2d {
-  if (!node?.isClass('Node2D')) return mat2d.create();
-  const [[x, y], [width, height]] = [node.get<number[]>('position'), node.get<number[]>('scale')];
-  const turn = node.get<number>('rotation');
-  const lean = turn + node.get<number>('skew');
-  const local = mat2d.fromValues(
-    Math.cos(turn) * width,
-    Math.sin(turn) * width,
-    -Math.sin(lean) * height,
-    Math.cos(lean) * height,
-    x,
-    y,
-  );
-  return node.get('top_level') ? local : mat2d.multiply(local, worldMatrix(node.getParent()), local);
-}
 
 function collisionOutline(node: SceneNode): Point[] {
   if (node.isClass('CollisionPolygon2D')) return node.get<Point[] | null>('polygon') ?? [];
@@ -65,10 +50,12 @@ function boneOutlines(node: SceneNode): Point[][] {
 }
 
 export function shapesOf(scene: Scene): Shape[] {
-  return scene.asset.blueprint.nodes.flatMap(({ path, type }): Shape[] => {
+  const transforms = transformsOf(scene.stage);
+  transforms.refresh();
+  return scene.asset.blueprint.nodes.flatMap(({ path, type, index }): Shape[] => {
     if (!/^(Bone2D|CollisionShape2D|CollisionPolygon2D)$/.test(type)) return [];
     const node = scene.node(path);
-    const matrix = worldMatrix(node);
+    const matrix = transforms.numbers.subarray(transforms.global(index));
     const kind = type === 'Bone2D' ? 'bone' : node.get('disabled') ? 'disabled' : 'solid';
     return (kind === 'bone' ? boneOutlines(node) : [collisionOutline(node)]).map((points) => ({
       kind,

@@ -3,8 +3,18 @@ import { constantValue, type VariableOutline } from '../../outline/variables.ts'
 
 export type VariableValue = boolean | number | string | readonly number[];
 
-function initialValue({ name, type }: VariableOutline, all: VariableOutline[]): VariableValue {
-  const blanks = { bool: false, float: 0, enum: 0, String: '', Vector2: [0, 0], Vector3: [0, 0, 0], Array: [] };
+function initialValue({ name, type, choices }: VariableOutline, all: VariableOutline[]): VariableValue {
+  // A character that starts out falling shows little.
+  const bool = /(on_floor|on_ground|grounded)(\(\))?$/.test(name);
+  const blanks = {
+    bool,
+    float: 0,
+    enum: 0,
+    String: choices.at(0) ?? '',
+    Vector2: [0, 0],
+    Vector3: [0, 0, 0],
+    Array: [],
+  };
   return type === 'constant' ? constantValue(name, all) : blanks[type];
 }
 

@@ -10,6 +10,16 @@ import { drawShapes, shapesOf } from './shapes-2d.ts';
 
 /** How much of the view the character takes, which leaves it room to move. */
 const FITTED_SHARE = 0.7;
+const GLIDE = 0.15;
+
+function corners({ x, y, width, height }: Box): number[][] {
+  return width + height > 0
+    ? [
+        [x, y],
+        [x + width, y + height],
+      ]
+    : [];
+}
 
 /** Shows one copy of a scene: with PixiJS if it is 2D, and as bones if it is 3D. */
 export class Viewport {
@@ -22,12 +32,18 @@ export class Viewport {
   #renderer: Renderer | undefined;
   #view: SceneView | undefined;
   #is3D = false;
+  /** The box that the camera frames, and the one that it is gliding to. */
   #fitted: Box = boxAround([]);
+  #wanted: Box = this.#fitted;
 
   constructor(element: HTMLElement) {
     this.#element = element;
     this.#camera = new Camera(element);
     element.append(this.#overlay);
+  }
+
+  get is3D(): boolean {
+    return this.#is3D;
   }
 
   get hint(): string {
@@ -63,23 +79,14 @@ export class Viewport {
   }
 
   fit(): void {
-    const view = this.#view;
-    if (!view) return;
-    view.sync();
-    const shapes = (): Box => boxAround(shapesOf(view.scene).flatMap(({ points }) => points));
-    const { x, y, width, height } = this.#is3D
-      ? this.#figure.bounds(view.scene)
-      : this.isBlank
-        ? shapes()
-        : view.getLocalBounds();
-    this.#fitted = { x, y, width, height };
+    this.#fitted = this.#wanted = this.#bounds();
     this.#camera.isMoved = false;
   }
 
   draw(): void {
     const [camera, view, renderer] = [this.#camera, this.#view, this.#renderer];
     const { clientWidth: width, clientHeight: height } = this.#element;
-    if (!camera.isMoved) camera.fit(this.#fitted, FITTED_SHARE);
+    if (!camera.isMoved) this.#keepInView();
     const { origin, zoom } = camera;
     const toScreen = ([x, y]: readonly number[]): [number, number] => [origin[0] + x * zoom, origin[1] + y * zoom];
     const context = freshContext(this.#overlay);
@@ -91,6 +98,32 @@ export class Viewport {
     this.#stage.position.set(...origin);
     this.#stage.scale.set(zoom);
     renderer.render(this.#stage);
+  }
+
+  #bounds(): Box {
+    const view = this.#view;
+    if (!view) return boxAround([]);
+    if (this.#is3D) return this.#figure.bounds(view.scene);
+    view.sync();
+    const { x, y, width, height } = this.isBlank
+      ? boxAround(shapesOf(view.scene).flatMap(({ points }) => points))
+      : view.getLocalBounds();
+    return { x, y, width, height };
+  }
+
+  /** Until the user takes the camera, it draws back whenever the character would leave the view. */
+  #keepInView(): void {
+    const camera = this.#camera;
+    const size = [this.#element.clientWidth, this.#element.clientHeight];
+    const now = corners(this.#bounds());
+    const isOutside = (point: number[]): boolean =>
+      point.some((value, axis) => Math.abs(value - (axis ? camera.y : camera.x)) * camera.zoom > size[axis] / 2);
+    if (corners(this.#fitted).length === 0) this.fit();
+    camera.fit(this.#wanted, FITTED_SHARE);
+    if (now.some(isOutside)) this.#wanted = boxAround([...corners(this.#wanted), ...now]);
+    const glide = (side: keyof Box): number => this.#fitted[side] + (this.#wanted[side] - this.#fitted[side]) * GLIDE;
+    this.#fitted = { x: glide('x'), y: glide('y'), width: glide('width'), height: glide('height') };
+    camera.fit(this.#fitted, FITTED_SHARE);
   }
 
   #placeGrid([x, y]: [number, number], zoom: number): void {

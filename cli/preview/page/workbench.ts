@@ -91,7 +91,7 @@ export class Workbench {
     );
     session.begin();
     if (before) session.carryOver(before);
-    session.isPaused = before?.isPaused ?? false;
+    session.isPaused = this.#session?.isPaused ?? false;
     session.advance(0);
     this.#session = this.#transport.session = session;
     this.#widgets = [
@@ -100,6 +100,7 @@ export class Workbench {
       weightsPanel(find('#weights'), session),
       eventsPanel(find('#events'), session),
     ];
+    find('#shapes').hidden = this.viewport.is3D;
     find('#hint').textContent = this.viewport.hint;
   }
 
