@@ -7,12 +7,12 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from
 import { buildPreview } from '../../scripts/build-preview.ts';
 import { describeInBrowser } from '../../test/support/browser.ts';
 import { animtree, editFile, inScratchFolder, ODD_STATES } from '../../test/support/cli.ts';
-import { startPreview } from './server.ts';
+import { type Preview, startPreview } from './server.ts';
 
 inScratchFolder('workflow');
 
 const pageFolder = mkdtempSync(join(tmpdir(), 'animtree-page-'));
-let preview;
+let preview: Preview;
 
 beforeAll(() => buildPreview(pageFolder));
 afterAll(() => rmSync(pageFolder, { recursive: true }));
