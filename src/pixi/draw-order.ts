@@ -6,7 +6,7 @@ import type { Container } from 'pixi.js';
 import { invert, multiply } from '../behaviours/matrix.ts';
 import type { Properties } from '../behaviours/properties.ts';
 import type { Transforms } from '../behaviours/transforms.ts';
-import { clamp, isNear } from '../values/approx.ts';
+import { clamp, EPSILON } from '../values/approx.ts';
 import type { Item } from './item.ts';
 
 const MAX_Z = 4096;
@@ -107,8 +107,7 @@ export class DrawOrder {
     heights[node.index] = y;
     let at = this.#sortingCount++;
     for (; at > first; at--) {
-      const other = heights[sorting[at - 1].node.index];
-      if (other < y || isNear(other, y)) break;
+      if (heights[sorting[at - 1].node.index] - y < EPSILON * Math.max(Math.abs(y), 1)) break;
       sorting[at] = sorting[at - 1];
     }
     sorting[at] = item;

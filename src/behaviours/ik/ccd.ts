@@ -1,5 +1,4 @@
 import type { Resource } from '../../values/value.ts';
-import { angleBetween } from '../../values/wrap.ts';
 import { createPlacement, ROTATION, SKEW, X, Y } from '../matrix.ts';
 import { Constraint, chainOf, type Rig, type Solver } from './limb.ts';
 
@@ -29,7 +28,7 @@ export function ccd(rig: Rig, modification: Resource): Solver | undefined {
         const toGoal = Math.atan2(goal[Y] - bone[Y], goal[X] - bone[X]);
         const toEnd = Math.atan2(end[Y] - bone[Y], end[X] - bone[X]);
         const lead = properties.flag(modification, aimsItself) ? joint.angle : toEnd - bone[ROTATION];
-        bone[ROTATION] = angleBetween(lead, toGoal);
+        bone[ROTATION] = Math.atan2(Math.sin(toGoal - lead), Math.cos(toGoal - lead));
         bone[SKEW] = 0;
         if (constraint.limits('global')) constraint.apply(bone);
         transforms.toLocal(bone, joint.node, bone);

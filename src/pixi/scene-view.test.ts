@@ -1,0 +1,82 @@
+import '../../test/support/pixi.ts';
+import { Container, Texture } from 'pixi.js';
+import { expect, it } from 'vitest';
+import { loadFixture } from '../../test/support/projects.ts';
+import { loadMedia, SceneView } from './index.ts';
+
+const MEDIA = { textures: { tiles: Texture.WHITE, sheet: Texture.WHITE, disc: Texture.WHITE }, audio: null };
+
+async function show(name = 'view/actor.tscn', options = {}) {
+  return new SceneView({ asset: await loadMedia(await loadFixture(name), MEDIA), autoUpdate: false, ...options });
+}
+
+it('gives any node a container that moves, fades and hides with it', async () => {
+  const view = await show('view/actor.tscn', { x: 100 });
+  const hand = view.getContainer('Body/Hand');
+  const body = view.scene.node('Body');
+  body.set('rotation_degrees', 90);
+  body.set('modulate', [1, 0, 0, 0.5]);
+  view.sync();
+  expect(hand.toGlobal({ x: 1, y: 0 })).toMatchObject({ x: expect.closeTo(100), y: 5 });
+  expect([hand.tint, hand.alpha, hand.visible]).toEqual([0xff0000, 0.5, true]);
+  body.set('visible', false);
+  view.sync();
+  expect(hand.visible).toBe(false);
+  expect(view.getContainer('Body/Hand')).toBe(hand);
+  expect(() => view.getContainer('Body/Hnad')).toThrow(/Body\/Hand/);
+});
+
+it('shows the game’s own view for a node, and keeps what the game adds on top', async () => {
+  const [own, bar] = [new Container(), new Container()];
+  const view = await show('view/actor.tscn', { createView: (node) => (node.isClass('Sprite2D') ? own : undefined) });
+  view.addChildAt(bar, 0);
+  view.sortChildren();
+  expect(view.children.at(-1)).toBe(bar);
+  expect(own.parent).toBe(view.getContainer('Body'));
+  expect(own.parent.renderPipeId).toBeUndefined();
+  view.destroy();
+  expect([own.destroyed, bar.destroyed, view.scene.disposed]).toEqual([true, false, true]);
+});
+
+it('touches only the containers whose nodes have changed', async () => {
+  const view = await show('pictures/polygons.tscn');
+  const ticks = () => view.children.map((child) => child._didContainerChangeTick + child._didViewChangeTick);
+  const before = ticks();
+  view.update(0.1);
+  const touched = view.children.filter((_, i) => ticks()[i] !== before[i]);
+  expect(touched.map(({ label }) => label)).toEqual(['Scrolled', 'Morph', 'Skinned']);
+});
+
+it('skins a polygon alike whether it was hidden, moved or left alone', async () => {
+  const asset = await loadMedia(await loadFixture('pictures/polygons.tscn'), MEDIA);
+  const [plain, hidden, moved] = [0, 1, 2].map(() => new SceneView({ asset, autoUpdate: false }));
+  const vertices = (view) => [...view.getContainer('Skinned').triangles.positions];
+  hidden.scene.node('Skinned').set('visible', false);
+  moved.scene.node('Skeleton').set('position:x', 0);
+  for (const view of [plain, hidden, moved]) view.update(0.5);
+  expect(vertices(moved)).not.toEqual(vertices(plain));
+  hidden.scene.node('Skinned').set('visible', true);
+  moved.scene.node('Skeleton').set('position:x', 88);
+  expect([vertices(hidden), vertices(moved)]).toEqual([vertices(plain), vertices(plain)]);
+});
+
+it('may be destroyed by a listener in the middle of its update', async () => {
+  const view = await show();
+  view.scene.node('Body').watch('frame', () => view.destroy());
+  view.update(0.6);
+  view.update(0.1);
+  expect(view.destroyed).toBe(true);
+});
+
+it('leaves a scene of the game’s alive', async () => {
+  const scene = (await loadMedia(await loadFixture('view/actor.tscn'), MEDIA)).instantiate();
+  new SceneView({ scene, autoUpdate: false }).destroy();
+  expect(scene.disposed).toBe(false);
+});
+
+it('says what is wrong with plain JSON, and with an asset whose pictures are not loaded', async () => {
+  expect(() => new SceneView({ asset: { format: 'animtree' } })).toThrow(/Import 'animtree\/pixi' before/);
+  const asset = await loadFixture('view/actor.tscn', { onWarning() {} });
+  new SceneView({ asset, autoUpdate: false });
+  expect(asset.warnings).toContainEqual(expect.stringMatching(/tiles\.png" is not loaded.*loadMedia/));
+});
