@@ -1,4 +1,3 @@
-import { addRotation, IDENTITY, slerp } from '../values/quaternion.ts';
 import { basisOf } from '../values/transform.ts';
 import { modulo, TAU, TAU_32 } from '../values/wrap.ts';
 import { heap } from './heap.ts';
@@ -7,7 +6,57 @@ import { type Kernel, STRIDE } from './kernel.ts';
 const f32 = Math.fround;
 const a = /* @__PURE__ */ new Float64Array(9);
 const b = /* @__PURE__ */ new Float64Array(4);
-const amount = { fraction: 0.5 };
+
+/** Above this cosine, two keys are so close that one term of the series gives their slerp. */
+const CLOSE = 0.99;
+
+/** Samples between two keys, and turns the sum on by a share of that. Every argument but the first is an index. */
+function addRotation(
+  floats: Float32Array,
+  from: number,
+  to: number,
+  fraction: number,
+  weight: number,
+  sum: number,
+): void {
+  const t = floats[fraction];
+  const amount = floats[weight];
+  let cosine = 0;
+  for (let i = 0; i < 4; i++) cosine += floats[from + i] * floats[to + i];
+  const nearness = Math.abs(cosine);
+  const bend = (1 - nearness) / 3;
+  let first = (1 - t) * (1 + bend * t * (2 - t));
+  let second = t * (1 + bend * (1 - t * t));
+  if (nearness < CLOSE) {
+    const angle = Math.acos(nearness);
+    const sine = Math.sqrt(1 - nearness * nearness);
+    first = Math.sin((1 - t) * angle) / sine;
+    second = Math.sin(t * angle) / sine;
+  }
+  if (cosine < 0) second = -second;
+  let x = floats[from] * first + floats[to] * second;
+  let y = floats[from + 1] * first + floats[to + 1] * second;
+  let z = floats[from + 2] * first + floats[to + 2] * second;
+  let w = floats[from + 3] * first + floats[to + 3] * second;
+  if (amount !== 1) {
+    // The same axis, and the share of the angle.
+    const sine = Math.sqrt(x * x + y * y + z * z);
+    const half = Math.atan(sine / w) * amount;
+    const scale = sine && Math.sin(half) / sine;
+    x *= scale;
+    y *= scale;
+    z *= scale;
+    w = Math.abs(half) < 1 ? Math.sqrt(1 - x * x - y * y - z * z) : Math.cos(half);
+  }
+  const sx = floats[sum];
+  const sy = floats[sum + 1];
+  const sz = floats[sum + 2];
+  const sw = floats[sum + 3];
+  floats[sum] = sw * x + sx * w + sy * z - sz * y;
+  floats[sum + 1] = sw * y + sy * w + sz * x - sx * z;
+  floats[sum + 2] = sw * z + sz * w + sx * y - sy * x;
+  floats[sum + 3] = sw * w - sx * x - sy * y - sz * z;
+}
 
 function addFloats(clip: number, first: number, sums: number, weights: number, weightMask: number): void {
   const { ints, floats, doubles } = heap;
@@ -32,7 +81,7 @@ function addFloats(clip: number, first: number, sums: number, weights: number, w
   }
 }
 
-/** The kernel in JavaScript, with exact trigonometry, so that it also serves for weights beyond ±1. */
+/** The kernel in JavaScript, which also serves for weights beyond ±1. */
 export const scriptKernel: Kernel = {
   begin(rig) {
     const rest = (rig >> 2) + STRIDE;
@@ -55,24 +104,15 @@ export const scriptKernel: Kernel = {
       const cursor = clip + (ints[track + 1] >> 2);
       const from = clip + ((ints[track] + ints[cursor]) >> 2);
       const to = clip + ((ints[track] + ints[cursor + 1]) >> 2);
-      const fraction = floats[cursor + 2];
       const sum = sums + (ints[track + 2] >> 2);
-      if (track < rotations) {
-        for (let i = 0; i < 4; i++) {
-          floats[sum + i] += (floats[from + i] + (floats[to + i] - floats[from + i]) * fraction) * weight;
-        }
+      if (track >= rotations) {
+        addRotation(floats, from, to, cursor + 2, weights + ((ints[track + 3] & weightMask) >> 2), sum);
         continue;
       }
+      const fraction = floats[cursor + 2];
       for (let i = 0; i < 4; i++) {
-        a[i] = floats[from + i];
-        b[i] = floats[to + i];
+        floats[sum + i] += (floats[from + i] + (floats[to + i] - floats[from + i]) * fraction) * weight;
       }
-      amount.fraction = fraction;
-      slerp(b, a, b, amount);
-      for (let i = 0; i < 4; i++) a[i] = floats[sum + i];
-      amount.fraction = weight;
-      addRotation(a, IDENTITY, b, amount);
-      for (let i = 0; i < 4; i++) floats[sum + i] = a[i];
     }
   },
 
