@@ -1,7 +1,7 @@
 import type { Settings } from '../base/editable.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import { isAbove, isBelow, isZero, LEAST_WEIGHT } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, modulo, pingPong, wrapTime } from '../values/wrap.ts';
+import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { Timing } from './timing.ts';
@@ -104,12 +104,18 @@ export class ClipPlayer implements Processor {
     timing.nearsEnd = !isBelow(node.time + node.delta, timing.length);
     isBackward = loopMode === LOOP_PINGPONG && isBackward !== this.#bounces();
     if (loopMode === LOOP_NONE) this.#stopAtEnds();
-    else if (!isZero(timing.length)) timing.position = wrapTime(timing.position, timing.length, loopMode);
+    else if (!isZero(timing.length)) this.#wrap(loopMode);
     if (node.looksAhead) return timing;
     if (skipsAhead) this.#fireFirstKeys();
     this.#play(isBackward);
     out[this.backward] = isBackward ? 1 : 0;
     return timing;
+  }
+
+  #wrap(loopMode: LoopMode): void {
+    const timing = this.#timing;
+    const { position, length } = timing;
+    timing.position = loopMode === LOOP_LINEAR ? +modulo(position, length) : +pingPong(position, length);
   }
 
   #bounces(): boolean {

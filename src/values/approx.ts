@@ -1,4 +1,11 @@
-/** Godot's comparisons with a tolerance. Which frame a key fires on depends on them. */
+/**
+ * Godot's comparisons with a tolerance. Which frame a key fires on depends on them.
+ *
+ * They are split finely on purpose. V8 always inlines a function of up to 27 bytes of bytecode, and allocates to pass a
+ * fraction to one that it does not inline.
+ */
+
+const { abs } = Math;
 
 export const EPSILON = 1e-5;
 
@@ -6,25 +13,32 @@ export const EPSILON = 1e-5;
 export const LEAST_WEIGHT = 9.999999747378752e-6;
 
 export function isZero(value: number): boolean {
-  return Math.abs(value) < EPSILON;
+  return abs(value) < EPSILON;
 }
 
 export function isWeightless(weight: number): boolean {
-  return Math.abs(weight) < LEAST_WEIGHT;
+  return abs(weight) < LEAST_WEIGHT;
 }
 
 /** The weight, raised just enough that the keys at a fade's edge still fire. */
 export function atLeastCounting(weight: number): number {
-  return Math.abs(weight) < LEAST_WEIGHT ? LEAST_WEIGHT : weight;
+  return isWeightless(weight) ? LEAST_WEIGHT : weight;
+}
+
+function atLeastOne(value: number): number {
+  return value > 1 ? value : 1;
 }
 
 function tolerance(value: number): number {
-  const size = Math.abs(value);
-  return size > 1 ? EPSILON * size : EPSILON;
+  return atLeastOne(abs(value)) * 1e-5;
+}
+
+function gap(a: number, b: number): number {
+  return abs(a - b);
 }
 
 export function isNear(a: number, b: number): boolean {
-  return Math.abs(a - b) < tolerance(a);
+  return gap(a, b) < tolerance(a);
 }
 
 /** Clearly less: `!isBelow(a, b)` means at least, or near. */
@@ -39,7 +53,7 @@ export function isAbove(a: number, b: number): boolean {
 
 /** True for -0 too, which is how a step of no length says that it runs backwards. */
 export function isNegative(value: number): boolean {
-  return value === 0 ? 1 / value < 0 : value < 0;
+  return 1 / value < 0;
 }
 
 /** Halves go away from zero. */
