@@ -1,6 +1,6 @@
 /** Which points of a blend space a position calls on, and how much, in Godot's 32-bit arithmetic. */
-import { isNear } from './approx.ts';
-import { ascending, cross, dot, type Point, type Triangle } from './triangulation.ts';
+import { EPSILON } from './approx.ts';
+import { ascending, type Point, type Triangle } from './triangulation.ts';
 
 const f32 = Math.fround;
 
@@ -60,6 +60,7 @@ export class Line implements BlendGeometry {
   }
 }
 
+/** Its sums are written out where `dot` and `cross` would do, because V8 allocates for a call that it does not inline. */
 export class Plane implements BlendGeometry {
   readonly position: Float32Array = new Float32Array(2);
   readonly weights: Float32Array;
@@ -77,13 +78,10 @@ export class Plane implements BlendGeometry {
 
   interpolate(): void {
     const corners = this.#corners;
-    for (let i = 0; i < this.weights.length; i++) this.weights[i] = UNUSED;
-    for (let i = 0; i < corners.length; i += 3) {
-      if (this.#holds(corners[i], corners[i + 1], corners[i + 2])) {
-        this.#weighInside(corners[i], corners[i + 1], corners[i + 2]);
-        return;
-      }
-    }
+    const { weights } = this;
+    for (let i = 0; i < weights.length; i++) weights[i] = UNUSED;
+    for (let i = 0; i < corners.length; i += 3)
+      if (this.#weighInside(corners[i], corners[i + 1], corners[i + 2])) return;
     this.#weighNearestEdge();
   }
 
@@ -95,7 +93,7 @@ export class Plane implements BlendGeometry {
     for (let i = 0; i < this.#x.length; i++) {
       const x = f32(this.#x[i] - px);
       const y = f32(this.#y[i] - py);
-      const distance = dot(x, y, x, y);
+      const distance = f32(f32(x * x) + f32(y * y));
       if (distance < least) {
         best = i;
         least = distance;
@@ -108,48 +106,45 @@ export class Plane implements BlendGeometry {
     return Math.hypot(this.#x[point] - this.position[0], this.#y[point] - this.position[1]);
   }
 
-  #holds(a: number, b: number, c: number): boolean {
-    const side = this.#turnsLeft(a, b);
-    return this.#turnsLeft(b, c) === side && this.#turnsLeft(c, a) === side;
-  }
-
-  #turnsLeft(a: number, b: number): boolean {
+  /** Returns false if the position is outside the triangle. */
+  #weighInside(a: number, b: number, c: number): boolean {
+    const { weights } = this;
+    const xs = this.#x;
+    const ys = this.#y;
     const x = this.position[0];
     const y = this.position[1];
-    return cross(f32(this.#x[a] - x), f32(this.#y[a] - y), f32(this.#x[b] - x), f32(this.#y[b] - y)) > 0;
-  }
+    const ax = f32(xs[a] - x);
+    const ay = f32(ys[a] - y);
+    const bx = f32(xs[b] - x);
+    const by = f32(ys[b] - y);
+    const cx = f32(xs[c] - x);
+    const cy = f32(ys[c] - y);
+    const turnsLeft = f32(ax * by) > f32(ay * bx);
+    if (f32(bx * cy) > f32(by * cx) !== turnsLeft || f32(cx * ay) > f32(cy * ax) !== turnsLeft) return false;
 
-  #isAt(point: number): boolean {
-    return isNear(this.position[0], this.#x[point]) && isNear(this.position[1], this.#y[point]);
-  }
-
-  #weighInside(a: number, b: number, c: number): void {
-    const { weights } = this;
-    const corner = this.#isAt(a) ? a : this.#isAt(b) ? b : this.#isAt(c) ? c : -1;
+    const nearX = EPSILON * Math.max(Math.abs(x), 1);
+    const nearY = EPSILON * Math.max(Math.abs(y), 1);
     weights[a] = weights[b] = weights[c] = 0;
-    if (corner >= 0) weights[corner] = 1;
-    else this.#weighBarycentric(a, b, c);
-  }
-
-  #weighBarycentric(a: number, b: number, c: number): void {
-    const { weights } = this;
-    const bx = f32(this.#x[b] - this.#x[a]);
-    const by = f32(this.#y[b] - this.#y[a]);
-    const cx = f32(this.#x[c] - this.#x[a]);
-    const cy = f32(this.#y[c] - this.#y[a]);
-    const px = f32(this.position[0] - this.#x[a]);
-    const py = f32(this.position[1] - this.#y[a]);
-    const bb = dot(bx, by, bx, by);
-    const bc = dot(bx, by, cx, cy);
-    const cc = dot(cx, cy, cx, cy);
-    const pb = dot(px, py, bx, by);
-    const pc = dot(px, py, cx, cy);
-    const area = cross(bb, bc, bc, cc);
-    if (area !== 0) {
-      weights[b] = cross(cc, bc, pc, pb) / area;
-      weights[c] = cross(bb, bc, pb, pc) / area;
+    if (Math.abs(ax) < nearX && Math.abs(ay) < nearY) weights[a] = 1;
+    else if (Math.abs(bx) < nearX && Math.abs(by) < nearY) weights[b] = 1;
+    else if (Math.abs(cx) < nearX && Math.abs(cy) < nearY) weights[c] = 1;
+    else {
+      // Barycentric weights, from the sides u and v that leave a.
+      const ux = f32(xs[b] - xs[a]);
+      const uy = f32(ys[b] - ys[a]);
+      const vx = f32(xs[c] - xs[a]);
+      const vy = f32(ys[c] - ys[a]);
+      const uu = f32(f32(ux * ux) + f32(uy * uy));
+      const uv = f32(f32(ux * vx) + f32(uy * vy));
+      const vv = f32(f32(vx * vx) + f32(vy * vy));
+      const pu = -f32(f32(ax * ux) + f32(ay * uy));
+      const pv = -f32(f32(ax * vx) + f32(ay * vy));
+      const area = f32(f32(uu * vv) - f32(uv * uv));
+      weights[b] = area && f32(f32(vv * pu) - f32(uv * pv)) / area;
+      weights[c] = area && f32(f32(uu * pv) - f32(uv * pu)) / area;
+      weights[a] = f32(1 - weights[b]) - weights[c];
     }
-    weights[a] = f32(1 - weights[b]) - weights[c];
+    return true;
   }
 
   #weighNearestEdge(): void {
@@ -178,16 +173,17 @@ export class Plane implements BlendGeometry {
     const ay = this.#y[a];
     const ex = f32(this.#x[b] - ax);
     const ey = f32(this.#y[b] - ay);
-    const span = dot(ex, ey, ex, ey);
-    const t = span && Math.max(0, f32(dot(ex, ey, f32(this.position[0] - ax), f32(this.position[1] - ay)) / span));
+    const span = f32(f32(ex * ex) + f32(ey * ey));
+    const along = f32(f32(ex * f32(this.position[0] - ax)) + f32(ey * f32(this.position[1] - ay)));
+    const t = span && Math.max(0, f32(along / span));
     const x = t < 1 ? f32(ax + f32(ex * t)) : this.#x[b];
     const y = t < 1 ? f32(ay + f32(ey * t)) : this.#y[b];
     const dx = f32(x - this.position[0]);
     const dy = f32(y - this.position[1]);
     const sx = f32(x - ax);
     const sy = f32(y - ay);
-    projection[DISTANCE] = Math.sqrt(dot(dx, dy, dx, dy));
-    projection[SHARE] = span && f32(Math.sqrt(dot(sx, sy, sx, sy))) / f32(Math.sqrt(span));
+    projection[DISTANCE] = Math.sqrt(f32(f32(dx * dx) + f32(dy * dy)));
+    projection[SHARE] = span && f32(Math.sqrt(f32(f32(sx * sx) + f32(sy * sy)))) / f32(Math.sqrt(span));
   }
 }
 

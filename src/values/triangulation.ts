@@ -14,25 +14,12 @@ interface Cell {
   radiusSquared: number;
 }
 
-// Split so that V8 always inlines them, as in approx.ts.
-function plus(a: number, b: number): number {
-  return f32(a + b);
-}
-
-function less(a: number, b: number): number {
-  return f32(a - b);
-}
-
-function times(a: number, b: number): number {
-  return f32(a * b);
-}
-
 export function dot(ax: number, ay: number, bx: number, by: number): number {
-  return plus(times(ax, bx), times(ay, by));
+  return f32(f32(ax * bx) + f32(ay * by));
 }
 
 export function cross(ax: number, ay: number, bx: number, by: number): number {
-  return less(times(ax, by), times(ay, bx));
+  return f32(f32(ax * by) - f32(ay * bx));
 }
 
 const minus = (a: Point, b: Point): Point => [f32(a[0] - b[0]), f32(a[1] - b[1])];
