@@ -1,4 +1,5 @@
 import { type BlendGeometry, UNUSED } from '../values/blend-geometry.ts';
+import type { Point } from '../values/triangulation.ts';
 import { ClipPlayer } from './animation.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { NO_TIME, type Timing } from './timing.ts';
@@ -13,6 +14,7 @@ interface SpaceSettings {
   readonly syncMode: number;
   readonly cyclicLength: number;
   readonly hysteresis: number;
+  readonly points: readonly { readonly position: number | Point }[];
 }
 
 /** Plays a blend space of one or two dimensions. */
@@ -80,7 +82,7 @@ export class SpaceBlender implements Processor {
     const wasPlaying = last >= 0 && last < weights.length;
     let closest = geometry.nearest();
     if (closest !== last && wasPlaying && hysteresis > 0) {
-      if (geometry.distance(last) - geometry.distance(closest) < hysteresis) closest = last;
+      if (this.#distance(last) - this.#distance(closest) < hysteresis) closest = last;
     }
     if (syncMode > INDEPENDENT) weights.fill(UNUSED)[closest] = 1;
     this.#measureCycle();
@@ -97,6 +99,13 @@ export class SpaceBlender implements Processor {
     }
     walk.out[this.#closest] = closest;
     return timing;
+  }
+
+  #distance(point: number): number {
+    const { position } = this.#geometry;
+    const place = this.#settings.points[point].position;
+    if (typeof place === 'number') return Math.abs(place - position[0]);
+    return Math.sqrt((place[0] - position[0]) ** 2 + (place[1] - position[1]) ** 2);
   }
 
   /** The new point goes on from where the old one would have been, and in its direction. */

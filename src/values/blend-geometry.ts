@@ -14,7 +14,6 @@ export interface BlendGeometry {
   interpolate(): void;
   /** The index of the nearest point. The first wins a tie. */
   nearest(): number;
-  distance(point: number): number;
 }
 
 export class Line implements BlendGeometry {
@@ -53,10 +52,6 @@ export class Line implements BlendGeometry {
     let best = 0;
     for (let i = 1; i < points.length; i++) if (Math.abs(points[i] - x) < Math.abs(points[best] - x)) best = i;
     return best;
-  }
-
-  distance(point: number): number {
-    return Math.abs(this.#points[point] - this.position[0]);
   }
 }
 
@@ -100,10 +95,6 @@ export class Plane implements BlendGeometry {
       }
     }
     return best;
-  }
-
-  distance(point: number): number {
-    return Math.hypot(this.#x[point] - this.position[0], this.#y[point] - this.position[1]);
   }
 
   /** Returns false if the position is outside the triangle. */
