@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
 import { describeInBrowser } from './support/browser.ts';
 
+// Without a GPU, the time goes into filling pixels.
+const SMALL = { deviceScaleFactor: 0.25 };
+
 /** Waits for a read-out. It looks at every change, since a state may last only a few frames. */
 function shows(page, id, pattern) {
   return page.evaluate(
@@ -19,7 +22,7 @@ const drawn = (page) => page.locator('canvas').screenshot();
 
 describeInBrowser('the PixiJS samples', (open) => {
   it('steers the character, and its attack hits a bush', async () => {
-    const page = await open('character/');
+    const page = await open('character/', SMALL);
     await shows(page, 'state', /Idle/);
     await shows(page, 'frame', /^[01]$/);
     const before = await drawn(page);
@@ -41,7 +44,7 @@ describeInBrowser('the PixiJS samples', (open) => {
   });
 
   it('runs, jumps and waves in the platformer', async () => {
-    const page = await open('platformer/');
+    const page = await open('platformer/', SMALL);
     await shows(page, 'state', /Ground/);
     await Promise.all([shows(page, 'state', /Air/), page.keyboard.press('Space')]);
     await Promise.all([shows(page, 'waving', /yes/), page.keyboard.press('KeyE')]);
@@ -51,7 +54,7 @@ describeInBrowser('the PixiJS samples', (open) => {
   });
 
   it('resizes the crowd, and times it', async () => {
-    const page = await open('crowd/');
+    const page = await open('crowd/', SMALL);
     await shows(page, 'shown', /300/);
     await page.fill('#count', '50');
     expect(await page.innerText('#shown')).toBe('50');

@@ -1,5 +1,5 @@
 import { isNumbers, type Resource } from '../values/value.ts';
-import { angleBetween } from '../values/wrap.ts';
+import { angleBetween, TAU } from '../values/wrap.ts';
 import { type Placement, ROTATION, X, Y } from './matrix.ts';
 
 type Point = readonly number[];
@@ -46,6 +46,7 @@ function segmentsOf(curve: Resource): Segment[] {
 export class BakedPath {
   readonly length: number;
   readonly #points: Point[] = [];
+  /** Each is within half a turn of the one before. */
   readonly #headings: number[] = [];
   readonly #distances: number[] = [];
 
@@ -83,14 +84,15 @@ export class BakedPath {
       const bulge = isCubic ? t * (1 - t) * ((entry - step) * (1 - t) - (exit - step) * t) : 0;
       out[axis] = from + step * t + bulge;
     }
-    const heading = this.#headings[before];
-    out[ROTATION] = angleBetween(0, heading + angleBetween(heading, this.#headings[before + 1]) * t);
+    const heading = this.#headings[before] * (1 - t) + this.#headings[before + 1] * t;
+    out[ROTATION] = heading - Math.round(heading / TAU) * TAU;
   }
 
   #add(segment: Segment, t: number): void {
     const point = pointAt(segment, t);
     this.#distances.push((this.#distances.at(-1) ?? 0) + distance(this.#points.at(-1) ?? point, point));
     this.#points.push(point);
-    this.#headings.push(headingAt(segment, t));
+    const previous = this.#headings.at(-1) ?? 0;
+    this.#headings.push(previous + angleBetween(previous, headingAt(segment, t)));
   }
 }

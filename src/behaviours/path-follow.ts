@@ -2,9 +2,9 @@ import type { Behaviour, Extra } from '../nodes/extra.ts';
 import type { Slot } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Stage } from '../nodes/stage.ts';
-import { clamp, isZero } from '../values/approx.ts';
+import { NEW_TO_BEHAVIOURS, WRITTEN } from '../nodes/store.ts';
+import { EPSILON } from '../values/approx.ts';
 import type { Resource } from '../values/value.ts';
-import { modulo } from '../values/wrap.ts';
 import { BakedPath } from './baked-path.ts';
 import { createPlacement, ROTATION, X, Y } from './matrix.ts';
 import { memoize, Properties } from './properties.ts';
@@ -53,14 +53,14 @@ class PathFollower {
 
   #keepOn({ length }: BakedPath): void {
     const properties = this.#properties;
+    const { numbers, flags } = properties.store;
     const wanted = this.distance;
-    const wrapped = modulo(wanted, length);
-    if (!properties.flag(this.#node, 'loop', true)) this.distance = clamp(wanted, 0, length);
-    else this.distance = isZero(wrapped) && !isZero(wanted) ? length : wrapped;
-    properties.write(this.#progress, this.distance);
-    properties.write(this.#ratio, this.distance / length);
-    properties.takeWrite(this.#progress);
-    properties.takeWrite(this.#ratio);
+    const wrapped = wanted - Math.floor(wanted / length) * length;
+    if (!properties.flag(this.#node, 'loop', true)) this.distance = Math.min(Math.max(wanted, 0), length);
+    else this.distance = wrapped < EPSILON && Math.abs(wanted) >= EPSILON ? length : wrapped;
+    numbers[this.#progress.offset] = this.distance;
+    numbers[this.#ratio.offset] = this.distance / length;
+    flags[this.#progress.id] = flags[this.#ratio.id] = WRITTEN & ~NEW_TO_BEHAVIOURS;
   }
 
   #place(path: BakedPath): void {

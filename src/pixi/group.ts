@@ -13,8 +13,8 @@ export class Group extends Container {
     super({ label });
     if (!clip) return;
     this.stencil = this.addChild(new Drawing(clip, 'stencil'));
+    this.stencil.element.isStencil = true;
     // Pixi would cut by the triangles' outline, as it does for all but sprites.
-    this.setMask({ channel: 'alpha' });
     this.addEffect(new AlphaMask({ mask: this.stencil }));
   }
 

@@ -12,6 +12,7 @@ export class BatchElement implements DefaultBatchableMeshElement {
   ownBlendMode: BLEND_MODES | undefined;
   /** Set for a node that only clips its children. */
   isHidden = false;
+  isStencil = false;
 
   // As they were when the batch was built.
   batcherName = 'default';
@@ -68,7 +69,7 @@ export class BatchElement implements DefaultBatchableMeshElement {
   /** Takes on the drawing's present shape. Returns whether the batch has to be built again for that. */
   reshape(): boolean {
     const { vertexCount, indices, colors, color } = this.drawing.triangles;
-    let isBright = colors !== undefined;
+    let isBright = this.isStencil || colors !== undefined;
     for (let channel = 0; channel < 4; channel++) isBright ||= this.gain[channel] * color[channel] > 1;
     const batcherName = isBright ? BRIGHT_BATCHER : 'default';
     const shown = this.isHidden ? NO_INDICES : indices;

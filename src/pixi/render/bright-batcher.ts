@@ -1,6 +1,7 @@
 /**
  * Pixi keeps a vertex's colour in four bytes. This batcher keeps four floats, for the drawings that need them: those
  * with vertex colours, and those brighter than white. As in Godot, colour is clamped before it meets alpha.
+ * A negative red asks for a stencil: white, with the drawing's alpha, since a mask of Pixi's multiplies those two.
  */
 import {
   Batcher,
@@ -29,7 +30,7 @@ const gainBitGl = {
     header: 'in vec4 vGain;',
     end: `
       vec4 straight = clamp(vec4(outColor.rgb / max(outColor.a, 0.0001), outColor.a) * vGain, 0.0, 1.0);
-      finalColor = vec4(straight.rgb * straight.a, straight.a) * vColor;`,
+      finalColor = vec4(vGain.r < 0.0 ? vec3(1.0) : straight.rgb * straight.a, straight.a) * vColor;`,
   },
 };
 
@@ -40,7 +41,7 @@ const gainBitGpu = {
     header: '@in vGain: vec4<f32>;',
     end: `
       let straight = saturate(vec4<f32>(outColor.rgb / max(outColor.a, 0.0001), outColor.a) * vGain);
-      finalColor = vec4<f32>(straight.rgb * straight.a, straight.a) * vColor;`,
+      finalColor = vec4<f32>(select(straight.rgb * straight.a, vec3<f32>(1.0), vGain.r < 0.0), straight.a) * vColor;`,
   },
 };
 
@@ -88,9 +89,10 @@ export class BrightBatcher extends Batcher {
   readonly shader: Shader;
   protected readonly vertexSize: number = WORDS_PER_VERTEX;
 
+  /** Older versions of Pixi give no options, and work out `maxTextures` themselves. */
   constructor(options: BatcherOptions) {
     super(options);
-    this.shader = shaderFor(options.maxTextures);
+    this.shader = shaderFor(this.maxTextures);
   }
 
   packAttributes(
@@ -113,8 +115,9 @@ export class BrightBatcher extends Batcher {
       for (let channel = 0; channel < 4; channel++) {
         const inherited = ((groupColorAlpha >>> (channel * 8)) & 255) / 255;
         const own = colors ? colors[i * 4 + channel] : 1;
-        floats[at + 4 + channel] = inherited * element.gain[channel] * color[channel] * own;
+        floats[at + 4 + channel] = Math.max(inherited * element.gain[channel] * color[channel] * own, 0);
       }
+      if (element.isStencil) floats[at + 4] = -1;
       words[at + 8] = (texture << 16) | element.roundPixels;
     }
   }

@@ -1,27 +1,15 @@
-import {
-  type BLEND_MODES,
-  ExtensionType,
-  GpuBlendModesToPixi,
-  type InstructionSet,
-  type Renderer,
-  type RenderPipe,
-} from 'pixi.js';
+import { type BLEND_MODES, ExtensionType, type InstructionSet, type Renderer, type RenderPipe } from 'pixi.js';
 import { type Drawing, PIPE } from './node-container.ts';
 
 /** Pixi's own `subtract` is a filter, which costs a pass for each use. This one is a plain blend equation. */
 export const SUBTRACT = 'animtree-subtract' as BLEND_MODES;
 
+/** Pixi keys its WebGPU pipelines by a closed list of modes, so there it stays unknown, which draws as `normal`. */
 function teachSubtraction(renderer: Renderer): void {
-  if ('gl' in renderer) {
-    const { gl } = renderer;
-    const { blendModesMap } = renderer.state as unknown as { blendModesMap: Record<string, number[]> };
-    blendModesMap[SUBTRACT] ??= [gl.ONE, gl.ONE, gl.ZERO, gl.ONE, gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD];
-    return;
-  }
-  GpuBlendModesToPixi[SUBTRACT] ??= {
-    color: { srcFactor: 'one', dstFactor: 'one', operation: 'reverse-subtract' },
-    alpha: { srcFactor: 'zero', dstFactor: 'one', operation: 'add' },
-  };
+  if (!('gl' in renderer)) return;
+  const { gl } = renderer;
+  const { blendModesMap } = renderer.state as unknown as { blendModesMap: Record<string, number[]> };
+  blendModesMap[SUBTRACT] ??= [gl.ONE, gl.ONE, gl.ZERO, gl.ONE, gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD];
 }
 
 /** Hands drawings to the renderer's batches. */
