@@ -1,0 +1,144 @@
+// Checks the package as its users get it, outside the checkout. It needs the npm registry and Chromium.
+// `--git` also installs the last commit from a git URL, which builds it anew.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+import { launchChromium } from './chromium.ts';
+
+const repository = fileURLToPath(new URL('..', import.meta.url));
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'animtree-package-')));
+const tarball = join(scratch, `animtree-${manifest.version}.tgz`);
+const game = join(scratch, 'game');
+const ANIMTREE = 'node_modules/.bin/animtree';
+const VITE = 'node_modules/.bin/vite';
+const env = { ...process.env, NO_COLOR: '1' };
+
+function run(cwd: string, program: string, ...args: string[]): string {
+  try {
+    return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+  } catch (error) {
+    const { stdout, message } = error as Error & { stdout: string };
+    throw Object.assign(new Error(`${message}\n${stdout}`), { stdout });
+  }
+}
+
+async function step(name: string, check: () => unknown): Promise<void> {
+  const start = performance.now();
+  await check();
+  console.log(`ok  ${name} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
+}
+
+function install(folder: string, source: string, ...others: (keyof typeof manifest.devDependencies)[]): void {
+  const dependencies = Object.fromEntries(others.map((name) => [name, manifest.devDependencies[name]]));
+  cpSync(join(repository, 'test/fixtures/vite-game'), folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }));
+  run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+}
+
+function convertAndPlay(folder: string): void {
+  assert.equal(run(folder, ANIMTREE, '--version'), manifest.version);
+  run(folder, ANIMTREE, 'convert', '../godot/knight.tscn', '-o', 'public/', '--types', '--strict');
+  assert.equal(run(folder, process.execPath, 'play.mjs'), '40,0');
+}
+
+function checkFiles(): void {
+  const root = join(game, 'node_modules/animtree');
+  const files = readdirSync(root, { recursive: true, encoding: 'utf8' });
+  assert.deepEqual(
+    files.filter((file) => /\.test\.|(?<!\.d)\.ts$/.test(file)),
+    [],
+  );
+  assert.ok(files.includes('dist/cli/verify/godot/record.gd'));
+  for (const file of files.filter((name) => /^dist\/(src|importers|cli)\/.*\.js$/.test(name))) {
+    assert.ok(JSON.parse(readFileSync(join(root, `${file}.map`), 'utf8')).sourcesContent[0], `${file} has no source`);
+  }
+}
+
+async function checkImports(): Promise<void> {
+  const bundle = (contents: string) =>
+    build({
+      stdin: { contents, resolveDir: game },
+      bundle: true,
+      write: false,
+      metafile: true,
+      format: 'esm',
+      logLevel: 'error',
+    });
+  const { metafile } = await bundle("export * from 'animtree';");
+  const owners = Object.keys(metafile.inputs).flatMap(
+    (path) => /node_modules\/(animtree\/dist\/\w+|[^/]+)/.exec(path)?.[1] ?? [],
+  );
+  assert.deepEqual([...new Set(owners)].sort(), ['animtree/dist/src', 'gl-matrix', 'valibot']);
+  const probe =
+    "const names = () => Reflect.ownKeys(globalThis).length, before = names(); await import('animtree'); console.log(names() - before);";
+  assert.equal(run(game, process.execPath, '--input-type=module', '-e', probe), '0');
+}
+
+/** Other packages' declarations are checked too, since TypeScript checks all or none, but are not ours to mend. */
+function checkTypes(): void {
+  try {
+    run(game, process.execPath, join(repository, 'node_modules/typescript/bin/tsc'), '--pretty', 'false');
+  } catch (error) {
+    const lines = (error as { stdout: string }).stdout.split('\n').filter((line) => /^\S/.test(line));
+    if (lines.length === 0) throw error;
+    assert.deepEqual(
+      lines.filter((line) => !/^node_modules\/(?!animtree\/)/.test(line)),
+      [],
+    );
+  }
+}
+
+/** Starts a server of the game's, and waits until its page has this text. */
+async function checkPage(command: string[], selector: string, text: string): Promise<void> {
+  const browser = await launchChromium();
+  const server = spawn(process.execPath, [...command, '--port', '0'], {
+    cwd: game,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exit = once(server, 'exit');
+  try {
+    const url = new Promise<string>((found) => {
+      server.stdout.on('data', (chunk) => {
+        for (const [address] of `${chunk}`.matchAll(/http:\/\/127\.0\.0\.1:\d+/g)) found(address);
+      });
+    });
+    const page = await browser.newPage();
+    page.on('pageerror', console.error).setDefaultTimeout(120_000);
+    await page.goto(await Promise.race([url, exit.then(() => assert.fail(`${command.join(' ')} stopped.`))]));
+    assert.equal(await page.locator(`${selector}:not(:empty)`).textContent(), text);
+  } finally {
+    server.kill();
+    await Promise.all([browser.close(), exit]);
+  }
+}
+
+try {
+  const drawn = 'Move 96 255,128,0 true';
+  cpSync(join(repository, 'test/fixtures/workflow'), join(scratch, 'godot'), { recursive: true });
+  await step('pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch));
+  await step('publint', () => run(repository, 'node_modules/.bin/publint', '--strict', tarball));
+  await step('are the types wrong', () => run(repository, 'node_modules/.bin/attw', tarball, '--profile', 'esm-only'));
+  await step('install the tarball', () => install(game, tarball, 'vite', 'pixi.js', '@types/three', '@types/node'));
+  await step('files and source maps', checkFiles);
+  await step('the core imports no renderer and no tool, and leaves no global', checkImports);
+  await step('convert and play', () => convertAndPlay(game));
+  await step('build a Vite game', () => run(game, VITE, 'build'));
+  await step('its types', checkTypes);
+  await step('run the build', () => checkPage([VITE, 'preview', '--host', '127.0.0.1'], 'output', drawn));
+  await step('run it on the dev server', () => checkPage([VITE, '--host', '127.0.0.1'], 'output', drawn));
+  await step('preview', () => checkPage([ANIMTREE, 'preview', '../godot'], '.state[aria-current=true]', 'Idle'));
+  if (process.argv.includes('--git')) {
+    const source = `git+${pathToFileURL(repository).href.replace(/\/$/, '')}#${run(repository, 'git', 'rev-parse', 'HEAD')}`;
+    await step('install from a git URL', () => install(join(scratch, 'from-git'), source));
+    await step('convert and play', () => convertAndPlay(join(scratch, 'from-git')));
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
