@@ -11,7 +11,10 @@ export function buildProgram(): Command {
   return new Command('animtree')
     .description("Brings Godot's AnimationTree and AnimationPlayer to the web.")
     .version(packageVersion())
-    .addHelpText('after', '\nExample:\n  animtree convert player.tscn -o public/player.anim.json')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  animtree preview player.tscn\n  animtree convert player.tscn -o public/player.anim.json',
+    )
     .addCommand(previewCommand())
     .addCommand(convertCommand())
     .addCommand(inspectCommand())

@@ -38,7 +38,7 @@ async function trace(files: string[], { outDir, kernel, verbose }: TraceOptions)
 
 export function traceCommand(): Command {
   return new Command('trace')
-    .description('Plays recorded cases, and writes the values and events of every frame.')
+    .description('Play recorded cases, and write the values and events of every frame.')
     .argument('<cases...>', 'case files, such as the one that verify saves')
     .requiredOption('--out-dir <folder>', 'where NAME.trace.json goes for each NAME.case.json')
     .addOption(

@@ -122,7 +122,7 @@ async function checkPage(command: string[], selector: string, text: string): Pro
 try {
   const drawn = 'Move 96 255,128,0 true';
   cpSync(join(repository, 'test/fixtures/workflow'), join(scratch, 'godot'), { recursive: true });
-  await step('pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch));
+  await step('build and pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch));
   await step('publint', () => run(repository, 'node_modules/.bin/publint', '--strict', tarball));
   await step('are the types wrong', () => run(repository, 'node_modules/.bin/attw', tarball, '--profile', 'esm-only'));
   await step('install the tarball', () => install(game, tarball, 'vite', 'pixi.js', '@types/three', '@types/node'));

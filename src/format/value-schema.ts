@@ -9,10 +9,13 @@ export type ValueJson =
   | boolean
   | number
   | string
-  | ValueJson[]
+  | ListJson
   | { resource: string }
   | { dictionary: [ValueJson, ValueJson][] }
   | { float: 'inf' | '-inf' | 'nan' };
+
+/** An interface, so that TypeScript unfolds it lazily. As `ValueJson[]`, checking the built declarations never ends. */
+interface ListJson extends Array<ValueJson> {}
 
 const nested: v.GenericSchema<ValueJson> = v.lazy(() => valueSchema);
 

@@ -4,7 +4,7 @@ import { camelCase } from '../base/members.ts';
 import type { Tape } from '../base/tape.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
-import type { Driver, SceneNode } from '../nodes/scene-node.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Value, ValueInput } from '../values/value.ts';
 import { Blender, Step } from './blender.ts';
 import { Capture } from './capture.ts';
@@ -23,7 +23,7 @@ type Vector3 = [number, number, number];
 type Quaternion = [number, number, number, number];
 
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
-export abstract class AnimationMixer extends Emitter<MixerSignals> implements Driver {
+export abstract class AnimationMixer extends Emitter<MixerSignals> {
   static readonly ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS = 0;
   static readonly ANIMATION_CALLBACK_MODE_PROCESS_IDLE = 1;
   static readonly ANIMATION_CALLBACK_MODE_PROCESS_MANUAL = 2;

@@ -1,6 +1,6 @@
 import { Emitter } from '../base/emitter.ts';
 import { fail, UnknownNameError } from '../base/errors.ts';
-import { findMember, type MemberSource, readMember, spellings } from '../base/members.ts';
+import { findMember, readMember, spellings } from '../base/members.ts';
 import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
 import type { Property } from './layout.ts';
 import type { NodeData } from './node-data.ts';
@@ -34,7 +34,7 @@ function memberOf(object: object | undefined, name: string): string | undefined 
  * One node of a scene. Properties have Godot's names, and a path reaches into them: `scale:x`, `shape:size`,
  * `material:shader_parameter/glow`. Its signals are those that behaviours give it, such as an AnimatedSprite2D's.
  */
-export class SceneNode extends Emitter<Record<string, Value[]>> implements MemberSource {
+export class SceneNode extends Emitter<Record<string, Value[]>> {
   /** @internal */
   readonly stage: Stage;
   /** @internal */

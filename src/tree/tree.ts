@@ -13,7 +13,7 @@ import type { Parameter } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 import { Progress } from './state-machine/progress.ts';
-import { type Character, createState, type StateSignal } from './walk.ts';
+import { createState, type StateSignal } from './walk.ts';
 
 const NO_STATE = /* @__PURE__ */ createState([0]);
 
@@ -24,7 +24,7 @@ const NO_STATE = /* @__PURE__ */ createState([0]);
  *     tree.set('parameters/Move/blend_position', [1, 0]);
  *     tree.playback().travel('Run');
  */
-export class AnimationTree extends AnimationMixer implements Character {
+export class AnimationTree extends AnimationMixer {
   /** The graph. Characters of one asset share it. */
   treeRoot: AnimationNode | null = null;
   /** The node whose bound object advance expressions run on. */

@@ -27,7 +27,8 @@ interface Routing {
 const routings = /* @__PURE__ */ new WeakMap<Animation, Routing>();
 
 /** A Skeleton3D's bones, or else a 2D node and the nodes below it, named by their paths and at rest as in their file. */
-export function skeletonOf({ data }: SceneNode): Joint[] {
+export function skeletonOf(skeleton: SceneNode): Joint[] {
+  const { data } = skeleton;
   if (data.bones.length > 0) return structuredClone(data.bones) as Joint[];
   const joints: Joint[] = [];
   const add = (node: NodeData, parent: number): void => {

@@ -92,7 +92,8 @@ export class Chart {
   readonly links: { from: State | undefined; to: State; rule: Rule }[] = [];
   readonly teleport: Rule | undefined;
 
-  constructor({ states, transitions, teleportTransition }: AnimationNodeStateMachine, machine: GraphNode) {
+  constructor(description: AnimationNodeStateMachine, machine: GraphNode) {
+    const { states, transitions, teleportTransition } = description;
     const compile = (label: string, transition: AnimationNodeStateMachineTransition): Rule => {
       const rule = new Rule(machine, label, transition);
       this.rules.set(rule.name, rule);
