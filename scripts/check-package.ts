@@ -1,5 +1,5 @@
 // Checks the package as its users get it, outside the checkout. It needs the npm registry and Chromium.
-// `--git` also installs the last commit from a git URL, which builds it anew.
+// `--built` packs dist/ as it is. `--git` also installs the last commit from a git URL, which builds it anew.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -122,7 +122,8 @@ async function checkPage(command: string[], selector: string, text: string): Pro
 try {
   const drawn = 'Move 96 255,128,0 true';
   cpSync(join(repository, 'test/fixtures/workflow'), join(scratch, 'godot'), { recursive: true });
-  await step('build and pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch));
+  const ifBuilt = process.argv.includes('--built') ? ['--ignore-scripts'] : [];
+  await step('pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch, ...ifBuilt));
   await step('publint', () => run(repository, 'node_modules/.bin/publint', '--strict', tarball));
   await step('are the types wrong', () => run(repository, 'node_modules/.bin/attw', tarball, '--profile', 'esm-only'));
   await step('install the tarball', () => install(game, tarball, 'vite', 'pixi.js', '@types/three', '@types/node'));
