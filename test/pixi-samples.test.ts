@@ -1,3 +1,4 @@
+import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
 import { describeInBrowser } from './support/browser.ts';
 
@@ -18,29 +19,31 @@ function shows(page, id, pattern) {
   );
 }
 
-const drawn = (page) => page.locator('canvas').screenshot();
+/** How many pixels have the cream of the fox's face and the tip of its tail. */
+async function cream(page) {
+  const { data } = PNG.sync.read(await page.screenshot());
+  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4).filter((pixel) => pixel === 0xffdff3ff).length;
+}
 
 describeInBrowser('the PixiJS samples', (open) => {
   it('steers the character, and its attack hits a bush', async () => {
-    const page = await open('character/', SMALL);
+    const page = await open('character/', { deviceScaleFactor: 0.5 });
     await shows(page, 'state', /Idle/);
-    await shows(page, 'frame', /^[01]$/);
-    const before = await drawn(page);
+    await shows(page, 'frame', /^1$/);
+    const fromTheFront = await cream(page);
 
-    await page.keyboard.down('ArrowDown');
-    await shows(page, 'state', /Walk/);
-    await shows(page, 'frame', /^[2-7]$/);
-    await page.keyboard.up('ArrowDown');
-    await shows(page, 'state', /Idle/);
-    expect((await drawn(page)).equals(before)).toBe(false);
-
-    await page.reload();
-    await shows(page, 'state', /Idle/);
     await page.keyboard.press('ArrowRight');
     await shows(page, 'frame', /^1[23]$/);
     await Promise.all([shows(page, 'state', /Attack/), shows(page, 'frame', /^2[0-3]$/), page.keyboard.press('Space')]);
     await shows(page, 'state', /Idle/);
     expect(await page.innerText('#hits')).toBe('1');
+
+    await page.keyboard.down('ArrowUp');
+    await shows(page, 'state', /Walk/);
+    await shows(page, 'frame', /^(2[6-9]|3[01])$/);
+    await page.keyboard.up('ArrowUp');
+    await shows(page, 'frame', /^2[45]$/);
+    expect(await cream(page)).toBeLessThan(fromTheFront / 2);
   });
 
   it('runs, jumps and waves in the platformer', async () => {
