@@ -42,6 +42,9 @@ export interface AudioKey {
 
 export type KeyValue = Value | MethodKey | BezierKey | AudioKey;
 
+/** A type of ours for keys that do not blend. Without a RESET key, they rest at the node's own value. */
+export const UNBLENDED = 'Variant';
+
 const VALUE_TYPES = ['', 'Vector3', 'Quaternion', 'Vector3', 'float', '', 'float'];
 
 /** One track of an `Animation`. */

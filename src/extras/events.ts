@@ -1,25 +1,39 @@
 import { fail } from '../base/errors.ts';
 import type { Cue } from '../mixer/cues.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { WeightedClips } from '../mixer/weighted-clips.ts';
+import type { WeightedClip, WeightedClips } from '../mixer/weighted-clips.ts';
+import { LEAST_WEIGHT } from '../values/approx.ts';
 
 /** Whose method and audio keys fire: every clip's, as in Godot, the heaviest one's, or those of clips above a weight. */
 export type EventPolicy = 'all' | 'heaviest' | number;
 
 const removers = /* @__PURE__ */ new WeakMap<AnimationMixer, () => void>();
 
-/** Of clips that weigh the same and both have the track, the first counts as the heavier. */
-function isHeaviest({ track, item }: Cue, { items, count }: WeightedClips): boolean {
-  const target = track.target.index;
-  const weight = item.weightOn(target);
-  let isEarlier = true;
-  for (let i = 0; i < count; i++) {
-    const other = items[i].weightOn(target);
-    isEarlier &&= items[i] !== item;
-    if (other > weight || (other === weight && isEarlier && items[i].clip.tracks.targets.includes(target)))
-      return false;
+/** `advanceOnStart` gives a clip's first keys a visit of their own at the least weight. They count as the next visit's. */
+function ownerOf({ item }: Cue, { items, count }: WeightedClips): WeightedClip {
+  const next = items.indexOf(item) + 1;
+  const isFirstKeys = item.seeked && item.weight <= LEAST_WEIGHT && next < count && items[next].clip === item.clip;
+  return isFirstKeys ? items[next] : item;
+}
+
+/** Only clips that have the track compete, so a layer with no keys silences none. The first wins a tie. */
+function isHeaviest(cue: Cue, clips: WeightedClips): boolean {
+  const target = cue.track.target.index;
+  const owner = ownerOf(cue, clips);
+  let heaviest: WeightedClip | undefined;
+  for (let i = 0; i < clips.count; i++) {
+    const item = clips.items[i];
+    const isHeavier = !heaviest || item.weightOn(target) > heaviest.weightOn(target);
+    if (isHeavier && item.clip.tracks.targets.includes(target)) heaviest = item;
   }
-  return true;
+  return heaviest === owner;
+}
+
+function isAboveWeight(least: number): (cue: Cue, clips: WeightedClips) => boolean {
+  return (cue, clips) => {
+    const owner = ownerOf(cue, clips);
+    return (owner === cue.item ? cue.weight : owner.weightOn(cue.track.target.index)) > least;
+  };
 }
 
 /**
@@ -33,5 +47,5 @@ export function limitEvents(mixer: AnimationMixer, policy: EventPolicy): void {
   }
   removers.get(mixer)?.();
   if (policy === 'all') return;
-  removers.set(mixer, mixer.extend({ allows: policy === 'heaviest' ? isHeaviest : ({ weight }) => weight > policy }));
+  removers.set(mixer, mixer.extend({ allows: policy === 'heaviest' ? isHeaviest : isAboveWeight(policy) }));
 }

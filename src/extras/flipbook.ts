@@ -1,13 +1,11 @@
-import { fail } from '../base/errors.ts';
+import { fail, UnknownNameError } from '../base/errors.ts';
 import { stripsOf } from '../behaviours/sprite-frames.ts';
 import { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
+import { UNBLENDED } from '../clip/track-data.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
-
-/** A type that does not blend, so that a cross-fade shows one clip's frame and not the average of two numbers. */
-const UNBLENDED = 'Variant';
 
 /** `tracks` has a value for each frame, by path. */
 function flipbook(durations: readonly number[], loopMode: LoopMode, tracks: [string, readonly Value[]][]): Animation {
@@ -15,6 +13,7 @@ function flipbook(durations: readonly number[], loopMode: LoopMode, tracks: [str
   for (const [path, values] of tracks) {
     const track = clip.addTrack(Animation.TYPE_VALUE);
     clip.trackSetPath(track, path);
+    // A cross-fade shows one clip's frame, and not the average of two numbers.
     clip.valueTrackSetType(track, UNBLENDED);
     clip.valueTrackSetUpdateMode(track, Animation.UPDATE_DISCRETE);
     let time = 0;
@@ -37,7 +36,9 @@ export function spriteFramesLibrary(sprite: SceneNode, path: string = sprite.pat
   if (!(frames instanceof Resource)) fail(`"${sprite.path}" has no SpriteFrames.`);
   const library = new AnimationLibrary();
   for (const [name, strip] of stripsOf(frames)) {
-    const durations = strip.frames.map(({ duration }) => duration / (Math.abs(strip.speed) || 1));
+    // At no speed, a sprite stays on its first frame.
+    const shown = strip.speed > 0 ? strip.frames : strip.frames.slice(0, 1);
+    const durations = shown.map(({ duration }) => duration / (strip.speed > 0 ? strip.speed : 1));
     const tracks: [string, Value[]][] = [
       [`${path}:animation`, durations.map(() => name)],
       [`${path}:frame`, [...durations.keys()]],
@@ -71,6 +72,8 @@ export function sheetLibrary(
     const durations = frames.map(() => 1 / fps);
     library.addAnimation(name, flipbook(durations, once.includes(name) ? LOOP_NONE : LOOP_LINEAR, [[path, frames]]));
   }
-  for (const name of once) library.getAnimation(name);
+  for (const name of once) {
+    if (!library.hasAnimation(name)) throw new UnknownNameError('animation', name, library.getAnimationList());
+  }
   return library;
 }

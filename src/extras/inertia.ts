@@ -1,99 +1,91 @@
+/**
+ * Hides the jump of a switch with no fade. It adds the gap between the old motion and the new one to the pose, and
+ * closes that along a cubic which starts at the gap's own velocity.
+ *
+ *     following ─cut→ switched ─→ measuring ─→ decaying ─→ following
+ *
+ * The new clips' velocity shows only in their second pose. So the first step takes them to stand still, and the second
+ * plans the rest of the way again.
+ */
 import type { Tape } from '../base/tape.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Pose } from '../mixer/pose.ts';
-import type { Program } from '../mixer/program.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
-import { angleBetween } from '../values/wrap.ts';
+import type { GraphNode } from '../tree/graph-node.ts';
+import { isWeightless } from '../values/approx.ts';
+import { PoseRows } from './pose-rows.ts';
 
-/** A value that can be smoothed. `offset` is its place in the store, and `lane` in the rows here. */
-interface Span {
-  readonly offset: number;
-  readonly lane: number;
-  readonly size: number;
-  readonly isAngle: boolean;
-  readonly isRotation: boolean;
+// The last three poses that were shown, newest first; what the clips last gave; and the gap when it was planned for.
+const ROWS = ['shown', 'before', 'earlier', 'target', 'gap', 'gapVelocity'] as const;
+// `owed` is the time since `shown`, and the two steps are the times between the three poses.
+const CLOCK = ['phase', 'elapsed', 'duration', 'owed', 'step', 'earlierStep'];
+const [PHASE, ELAPSED, DURATION, OWED, STEP, EARLIER_STEP] = [0, 1, 2, 3, 4, 5];
+const [FOLLOWING, SWITCHED, MEASURING, DECAYING] = [0, 1, 2, 3];
+
+function hasJumped({ items, count }: WeightedClips): boolean {
+  for (let i = 0; i < count; i++) if (items[i].seeked && items[i].weight !== 0) return true;
+  return false;
 }
 
-// A row has a number for each lane: what was last shown and how fast it moved, what the clips last gave, and how far
-// and how fast the two were apart at the switch.
-const ROWS = ['shown', 'velocity', 'target', 'gap', 'gapVelocity'] as const;
-const CLOCK = ['phase', 'elapsed', 'duration', 'owed'];
-const [PHASE, ELAPSED, DURATION, OWED] = [0, 1, 2, 3];
-
-// The new clips' velocity shows only in their second pose. Until then the old motion coasts.
-const UNSEEN = 0;
-const FOLLOWING = 1;
-const SWITCHED = 2;
-const MEASURING = 3;
-const DECAYING = 4;
-
-interface Layout {
-  readonly spans: readonly Span[];
-  readonly names: readonly string[];
-}
-
-const layouts = /* @__PURE__ */ new WeakMap<Program, Layout>();
-
-function layOut(program: Program): Layout {
-  const spans: Span[] = [];
-  const names: string[] = [];
-  for (const { channel, type, rest, rootPart, isAngle, target, names: properties } of program.bindings) {
-    const { offset } = channel.outlet;
-    if (offset < 0 || rootPart || type?.rounds !== 'no') continue;
-    spans.push({ offset, lane: names.length, size: rest.length, isAngle, isRotation: type.form === 'quaternion' });
-    names.push(...rest.map((_, i) => `${target.path} ${properties[0]} ${i}`));
-  }
-  return { spans, names };
-}
-
-/** Hides the jump of a switch with no fade: it adds the gap to the new pose, and closes it along a cubic. */
-export class Inertia implements MixerExtension {
+class Inertia implements MixerExtension {
   readonly #mixer: AnimationMixer;
-  readonly #layout: Layout;
-  readonly #rows: Record<(typeof ROWS)[number], Float64Array>;
+  readonly #layout: PoseRows;
+  readonly #rows: Record<(typeof ROWS)[number] | 'now', Float64Array>;
   readonly #clock = new Float64Array(CLOCK.length);
 
   constructor(mixer: AnimationMixer) {
-    const { program } = mixer;
-    const layout = layouts.get(program) ?? layOut(program);
-    const row = (): Float64Array => new Float64Array(layout.names.length);
-    layouts.set(program, layout);
+    const row = (): Float64Array => new Float64Array(this.#layout.names.length);
     this.#mixer = mixer;
-    this.#layout = layout;
-    this.#rows = { shown: row(), velocity: row(), target: row(), gap: row(), gapVelocity: row() };
+    this.#layout = PoseRows.of(mixer.program);
+    this.#rows = {
+      now: row(),
+      shown: row(),
+      before: row(),
+      earlier: row(),
+      target: row(),
+      gap: row(),
+      gapVelocity: row(),
+    };
+    this.reset();
   }
 
   cut(seconds: number): void {
     const clock = this.#clock;
-    if (clock[PHASE] === UNSEEN) return;
+    if (clock[PHASE] === FOLLOWING) this.#rows.target.set(this.#rows.shown);
+    // Another node's switch may still be dying away.
+    clock[DURATION] = Math.max(seconds, clock[DURATION] - clock[ELAPSED]);
+    clock[ELAPSED] = 0;
     clock[PHASE] = SWITCHED;
-    clock[DURATION] = seconds;
   }
 
   reset(): void {
     this.#clock.fill(0);
+    this.#layout.read(this.#mixer.node.stage.store, this.#rows.shown);
   }
 
-  stepped(_clips: WeightedClips, _pose: Pose, posed: boolean): void {
+  stepped(clips: WeightedClips, pose: Pose, posed: boolean): void {
     const clock = this.#clock;
+    const { now, shown, before, earlier } = this.#rows;
     clock[OWED] += Math.abs(this.#mixer.delta);
     if (!posed) return;
-    const { numbers } = this.#mixer.node.stage.store;
-    const { spans } = this.#layout;
-    if (clock[PHASE] === DECAYING) clock[ELAPSED] += clock[OWED];
-    if (clock[PHASE] === DECAYING && clock[ELAPSED] >= clock[DURATION]) clock[PHASE] = FOLLOWING;
-    for (let i = 0; i < spans.length; i++) {
-      this.#align(spans[i], numbers);
-      this.#smooth(spans[i], numbers);
+    this.#layout.read(this.#mixer.node.stage.store, now);
+    if (clock[PHASE] !== FOLLOWING) this.#smooth(clips, pose);
+    if (clock[OWED] > 0) {
+      earlier.set(before);
+      before.set(shown);
+      clock[EARLIER_STEP] = clock[STEP];
+      clock[STEP] = clock[OWED];
     }
-    if (clock[PHASE] === UNSEEN || clock[PHASE] === SWITCHED) clock[PHASE]++;
-    else if (clock[PHASE] === MEASURING && clock[OWED] > 0) clock[PHASE] = DECAYING;
-    if (clock[PHASE] === MEASURING) clock[ELAPSED] = 0;
+    shown.set(now);
     clock[OWED] = 0;
   }
 
   transfer(tape: Tape): void {
+    if (!tape.has('inertia')) {
+      this.reset();
+      return;
+    }
     tape.open('inertia');
     tape.numbers(CLOCK, this.#clock);
     for (let i = 0; i < ROWS.length; i++) {
@@ -104,53 +96,71 @@ export class Inertia implements MixerExtension {
     tape.close();
   }
 
-  /** Spells the new value so that it lies near the last: an angle may be whole turns away, and a quaternion negated. */
-  #align({ offset, lane, size, isAngle, isRotation }: Span, numbers: Float64Array): void {
-    const { shown, target } = this.#rows;
-    const phase = this.#clock[PHASE];
-    let isUntouched = phase > SWITCHED;
-    for (let i = 0; i < size; i++) isUntouched &&= numbers[offset + i] === shown[lane + i];
-    // No clip wrote it in this step, so what the store has is our own last result.
-    for (let i = 0; isUntouched && i < size; i++) numbers[offset + i] = target[lane + i];
-    if (phase <= FOLLOWING) return;
-    const last = phase === SWITCHED ? shown : target;
-    if (isAngle) numbers[offset] = last[lane] + angleBetween(last[lane], numbers[offset]);
-    let cosine = 0;
-    for (let i = 0; isRotation && i < size; i++) cosine += numbers[offset + i] * last[lane + i];
-    for (let i = 0; cosine < 0 && i < size; i++) numbers[offset + i] *= -1;
+  #smooth(clips: WeightedClips, { weights, marks }: Pose): void {
+    const clock = this.#clock;
+    const layout = this.#layout;
+    const { now, shown, target, gap, gapVelocity } = this.#rows;
+    // Such a mixer leaves some values unwritten, and what the store then has is our own last result.
+    if (weights.normalizes || marks.length > 0) layout.replace(now, shown, target);
+    if (clock[PHASE] === MEASURING && (clock[OWED] === 0 || hasJumped(clips))) clock[PHASE] = SWITCHED;
+    layout.align(now, clock[PHASE] === SWITCHED ? shown : target);
+    if (clock[PHASE] !== DECAYING) this.#plan();
+    clock[ELAPSED] += clock[OWED];
+    const t = Math.min(clock[ELAPSED] / clock[DURATION], 1);
+    const gapShare = (1 - t) * (1 - t) * (1 + 2 * t);
+    const velocityShare = (1 - t) * (1 - t) * clock[ELAPSED];
+    target.set(now);
+    for (let i = 0; i < now.length; i++) now[i] += gap[i] * gapShare + gapVelocity[i] * velocityShare;
+    layout.normalize(now);
+    layout.write(this.#mixer.node.stage.store, now);
+    clock[PHASE] = t === 1 ? FOLLOWING : Math.min(clock[PHASE] + 1, DECAYING);
   }
 
-  #smooth({ offset, lane, size, isAngle, isRotation }: Span, numbers: Float64Array): void {
-    const { shown, velocity, target, gap, gapVelocity } = this.#rows;
+  #plan(): void {
     const clock = this.#clock;
-    const phase = clock[PHASE];
-    const delta = clock[OWED];
-    const t = clock[ELAPSED] / clock[DURATION];
-    let square = 0;
-    let cosine = 0;
-    for (let i = 0; i < size; i++) {
-      const at = lane + i;
-      const raw = numbers[offset + i];
-      let value = raw;
-      if (phase === DECAYING) value += (1 - t) * (1 - t) * (gap[at] * (1 + 2 * t) + gapVelocity[at] * clock[ELAPSED]);
-      else if (phase > FOLLOWING) value = shown[at] + velocity[at] * delta;
-      if (phase === MEASURING && delta > 0) {
-        gap[at] = value - raw;
-        gapVelocity[at] = velocity[at] - (raw - target[at]) / delta;
+    const { now, shown, before, earlier, target, gap, gapVelocity } = this.#rows;
+    const rate = clock[STEP] > 0 ? 1 / clock[STEP] : 0;
+    const earlierRate = clock[EARLIER_STEP] > 0 ? 1 / clock[EARLIER_STEP] : 0;
+    this.#layout.align(before, shown);
+    this.#layout.align(earlier, before);
+    for (let i = 0; i < now.length; i++) {
+      const velocity = (shown[i] - before[i]) * rate;
+      if (clock[PHASE] === MEASURING) {
+        gap[i] = shown[i] - target[i];
+        gapVelocity[i] = velocity - (now[i] - target[i]) / clock[OWED];
+      } else {
+        // The slower of the last two steps counts, so that a jump just before the switch is not taken for speed.
+        const earlierVelocity = (before[i] - earlier[i]) * earlierRate;
+        gap[i] = shown[i] - now[i];
+        gapVelocity[i] = Math.abs(velocity) < Math.abs(earlierVelocity) ? velocity : earlierVelocity;
       }
-      target[at] = raw;
-      numbers[offset + i] = value;
-      square += value * value;
-      cosine += value * shown[at];
     }
-    const scale = isRotation && phase > FOLLOWING && square > 0 ? 1 / Math.sqrt(square) : 1;
-    const side = isRotation && cosine < 0 ? -1 : 1;
-    for (let i = 0; i < size; i++) {
-      const value = numbers[offset + i] * scale;
-      const last = shown[lane + i] * side;
-      if (delta > 0)
-        velocity[lane + i] = phase === UNSEEN ? 0 : (isAngle ? angleBetween(last, value) : value - last) / delta;
-      shown[lane + i] = numbers[offset + i] = value;
-    }
+    clock[DURATION] -= clock[ELAPSED];
+    clock[ELAPSED] = 0;
+  }
+}
+
+const createInertia = (mixer: AnimationMixer): Inertia => new Inertia(mixer);
+
+/** A graph node's line to the inertia of each character. A cut waits for the step in which the new child first plays. */
+export class Cuts {
+  readonly #node: GraphNode;
+  readonly #pending: number;
+
+  constructor(node: GraphNode) {
+    this.#node = node;
+    this.#pending = node.declare('inertia', 0, 'read');
+    node.graph.extensions.add(createInertia);
+  }
+
+  request(seconds: number): void {
+    const { state } = this.#node.walk;
+    state[this.#pending] = Math.max(state[this.#pending], seconds);
+  }
+
+  flush(): void {
+    const { state, character } = this.#node.walk;
+    if (state[this.#pending] > 0 && !isWeightless(this.#node.share)) character.cut(state[this.#pending]);
+    state[this.#pending] = 0;
   }
 }

@@ -1,62 +1,101 @@
 import type { Crossfade, Fader, OutgoingMix } from '../tree/crossfade.ts';
 import type { GraphNode } from '../tree/graph-node.ts';
+import { END } from '../tree/state-machine/chart.ts';
+import { Machine } from '../tree/state-machine/machine.ts';
 import { NO_TIME, type Timing } from '../tree/timing.ts';
-import { LEAST_WEIGHT } from '../values/approx.ts';
+import { atLeastCounting, isWeightless } from '../values/approx.ts';
+import { Cuts } from './inertia.ts';
+
+interface Member {
+  readonly node: GraphNode;
+  /** The slots of its share of the mix, and of whether it was looping when it last played there. */
+  readonly share: number;
+  readonly loops: number;
+  /** A group's parent starts it afresh at any `travel`, and so it cannot play on in the mix. */
+  readonly isGroup: boolean;
+  /** A machine shows nothing once it has ended, and so it cannot be kept there past its own fade. */
+  readonly canEnd: boolean;
+}
 
 /**
  * Whatever is showing when a switch begins goes on playing, and fades out together:
  *
  *     A → B at 40%     A 0.6   B 0.4
  *     then → C at 50%  A 0.3   B 0.2   C 0.5
+ *
+ * Where a child cannot go on playing, the whole mix is dropped and inertia hides the jump.
  */
 class Mix implements Fader, OutgoingMix {
   readonly outgoing: OutgoingMix = this;
   readonly #node: GraphNode;
   readonly #children: readonly GraphNode[];
-  /** The slot of the first child's share. The others follow it. */
-  readonly #first: number;
+  readonly #members: readonly Member[];
+  readonly #cuts: Cuts;
 
   constructor(node: GraphNode, children: readonly GraphNode[]) {
     this.#node = node;
     this.#children = children;
-    this.#first = children.map((_, i) => node.declare(`outgoing/${children[i].name}${i}`, 0, 'read'))[0];
+    this.#cuts = new Cuts(node);
+    this.#members = children.map((child) => {
+      const machine = child.processor instanceof Machine ? child.processor : undefined;
+      return {
+        node: child,
+        share: node.declare(`outgoing/${child.name}/share`, 0, 'read'),
+        loops: node.declare(`outgoing/${child.name}/loops`, false, 'read'),
+        isGroup: !!machine?.isGrouped,
+        canEnd: !!machine?.chart.links.some(({ to }) => to.name === END),
+      };
+    });
   }
 
-  begin(from: GraphNode, _to: GraphNode, seconds: number, reached: number): number {
+  begin(from: GraphNode, to: GraphNode, seconds: number, reached: number): number {
     const { state } = this.#node.walk;
-    for (const [i, child] of this.#children.entries()) {
-      const share = state[this.#first + i] * (1 - reached) + (child === from ? reached : 0);
-      state[this.#first + i] = share >= LEAST_WEIGHT || child === from ? share : 0;
+    let mustCut = false;
+    for (const { node, share, loops, isGroup, canEnd } of this.#members) {
+      const kept = state[share] * (1 - reached);
+      state[share] = node === from ? atLeastCounting(kept + reached) : isWeightless(kept) ? 0 : kept;
+      // A loop that is switched back to carries on, but an attack has to start again.
+      const restarts = node === to && !state[loops];
+      mustCut ||= state[share] !== 0 && (isGroup || restarts || (canEnd && reached !== 1));
     }
-    return seconds;
+    if (!mustCut) return seconds;
+    for (const { share } of this.#members) state[share] = 0;
+    this.#cuts.request(seconds);
+    return 0;
+  }
+
+  beforePlay(): void {
+    this.#cuts.flush();
   }
 
   has(child: GraphNode): boolean {
-    return this.#node.walk.state[this.#slot(child)] > 0;
+    return this.#node.walk.state[this.#member(child).share] !== 0;
   }
 
   weigh(incoming: GraphNode): void {
-    incoming.weight += (1 - incoming.weight) * this.#node.walk.state[this.#slot(incoming)];
+    incoming.weight += (1 - incoming.weight) * this.#node.walk.state[this.#member(incoming).share];
   }
 
   run(from: GraphNode, incoming: GraphNode): Timing {
-    const node = this.#node;
-    const children = this.#children;
+    const members = this.#members;
+    const { walk } = this.#node;
     const { weight } = from;
+    // A fade that was under way when the mix was switched on has no shares yet.
+    if (!this.has(from)) walk.state[this.#member(from).share] = 1;
     let timing = NO_TIME;
-    for (let i = 0; i < children.length; i++) {
-      const child = children[i];
-      const share = node.walk.state[this.#first + i];
-      if (child !== from && (child === incoming || share === 0)) continue;
-      (child === from ? child : node.ask(child)).weight = weight * share;
-      if (child === from) timing = child.run();
-      else child.run();
+    for (let i = 0; i < members.length; i++) {
+      const { node, share, loops } = members[i];
+      if (node !== from && (node === incoming || walk.state[share] === 0)) continue;
+      (node === from ? node : this.#node.ask(node)).weight = weight * walk.state[share];
+      const own = node.run();
+      walk.out[loops] = Number(own.loops);
+      if (node === from) timing = own;
     }
     return timing;
   }
 
-  #slot(child: GraphNode): number {
-    return this.#first + this.#children.indexOf(child);
+  #member(child: GraphNode): Member {
+    return this.#members[this.#children.indexOf(child)];
   }
 }
 

@@ -333,7 +333,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
       step.discreteIsDominant = this.callbackModeDiscrete === 0;
       step.methodsAreDeferred = this.callbackModeMethod === 0;
       step.rootMotionLocal = this.rootMotionLocal;
-      blender.rootMotion?.clear();
+      blender.rootMotion?.clear(this.poses);
       const { pose } = blender;
       if (!this.drive(step, pose.program) || blender.pose !== pose) return;
       blender.run(step);

@@ -44,8 +44,9 @@ export class RootMotion {
   /** Views of the six values, each at its track type less 1, plus 3 for the pose's. */
   readonly parts: readonly Float64Array[] = [0, 4, 8, 12, 16, 20].map((at) => this.#numbers.subarray(at, at + 4));
 
-  clear(): void {
-    for (let i = 0; i < STILL.length; i++) this.#numbers[i] = STILL[i];
+  /** The accumulators are kept through a step that has no pose to read them from. */
+  clear(poses: boolean): void {
+    for (let i = poses ? STILL.length - 1 : 11; i >= 0; i--) this.#numbers[i] = STILL[i];
   }
 
   /** With `isLocal`, each clip's travel is taken in the root's own frame before it is blended. */

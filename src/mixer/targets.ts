@@ -1,7 +1,16 @@
 /** Finds what the tracks of a mixer's clips animate, and the rest value of each. */
 import type { Animation } from '../clip/animation.ts';
 import { keyType } from '../clip/samplers.ts';
-import { BEZIER, BLEND_SHAPE, POSITION_3D, ROTATION_3D, SCALE_3D, type TrackData, VALUE } from '../clip/track-data.ts';
+import {
+  BEZIER,
+  BLEND_SHAPE,
+  POSITION_3D,
+  ROTATION_3D,
+  SCALE_3D,
+  type TrackData,
+  UNBLENDED,
+  VALUE,
+} from '../clip/track-data.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Blueprint } from '../nodes/stage.ts';
 import type { ObjectData, Value } from '../values/value.ts';
@@ -130,7 +139,8 @@ export class Targets {
   #bindValue(target: Target, track: TrackData): Binding {
     const [owner, names] = this.#blueprint.layout.owner(target.node, target.path.split(':').slice(1));
     const reset = this.#resetOf(track);
-    const restValue = reset ? reset.valueAt(0) : emptyLike(track.valueAt(0));
+    const own = track.valueType === UNBLENDED ? owner.get(names[0]) : undefined;
+    const restValue = reset ? reset.valueAt(0) : (own ?? emptyLike(track.valueAt(0)));
     const type = keyType(track, 0) && keyType(reset ?? track, 0);
     const zero = !type || type.form === 'list' || type.form === 'text' ? [] : type.zero;
     const rest = (type && toLanes(type, restValue)) ?? zero;

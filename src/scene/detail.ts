@@ -1,13 +1,15 @@
 import { fail } from '../base/errors.ts';
 import type { Tape } from '../base/tape.ts';
+import type { Scene } from './scene.ts';
 
-const NAMES = ['frames', 'updates', 'owed'];
-const [FRAMES, UPDATES, OWED] = [0, 1, 2];
+const NAMES = ['frames', 'owed'];
+const [FRAMES, OWED] = [0, 1];
 
 let created = 0;
 
 function checkInterval(name: string, interval: number): number {
-  return interval >= 1 && Math.floor(interval) === interval ? interval : fail(`${name} must be a whole number from 1.`);
+  if (!Number.isInteger(interval) || interval < 1) fail(`${name} must be a whole number from 1, not ${interval}.`);
+  return interval;
 }
 
 /**
@@ -21,7 +23,7 @@ export class LevelOfDetail {
   poses = true;
   #updateInterval = 1;
   #poseInterval = 1;
-  readonly #counts = Float64Array.of(created, created++, 0);
+  readonly #counts = Float64Array.of(created++, 0);
 
   constructor(settings: { updateInterval?: number; poseInterval?: number } = {}) {
     Object.assign(this, settings);
@@ -42,17 +44,23 @@ export class LevelOfDetail {
   }
 
   set poseInterval(updates: number) {
-    this.#poseInterval = checkInterval('poseInterval', updates);
+    this.#poseInterval = updates === Infinity ? updates : checkInterval('poseInterval', updates);
   }
 
-  /** @internal Takes a frame's time. If an update is due, it returns true and leaves all the time owed in `frame`. */
-  take(frame: { delta: number }): boolean {
+  /** @internal Takes a frame's time. If an update is due, it returns true and leaves all the time owed in `scene.delta`. */
+  take(scene: Scene): boolean {
     const counts = this.#counts;
-    counts[OWED] += frame.delta;
-    if (++counts[FRAMES] % this.#updateInterval !== 0) return false;
-    frame.delta = counts[OWED];
+    counts[OWED] += scene.delta;
+    if (++counts[FRAMES] % this.#updateInterval !== 0) {
+      // The game would apply the last update's root motion again.
+      for (let i = 0; i < scene.mixers.length; i++) {
+        if (scene.mixers[i].isRunning) scene.mixers[i].blender.rootMotion?.clear(false);
+      }
+      return false;
+    }
+    scene.delta = counts[OWED];
     counts[OWED] = 0;
-    this.poses = ++counts[UPDATES] % this.#poseInterval === 0;
+    this.poses = counts[FRAMES] % (this.#updateInterval * this.#poseInterval) === 0;
     return true;
   }
 

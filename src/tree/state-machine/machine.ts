@@ -163,8 +163,7 @@ export class Machine implements Processor {
     else if (progress.fadeTime && !node.seeked)
       progress.fadePosition = Math.fround(progress.fadePosition + Math.abs(node.delta));
     this.#weigh(progress);
-    // Unless the ends reset, Start and End take no part in a fade.
-    const skipsEnds = this.isGrouped || !this.settings.resetEnds;
+    const skipsEnds = this.#skipsEnds;
     const isFromStart = skipsEnds && progress.fadingFrom === START;
     const isAtEnd = skipsEnds && !isFromStart && current.name === END;
     const amount = isFromStart ? 1 : isAtEnd ? 0 : this.#amount;
@@ -183,6 +182,11 @@ export class Machine implements Processor {
     progress.rewindsFading = false;
     progress.fadingTiming.copy(outgoing ? outgoing.run(from.node, current.node) : from.node.run());
     if (!isBelow(progress.fadePosition, progress.fadeTime)) this.#endFade(progress.fadingFrom);
+  }
+
+  /** Unless the ends reset, Start and End take no part in a fade. */
+  get #skipsEnds(): boolean {
+    return this.isGrouped || !this.settings.resetEnds;
   }
 
   #weigh({ fadingFrom, fadeTime, fadePosition, curve }: Progress): void {
@@ -211,7 +215,7 @@ export class Machine implements Processor {
       if (rule === edge.rule && !this.#blank) rule.clearTrigger();
       if (progress.path.length > 0) progress.path = progress.path.slice(1);
       this.#follow(current, to, rule);
-      if (to.name === END || progress.fadeTime) return to.name === END;
+      if (to.name === END || rule.transition.xfadeTime) return to.name === END;
       current = to;
     }
   }
@@ -253,7 +257,8 @@ export class Machine implements Processor {
     const fader = this.#blank ? undefined : this.#fader;
     this.#weigh(progress);
     const asked = Math.fround(transition.xfadeTime);
-    const seconds = fader?.begin(from.node, to.node, asked, progress.fadingFrom ? this.#amount : 1) ?? asked;
+    const reached = progress.fadingFrom === START && this.#skipsEnds ? 1 : this.#amount;
+    const seconds = fader?.begin(from.node, to.node, asked, progress.fadingFrom ? reached : 1) ?? asked;
     const isShowing = seconds > 0 && !!fader?.outgoing?.has(to.node);
     if (fader?.outgoing) this.#endFade(progress.fadingFrom);
     if (seconds) {
