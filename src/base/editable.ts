@@ -24,7 +24,8 @@ export class Sources {
 
   get stale(): boolean {
     if (this.#checkedAt === edits.count) return false;
-    if (this.#descriptions.some((description) => description.editedAt > this.#checkedAt)) return true;
+    // A closure here would cost every call an allocation.
+    for (const { editedAt } of this.#descriptions) if (editedAt > this.#checkedAt) return true;
     this.#checkedAt = edits.count;
     return false;
   }

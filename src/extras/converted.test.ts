@@ -83,10 +83,9 @@ it('allocates nothing in a steady advance, with each of them on', () => {
     platform: 'node',
     define: { ASSET: JSON.stringify(text) },
   }).outputFiles;
-  const flags = ['--no-concurrent-recompilation', '--no-concurrent-osr', '--expose-gc', '--min-semi-space-size=32'];
+  const flags = ['--no-concurrent-recompilation', '--no-concurrent-osr', '--min-semi-space-size=32'];
   const bytes = JSON.parse(execFileSync(process.execPath, flags, { input: bundle.text, encoding: 'utf8' }));
-  console.log(bytes);
   expect(Object.keys(bytes)).toEqual(Object.keys(RUNNER_EXTRAS));
   // The smallest object takes 12 bytes.
-  expect(Object.entries(bytes).filter(([, each]) => each > 4)).toEqual([]);
+  expect(Object.entries(bytes).filter(([, each]) => Math.abs(each) > 4)).toEqual([]);
 });

@@ -204,5 +204,5 @@ it('refuses clips that cannot keep a phase, and warns of one that is spoiled lat
   syncPhase(tree, GAITS, { markers: FEET });
   library.getAnimation('run').removeMarker('left');
   run(1);
-  expect(asset.warnings).toEqual([expect.stringContaining('"parameters/1" keeps its own time')]);
+  expect(asset.warnings).toContain('"parameters/1" keeps its own time. "run" has no marker "left".');
 });

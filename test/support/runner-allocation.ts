@@ -24,13 +24,13 @@ function measure(switchOn: (scene: Scene) => unknown): number {
     game.airborne = airborne;
     advance(scene);
   }
-  const rounds = Array.from({ length: 4 }, () => {
-    globalThis.gc?.();
+  const rounds = Array.from({ length: 5 }, () => {
     const before = process.memoryUsage().heapUsed;
     advance(scene);
     return (process.memoryUsage().heapUsed - before) / FRAMES;
   });
-  return Math.min(...rounds);
+  // A round may take in a collection, or a compilation.
+  return rounds.sort((a, b) => a - b)[2];
 }
 
 const results = Object.entries(RUNNER_EXTRAS).map(([name, switchOn]) => [name, measure(switchOn)]);
