@@ -14,7 +14,11 @@ describeInBrowser('the sample of what goes beyond Godot', (open) => {
     expect([ownClocks < 20, inPhase]).toEqual([true, 100]);
     expect(await readOuts('events')).toEqual([2, 1]);
 
-    const plot = () => page.locator('#fades figure canvas').first().evaluate((canvas) => canvas.toDataURL());
+    const plot = () =>
+      page
+        .locator('#fades figure canvas')
+        .first()
+        .evaluate((canvas) => canvas.toDataURL());
     await expect.poll(plot, { timeout: 30_000 }).not.toBe(await plot());
   });
 });

@@ -6,7 +6,14 @@ import { FRAME, Panel } from './panel.ts';
 const INPUTS = ['walk', 'scurry', 'jog'];
 const PERIOD = 150;
 /** By the frame of the period. A fade takes 36. */
-const REQUESTS: Record<number, string> = { 0: 'walk', 20: 'scurry', 34: 'jog', 80: 'scurry', 92: 'walk', 106: 'scurry' };
+const REQUESTS: Record<number, string> = {
+  0: 'walk',
+  20: 'scurry',
+  34: 'jog',
+  80: 'scurry',
+  92: 'walk',
+  106: 'scurry',
+};
 
 function createGraph(crossfade: Crossfade | undefined): AnimationNodeBlendTree {
   const graph = new AnimationNodeBlendTree();
@@ -24,7 +31,12 @@ function createGraph(crossfade: Crossfade | undefined): AnimationNodeBlendTree {
 export class FadePanel extends Panel {
   constructor(title: string, crossfade?: Crossfade) {
     const code = crossfade && `${crossfade.name}Fades()`;
-    super(createFox(createGraph(crossfade)), { title, code, measure: 'Largest change in a frame', range: [-0.05, 0.95] });
+    super(createFox(createGraph(crossfade)), {
+      title,
+      code,
+      measure: 'Largest change in a frame',
+      range: [-0.05, 0.95],
+    });
   }
 
   step(frame: number): void {

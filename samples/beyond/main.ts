@@ -24,7 +24,14 @@ const panels = Object.values(rows).flat();
 async function showRow(id: string, row: readonly Panel[]): Promise<void> {
   const app = new Application();
   const resolution = Math.min(devicePixelRatio, 2);
-  await app.init({ width: WIDTH, height: HEIGHT, background: '#1b2130', antialias: true, sharedTicker: true, resolution });
+  await app.init({
+    width: WIDTH,
+    height: HEIGHT,
+    background: '#1b2130',
+    antialias: true,
+    sharedTicker: true,
+    resolution,
+  });
   for (const [i, { scene }] of row.entries()) {
     const fox = app.stage.addChild(createFoxView(scene));
     fox.position.set((WIDTH * (i + 0.5)) / row.length, HEIGHT - 4);

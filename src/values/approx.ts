@@ -22,7 +22,8 @@ export function isWeightless(weight: number): boolean {
 
 /** The weight, raised just enough that the keys at a fade's edge still fire. */
 export function atLeastCounting(weight: number): number {
-  return isWeightless(weight) ? LEAST_WEIGHT : weight;
+  // A bundler makes the constant a variable. Without the `+`, V8 would box the weight to match it.
+  return isWeightless(weight) ? +LEAST_WEIGHT : weight;
 }
 
 function atLeastOne(value: number): number {
