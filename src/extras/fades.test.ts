@@ -126,11 +126,14 @@ const MOST_CHANGE = ((1.8 * 1.5) / FADE + 0.7) * FRAME * 1.25;
 // The cubic's acceleration is at most 6 gap / T² + 4 velocity / T.
 const MOST_CHANGE_OF_VELOCITY = ((6 * 1.8) / FADE ** 2 + (4 * MOST_CHANGE) / FRAME / FADE) * FRAME ** 2;
 
-describe.each(Object.entries(RIGS))('under random interruptions of %s', (_, rig) => {
+describe.each(Object.entries(RIGS))('under random interruptions of %s', (name, rig) => {
+  // Two machines may be fading at once.
+  const mostChange = MOST_CHANGE * (/group|nested/.test(name) ? 2 : 1);
+
   it('interruptible fades bound the change from one frame to the next', () => {
     const holds = (script, isCurved) => {
       const poses = play(rig(interruptibleFades(), { xfadeTime: FADE, xfadeCurve: isCurved ? EASE : null }), script);
-      expect(largest(differences(poses))).toBeLessThan(MOST_CHANGE);
+      expect(largest(differences(poses))).toBeLessThan(mostChange);
     };
     fc.assert(fc.property(scripts, fc.boolean(), holds), { numRuns: 20 });
   });
