@@ -82,6 +82,13 @@ it('says when Godot is not there', async () => {
   });
 });
 
+it('refuses a scene of Godot 3', async () => {
+  expect(await animtree('verify', fixturePath('godot3/hero.tscn'))).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("is Godot 3's"),
+  });
+});
+
 it('takes the code out of built-in scripts', () => {
   const text =
     '[sub_resource type="GDScript" id="1"]\r\nscript/source = "extends Node\nvar a = \\"b\\\\"\r\n[node name="A"]\r\nscript = SubResource("1")\r\nz = 1';

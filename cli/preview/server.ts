@@ -5,8 +5,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import { pathFrom } from '../../importers/disk.ts';
-import { endingOf } from '../../importers/paths.ts';
 import { fail } from '../../src/base/errors.ts';
+import { mimeType } from '../mime-type.ts';
 import { printMessage } from '../terminal.ts';
 import { watchFolders } from '../watch-folders.ts';
 import { Library } from './library.ts';
@@ -28,18 +28,6 @@ export interface Preview {
 }
 
 const HOST = '127.0.0.1';
-const MIME_TYPES = new Map([
-  ...['png', 'jpeg', 'webp', 'bmp', 'gif', 'avif'].map((ending) => [ending, `image/${ending}`] as const),
-  ['jpg', 'image/jpeg'],
-  ['svg', 'image/svg+xml'],
-  ['wav', 'audio/wav'],
-  ['ogg', 'audio/ogg'],
-  ['mp3', 'audio/mpeg'],
-  ['html', 'text/html; charset=utf-8'],
-  ['js', 'text/javascript'],
-  ['css', 'text/css'],
-  ['json', 'application/json'],
-]);
 /** The page reaches nothing but this server, and a project's SVG runs no script even when it is opened by itself. */
 const PAGE_POLICY =
   "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; worker-src blob:; frame-ancestors 'none'";
@@ -60,7 +48,7 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
 }
 
 function send(response: ServerResponse, name: string, content: string | Uint8Array, policy?: string): void {
-  head(response, 200, MIME_TYPES.get(endingOf(name)) ?? 'text/plain', policy).end(content);
+  head(response, 200, mimeType(name), policy).end(content);
 }
 
 /** Another site can point a name of its own at this address, but cannot make the browser hide that name. */

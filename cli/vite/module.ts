@@ -1,4 +1,12 @@
+import { readFileSync } from 'node:fs';
 import type { AssetJson } from '../../src/format/schema.ts';
+import { mimeType } from '../mime-type.ts';
+
+/** Vite reads `#`, `?` and `%` in an import as parts of a URL, so a file that has them in its path is inlined. */
+function declareUrl(name: string, file: string): string {
+  if (!/[#?%]/.test(file)) return `import ${name} from ${JSON.stringify(`${file}?url`)};`;
+  return `const ${name} = 'data:${mimeType(file)};base64,${readFileSync(file, 'base64')}';`;
+}
 
 /**
  * The module for an asset whose URLs are paths in the project. Each picture and sound is an import, so that Vite serves,
@@ -10,7 +18,7 @@ export function moduleSource(asset: AssetJson, locate: (path: string) => string)
   );
   return [
     "import { parseAsset } from 'animtree';",
-    ...media.map(({ file }, i) => `import url${i} from ${JSON.stringify(`${file}?url`)};`),
+    ...media.map(({ file }, i) => declareUrl(`url${i}`, file)),
     `export const json = JSON.parse(${JSON.stringify(JSON.stringify(asset))});`,
     ...media.map(({ key }, i) => `json.resources[${JSON.stringify(key)}].url = url${i};`),
     'export default /* @__PURE__ */ parseAsset(json);',

@@ -44,6 +44,16 @@ it('builds with hashed pictures, and writes declarations', async () => {
   expect(readFileSync('game/knight.tscn.d.ts', 'utf8')).toContain('declare const asset: KnightAsset;');
 });
 
+it('inlines a picture whose name Vite cannot import', async () => {
+  renameSync('game/art/body.png', 'game/art/#1 100%.png');
+  editFile('game/knight.tscn', 'body.png', '#1 100%.png');
+  await build(config());
+  const [script] = readdirSync('web/dist/assets');
+  expect(readFileSync(`web/dist/assets/${script}`, 'utf8')).toContain(
+    `data:image/png;base64,${readFileSync('game/art/#1 100%.png', 'base64')}`,
+  );
+});
+
 it('fails a strict build on a warning, with its place', async () => {
   renameSync('game/art', 'art');
   await expect(build(config({ strict: true }))).rejects.toThrow(

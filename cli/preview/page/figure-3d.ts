@@ -28,11 +28,10 @@ function boneLimbs(skeleton: SceneNode): Limb[] {
     const point = vec3.transformMat4(vec3.create(), [0, y, 0], matrices.subarray(bone * 16));
     return vec3.transformMat4(point, point, world);
   };
-  // What hangs from a root that stands at the origin, such as the hips and IK targets, is not joined to it.
-  const isTether = (bone: number): boolean =>
-    bone < 0 || (bones[bone].parent < 0 && vec3.length(bones[bone].rest.position) < 1e-3);
   const lengths = bones.map(({ rest }) => vec3.length(rest.position));
   const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
+  // What hangs from a root that stands at the origin, such as the hips and IK targets, is not joined to it.
+  const isTether = (bone: number): boolean => bone < 0 || (bones[bone].parent < 0 && lengths[bone] < usual * 0.2);
   return bones.flatMap(({ parent }, bone): Limb[] => {
     const joined: Limb[] = isTether(parent) ? [] : [[at(parent), at(bone)]];
     if (bones.some((other) => other.parent === bone)) return joined;

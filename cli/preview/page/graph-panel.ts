@@ -115,7 +115,7 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
     for (const [i, made] of buttons.entries()) setAttributes(made, { 'aria-selected': `${tabs[i] === tab}` });
     if (bar.isConnected) bar.nextElementSibling?.replaceWith(tab.element);
     else element.replaceChildren(bar, tab.element);
-    buttons[tabs.indexOf(tab)].scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    buttons[tabs.indexOf(tab)].scrollIntoView({ block: 'nearest', inline: 'center' });
   }
 
   function update(): void {

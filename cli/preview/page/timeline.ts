@@ -36,7 +36,7 @@ export class Timeline {
     context.fillStyle = '#8591ab';
     for (let second = Math.floor(start); second <= start + HISTORY_SECONDS; second++) {
       context.fillRect(toX(second), 0, 1, RULER - 3);
-      context.fillText(`${second} s`, toX(second) + 4, RULER - 4);
+      if (width > 400 || second % 5 === 0) context.fillText(`${second} s`, toX(second) + 4, RULER - 4);
     }
     for (const { time, events } of session.frames) {
       for (const color of events.flatMap(({ kind }) => EVENT_COLORS[kind] ?? [])) {

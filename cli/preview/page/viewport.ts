@@ -10,7 +10,7 @@ import { drawShapes, shapesOf } from './shapes-2d.ts';
 
 /** How much of the view the character takes, which leaves it room to move. */
 const FITTED_SHARE = 0.7;
-const GLIDE = 0.15;
+const GLIDE_SECONDS = 0.1;
 
 function corners({ x, y, width, height }: Box): number[][] {
   return width + height > 0
@@ -83,10 +83,10 @@ export class Viewport {
     this.#camera.isMoved = false;
   }
 
-  draw(): void {
+  draw(seconds: number): void {
     const [camera, view, renderer] = [this.#camera, this.#view, this.#renderer];
     const { clientWidth: width, clientHeight: height } = this.#element;
-    if (!camera.isMoved) this.#keepInView();
+    if (!camera.isMoved) this.#keepInView(1 - Math.exp(-seconds / GLIDE_SECONDS));
     const { origin, zoom } = camera;
     const toScreen = ([x, y]: readonly number[]): [number, number] => [origin[0] + x * zoom, origin[1] + y * zoom];
     const context = freshContext(this.#overlay);
@@ -112,7 +112,7 @@ export class Viewport {
   }
 
   /** Until the user takes the camera, it draws back whenever the character would leave the view. */
-  #keepInView(): void {
+  #keepInView(pull: number): void {
     const camera = this.#camera;
     const size = [this.#element.clientWidth, this.#element.clientHeight];
     const now = corners(this.#bounds());
@@ -121,7 +121,7 @@ export class Viewport {
     if (corners(this.#fitted).length === 0) this.fit();
     camera.fit(this.#wanted, FITTED_SHARE);
     if (now.some(isOutside)) this.#wanted = boxAround([...corners(this.#wanted), ...now]);
-    const glide = (side: keyof Box): number => this.#fitted[side] + (this.#wanted[side] - this.#fitted[side]) * GLIDE;
+    const glide = (side: keyof Box): number => this.#fitted[side] + (this.#wanted[side] - this.#fitted[side]) * pull;
     this.#fitted = { x: glide('x'), y: glide('y'), width: glide('width'), height: glide('height') };
     camera.fit(this.#fitted, FITTED_SHARE);
   }

@@ -59,7 +59,7 @@ export class Workbench {
     try {
       this.#transport.tick(seconds);
       for (const widget of this.#widgets) widget.update();
-      this.viewport.draw();
+      this.viewport.draw(seconds);
     } catch (error) {
       this.#close();
       showError('This scene cannot be played', `${error}`);
