@@ -54,6 +54,14 @@ it('keeps names as text in the diagram', async () => {
   expect(out).not.toMatch(/<img|a"b/);
 });
 
+it('names an asset that refers to what it lacks', async () => {
+  await animtree('convert', 'game/knight.tscn');
+  editFile('game/knight.anim.json', '"name": "States"', '"name": "Other"');
+  expect((await animtree('inspect', 'game/knight.anim.json')).err).toMatch(
+    /^error: game\/knight.anim.json: \$\.graphs/,
+  );
+});
+
 it.each([
   ['game', 2, 'game is a folder'],
   ['game/nothing.tscn', 1, 'game/nothing.tscn: there is no such file'],

@@ -8,7 +8,7 @@ import { convertFile } from '../importers/node.ts';
 import { projectPath } from '../importers/paths.ts';
 import { fail } from '../src/base/errors.ts';
 import type { AssetJson } from '../src/format/schema.ts';
-import { validateAsset } from '../src/format/validate.ts';
+import { parseAsset } from '../src/index.ts';
 import { isExpected, UsageError } from './run.ts';
 import { displayPath } from './terminal.ts';
 
@@ -49,7 +49,9 @@ export async function convertScene(file: string, project?: string): Promise<Conv
 export function readAsset(file: string): AssetJson {
   checkIsFile(file);
   try {
-    return validateAsset(JSON.parse(readFileSync(file, 'utf8').trimStart()));
+    const json: unknown = JSON.parse(readFileSync(file, 'utf8').trimStart());
+    parseAsset(json, { onWarning: () => {} });
+    return json as AssetJson;
   } catch (error) {
     if (isExpected(error) || error instanceof SyntaxError) fail(`${file}: ${error.message}`);
     throw error;

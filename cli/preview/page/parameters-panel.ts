@@ -19,7 +19,12 @@ const PRECEDENCE: GraphOutline['type'][] = ['OneShot', 'BlendSpace1D', 'BlendSpa
 
 function card(title: string, kind: string, widgets: Widget[], isLive = (): boolean => false): Widget[] {
   if (widgets.length === 0) return [];
-  const heading = html('h3', {}, html('span', { title }, html('bdi', {}, title)), html('small', {}, kind));
+  const heading = html(
+    'h3',
+    {},
+    html('span', { class: 'path', title }, html('bdi', {}, title)),
+    html('small', {}, kind),
+  );
   const element = html(
     'section',
     { class: 'card', 'aria-label': title },
