@@ -24,7 +24,7 @@ declare global {
 }
 
 const STEP = 1 / 60;
-const [ROUNDS, FRAMES_A_ROUND, SQUAD] = [30, 10, 50];
+const [ROUNDS, FRAMES_A_ROUND, SQUAD] = [120, 10, 50];
 
 function heaviestClip(scene: Scene): Animation {
   const clips: { animation: Animation; weight: number }[] = [];

@@ -91,6 +91,7 @@ class Plan {
 }
 
 const planOf = /* @__PURE__ */ memoize((blueprint: Blueprint) => new Plan(blueprint));
+const movedNodes: number[] = [];
 const matrix = /* @__PURE__ */ new Float64Array(12);
 const placement = /* @__PURE__ */ new Float64Array(6);
 
@@ -113,6 +114,8 @@ export class Transforms {
     const inputs = this.#plan.inputs.of(this.#store);
     const { numbers: values, flags } = this.#store;
     const { numbers } = this;
+    const now = this.clock + 1;
+    let movedCount = 0;
     for (let i = 0; i < inputs.length; i++) {
       const { id, offset, size, node, lane } = inputs[i];
       const first = this.#record(node) + lane;
@@ -122,8 +125,12 @@ export class Transforms {
       }
       numbers[first] = values[offset];
       numbers[first + last] = values[offset + last];
-      this.#moved(node);
+      if (numbers[node] !== now) movedNodes[movedCount++] = node;
+      numbers[node] = now;
     }
+    // With the trigonometry in a loop of its own, the processor fetches the records above side by side.
+    for (let i = 0; i < movedCount; i++) composeLocal(numbers, this.#record(movedNodes[i]));
+    if (movedCount > 0) this.clock = now;
   }
 
   local(node: number): number {
@@ -184,7 +191,9 @@ export class Transforms {
       store.flags[slot.id] = WRITTEN;
       hasMoved = true;
     }
-    if (hasMoved) this.#moved(node.index);
+    if (!hasMoved) return;
+    composeLocal(numbers, record);
+    numbers[node.index] = ++this.clock;
   }
 
   setGlobal(node: NodeData, global: Placement): void {
@@ -218,11 +227,6 @@ export class Transforms {
 
   #record(node: number): number {
     return this.#plan.count + node * RECORD;
-  }
-
-  #moved(node: number): void {
-    composeLocal(this.numbers, this.#record(node));
-    this.numbers[node] = ++this.clock;
   }
 }
 

@@ -12,12 +12,11 @@ let posed = new Float64Array(0);
 class SkinnedMesh {
   readonly drawing: Drawing;
   readonly skin: Skin;
-  binding: Binding | undefined;
   /** Where its vertices start among the skeleton's. */
   start = 0;
   /** Whether it is due to be deformed, even if no bone moves. */
   isStale = true;
-  isVisible = true;
+  #binding: Binding | undefined;
   readonly #node: NodeData;
   readonly #offset: Float64Array;
 
@@ -28,21 +27,22 @@ class SkinnedMesh {
     this.#offset = offset;
   }
 
-  /** Takes in whether the polygon shows, and where it lies against the skeleton. */
-  rebind(transforms: Transforms): void {
-    const { skin, binding } = this;
+  /** Takes in where the polygon lies against the skeleton. */
+  bind(transforms: Transforms): Binding {
+    const { skin } = this;
+    const binding = this.#binding;
     const offset = this.#offset;
-    this.isVisible = this.drawing.visible && !this.drawing.destroyed;
     invert(spaces, 0, transforms.numbers, transforms.global(skin.skeleton.index));
     multiply(spaces, 0, spaces, 0, transforms.numbers, transforms.global(this.#node.index));
     invert(spaces, 6, spaces, 0);
     spaces[4] += spaces[0] * offset[0] + spaces[2] * offset[1];
     spaces[5] += spaces[1] * offset[0] + spaces[3] * offset[1];
-    if (binding?.fits(spaces)) return;
+    if (binding?.fits(spaces)) return binding;
     this.isStale = true;
     skin.binding ??= new Binding(skin).bind(spaces);
-    if (binding && binding !== skin.binding) binding.bind(spaces);
-    else this.binding = skin.binding.fits(spaces) ? skin.binding : new Binding(skin).bind(spaces);
+    if (binding && binding !== skin.binding) return binding.bind(spaces);
+    this.#binding = skin.binding.fits(spaces) ? skin.binding : new Binding(skin).bind(spaces);
+    return this.#binding;
   }
 }
 
@@ -52,6 +52,9 @@ class Skeleton {
   #meshes: readonly SkinnedMesh[] = [];
   /** The vertices of all its meshes. In a crowd, fetching memory costs more than the arithmetic, so they lie together. */
   #positions: Float32Array | undefined;
+  /** All that a frame needs of the meshes that show. */
+  readonly #shown = { drawings: [] as Drawing[], bindings: [] as Binding[], starts: [] as number[] };
+  #shownCount = 0;
 
   constructor(node: NodeData) {
     this.node = node;
@@ -76,22 +79,35 @@ class Skeleton {
   }
 
   update(transforms: Transforms, since: number, haveItemsChanged: boolean): void {
-    const meshes = this.#meshes;
     const hasMoved = transforms.anyMovedLocally(this.#rest.nodes, since);
     if (!hasMoved && !haveItemsChanged) return;
     const positions = this.#positions ?? this.#pack();
-    for (let i = 0; i < meshes.length; i++) {
-      const mesh = meshes[i];
-      if (haveItemsChanged) mesh.rebind(transforms);
-      mesh.isStale = mesh.isVisible && (mesh.isStale || hasMoved);
-      if (mesh.isStale) mesh.drawing.changed();
-    }
+    if (haveItemsChanged && !this.#review(transforms) && !hasMoved) return;
+    const shown = this.#shown;
+    const count = this.#shownCount;
+    for (let i = 0; i < count; i++) shown.drawings[i].changed();
     this.#pose(transforms);
-    for (let i = 0; i < meshes.length; i++) {
-      const mesh = meshes[i];
-      if (mesh.isStale) mesh.binding?.deform(positions, mesh.start, posed);
-      mesh.isStale = !mesh.isVisible;
+    for (let i = 0; i < count; i++) shown.bindings[i].deform(positions, shown.starts[i], posed);
+  }
+
+  /** Lists the meshes that show. Returns whether any of them is due to be deformed, even if no bone has moved. */
+  #review(transforms: Transforms): boolean {
+    const { drawings, bindings, starts } = this.#shown;
+    let isDue = false;
+    let count = 0;
+    for (let i = 0; i < this.#meshes.length; i++) {
+      const mesh = this.#meshes[i];
+      const isVisible = mesh.drawing.visible && !mesh.drawing.destroyed;
+      if (isVisible) {
+        drawings[count] = mesh.drawing;
+        bindings[count] = mesh.bind(transforms);
+        starts[count++] = mesh.start;
+        isDue ||= mesh.isStale;
+      }
+      mesh.isStale = !isVisible;
     }
+    this.#shownCount = count;
+    return isDue;
   }
 
   #pack(): Float32Array {
