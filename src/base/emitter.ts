@@ -2,12 +2,18 @@ import type { Dispatcher } from './dispatcher.ts';
 
 type Listener = (...args: never) => unknown;
 
+interface Subscription {
+  /** What the game gave, by which `off` knows it. */
+  readonly listener: Listener;
+  readonly call: Listener;
+}
+
 /** Godot's signals. `Signals` gives the arguments of each. */
 export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
   /** @internal */
   readonly dispatcher: Dispatcher;
   // The lists are replaced, never changed, so a listener may unsubscribe while they are being called.
-  #listeners: Map<keyof Signals, readonly Listener[]> | undefined;
+  #listeners: Map<keyof Signals, readonly Subscription[]> | undefined;
 
   /** @internal */
   constructor(dispatcher: Dispatcher) {
@@ -16,23 +22,23 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
 
   /** Returns a function that unsubscribes. */
   on<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): () => void {
-    this.#listeners ??= new Map();
-    this.#listeners.set(signal, [...(this.#listeners.get(signal) ?? []), listener]);
-    return () => this.off(signal, listener);
+    return this.#subscribe(signal, { listener, call: listener });
   }
 
   once<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): () => void {
     let calls = 0;
-    const off = this.on(signal, (...args) => {
+    const call = (...args: Signals[Signal]): void => {
       off();
       // An earlier listener may have caused the signal again, while the first is still going round.
       if (calls++ === 0) listener(...args);
-    });
+    };
+    const off = this.#subscribe(signal, { listener, call });
     return off;
   }
 
+  /** Ends every subscription of the listener to the signal, whether by `on` or by `once`. */
   off<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): void {
-    this.#listeners?.set(signal, this.#listeners.get(signal)?.filter((other) => other !== listener) ?? []);
+    this.#keep(signal, (other) => other.listener !== listener);
   }
 
   /** @internal */
@@ -42,13 +48,23 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
 
   /** @internal */
   emit<Signal extends keyof Signals>(signal: Signal, ...args: Signals[Signal]): void {
-    for (const listener of this.#listeners?.get(signal) ?? []) {
-      this.dispatcher.call(listener as (...args: Signals[Signal]) => unknown, ...args);
+    for (const { call } of this.#listeners?.get(signal) ?? []) {
+      this.dispatcher.call(call as (...args: Signals[Signal]) => unknown, ...args);
     }
   }
 
   /** @internal */
   removeListeners(): void {
     this.#listeners = undefined;
+  }
+
+  #subscribe(signal: keyof Signals, subscription: Subscription): () => void {
+    this.#listeners ??= new Map();
+    this.#listeners.set(signal, [...(this.#listeners.get(signal) ?? []), subscription]);
+    return () => this.#keep(signal, (other) => other !== subscription);
+  }
+
+  #keep(signal: keyof Signals, stays: (subscription: Subscription) => boolean): void {
+    this.#listeners?.set(signal, this.#listeners.get(signal)?.filter(stays) ?? []);
   }
 }
