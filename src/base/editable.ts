@@ -30,8 +30,3 @@ export class Sources {
     return false;
   }
 }
-
-/** The settings of a description, as its constructor takes them. */
-export type Settings<T> = {
-  [Key in keyof T as T[Key] extends (...args: never[]) => unknown ? never : Key]?: T[Key];
-};

@@ -1,5 +1,6 @@
 import { Editable } from '../base/editable.ts';
 import { checkFinite, fail, UnknownNameError } from '../base/errors.ts';
+import { definedOf } from '../base/settings.ts';
 import { isNear } from '../values/approx.ts';
 import { type Resource, toValue, type Value, type ValueInput } from '../values/value.ts';
 import { inferTypeName } from '../values/value-type.ts';
@@ -45,7 +46,7 @@ export class Animation extends Editable {
 
   constructor(settings: { length?: number; loopMode?: LoopMode } = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** In seconds. */

@@ -1,4 +1,5 @@
 import { fail } from '../base/errors.ts';
+import { definedOf } from '../base/settings.ts';
 import type { Tape } from '../base/tape.ts';
 import type { Scene } from './scene.ts';
 
@@ -26,7 +27,7 @@ export class LevelOfDetail {
   readonly #counts = Float64Array.of(created++, 0);
 
   constructor(settings: { updateInterval?: number; poseInterval?: number } = {}) {
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** The scene advances once in so many frames, by all their time. Its events and transitions wait for that. */

@@ -1,3 +1,4 @@
+import { definedOf } from '../base/settings.ts';
 import { Animation } from '../clip/animation.ts';
 import { type KeyValue, TrackData } from '../clip/track-data.ts';
 import type { ClipJson, TrackJson } from '../format/clip-schema.ts';
@@ -34,11 +35,6 @@ function loadTrack(json: TrackJson, loader: ValueLoader, place: Place): TrackDat
   track.transitions = transitions.map(Math.fround);
   track.values = loadKeys(json, loader, [...place, 'values']);
   return track;
-}
-
-/** An asset that comes straight from the importer may spell a default as `undefined`. */
-export function definedOf<T extends object>(settings: T): T {
-  return Object.fromEntries(Object.entries(settings).filter((entry) => entry[1] !== undefined)) as T;
 }
 
 export function loadClip(json: ClipJson, loader: ValueLoader, place: Place): Animation {

@@ -1,4 +1,5 @@
 import { AnimtreeError, FormatError } from '../base/errors.ts';
+import { definedOf } from '../base/settings.ts';
 import type { BlendTreeJson, GraphJson, StateMachineJson } from '../format/graph-schema.ts';
 import { AnimationNodeAnimation } from '../tree/animation.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
@@ -23,7 +24,6 @@ import { AnimationNodeTransition } from '../tree/transition.ts';
 import { Curve } from '../values/curve.ts';
 import type { Point } from '../values/triangulation.ts';
 import type { Value } from '../values/value.ts';
-import { definedOf } from './load-clip.ts';
 import { loadTable, type Place, reject, type ValueLoader } from './loader.ts';
 
 /** Makes the game's counterpart of a scripted node, from the script's exported properties. */

@@ -1,3 +1,4 @@
+import { definedOf } from '../base/settings.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
 import type { NodeJson, PlayerJson, TreeJson } from '../format/schema.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
@@ -5,7 +6,6 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import { AnimationPlayer, blendKey } from '../player/player.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
 import { AnimationTree } from '../tree/tree.ts';
-import { definedOf } from './load-clip.ts';
 import { loadTable, lookUp, type Place, type ValueLoader } from './loader.ts';
 
 export interface MixerFactory {

@@ -1,4 +1,4 @@
-import type { Settings } from '../base/editable.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import { isAbove, isBelow, isZero, LEAST_WEIGHT } from '../values/approx.ts';
 import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
@@ -32,7 +32,7 @@ export class AnimationNodeAnimation extends AnimationNode {
 
   constructor(settings: Settings<AnimationNodeAnimation> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** The clip's name. */

@@ -1,5 +1,5 @@
-import type { Settings } from '../base/editable.ts';
 import { checkFinite, fail } from '../base/errors.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import { type BlendGeometry, Line, Plane } from '../values/blend-geometry.ts';
 import { ascending, type Point, type Triangle, triangulate } from '../values/triangulation.ts';
 import { toValue } from '../values/value.ts';
@@ -108,7 +108,7 @@ export class AnimationNodeBlendSpace1D extends AnimationNodeBlendSpace<number> {
 
   constructor(settings: Settings<AnimationNodeBlendSpace1D> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */
@@ -125,7 +125,7 @@ export class AnimationNodeBlendSpace2D extends AnimationNodeBlendSpace<Point> {
 
   constructor(settings: Settings<AnimationNodeBlendSpace2D> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   get autoTriangles(): boolean {

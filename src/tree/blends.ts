@@ -1,5 +1,5 @@
 /** The nodes that mix their inputs by one amount. Each takes its timing from the input that counts most. */
-import type { Settings } from '../base/editable.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import { AnimationNodeSync } from './animation-node.ts';
 import { FILTER_BLEND, FILTER_IGNORE, FILTER_PASS, type GraphNode, type Processor } from './graph-node.ts';
 
@@ -7,7 +7,7 @@ import { FILTER_BLEND, FILTER_IGNORE, FILTER_PASS, type GraphNode, type Processo
 export class AnimationNodeBlend2 extends AnimationNodeSync {
   constructor(settings: Settings<AnimationNodeBlend2> = {}) {
     super(['in', 'blend']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */
@@ -31,7 +31,7 @@ export class AnimationNodeBlend2 extends AnimationNodeSync {
 export class AnimationNodeBlend3 extends AnimationNodeSync {
   constructor(settings: Settings<AnimationNodeBlend3> = {}) {
     super(['-blend', 'in', '+blend']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */
@@ -57,7 +57,7 @@ export class AnimationNodeBlend3 extends AnimationNodeSync {
 export class AnimationNodeAdd2 extends AnimationNodeSync {
   constructor(settings: Settings<AnimationNodeAdd2> = {}) {
     super(['in', 'add']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */
@@ -79,7 +79,7 @@ export class AnimationNodeAdd2 extends AnimationNodeSync {
 export class AnimationNodeAdd3 extends AnimationNodeSync {
   constructor(settings: Settings<AnimationNodeAdd3> = {}) {
     super(['-add', 'in', '+add']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */
@@ -104,7 +104,7 @@ export class AnimationNodeAdd3 extends AnimationNodeSync {
 export class AnimationNodeSub2 extends AnimationNodeSync {
   constructor(settings: Settings<AnimationNodeSub2> = {}) {
     super(['in', 'sub']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */

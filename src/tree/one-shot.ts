@@ -1,4 +1,4 @@
-import type { Settings } from '../base/editable.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import { atLeastCounting, isAbove, isBelow, isNear, isZero } from '../values/approx.ts';
 import type { Curve } from '../values/curve.ts';
 import { AnimationNodeSync } from './animation-node.ts';
@@ -34,7 +34,7 @@ export class AnimationNodeOneShot extends AnimationNodeSync {
 
   constructor(settings: Settings<AnimationNodeOneShot> = {}) {
     super(['in', 'shot']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */

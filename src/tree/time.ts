@@ -1,5 +1,5 @@
 /** The nodes that change their input's clock. */
-import type { Settings } from '../base/editable.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import { isBelow } from '../values/approx.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
@@ -30,7 +30,7 @@ export class AnimationNodeTimeSeek extends AnimationNode {
 
   constructor(settings: Settings<AnimationNodeTimeSeek> = {}) {
     super(['in']);
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
-import type { Settings } from '../base/editable.ts';
 import { fail } from '../base/errors.ts';
+import { definedOf, type Settings } from '../base/settings.ts';
 import { atLeastCounting, isAbove } from '../values/approx.ts';
 import type { Curve } from '../values/curve.ts';
 import { AnimationNodeSync } from './animation-node.ts';
@@ -26,7 +26,7 @@ export class AnimationNodeTransition extends AnimationNodeSync {
 
   constructor(settings: Settings<AnimationNodeTransition> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   get crossfade(): Crossfade | undefined {

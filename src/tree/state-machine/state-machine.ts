@@ -1,5 +1,5 @@
-import type { Settings } from '../../base/editable.ts';
 import { fail, UnknownNameError } from '../../base/errors.ts';
+import { definedOf, type Settings } from '../../base/settings.ts';
 import { AnimationNode, checkName } from '../animation-node.ts';
 import type { Position } from '../blend-tree.ts';
 import type { Crossfade } from '../crossfade.ts';
@@ -47,7 +47,7 @@ export class AnimationNodeStateMachine extends AnimationNode {
 
   constructor(settings: Settings<AnimationNodeStateMachine> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   get stateMachineType(): number {

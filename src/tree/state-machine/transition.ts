@@ -1,4 +1,5 @@
-import { Editable, type Settings } from '../../base/editable.ts';
+import { Editable } from '../../base/editable.ts';
+import { definedOf, type Settings } from '../../base/settings.ts';
 import type { Curve } from '../../values/curve.ts';
 
 export const SWITCH_SYNC = 1;
@@ -32,7 +33,7 @@ export class AnimationNodeStateMachineTransition extends Editable {
 
   constructor(settings: Settings<AnimationNodeStateMachineTransition> = {}) {
     super();
-    Object.assign(this, settings);
+    Object.assign(this, definedOf(settings));
   }
 
   /** The name of a flag, `conditions/<name>` among the machine's parameters, that an automatic transition waits for. */
