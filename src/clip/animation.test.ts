@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { playerScene, ramp } from '../../test/support/scenes.ts';
-import { Animation, AnimationLibrary, AnimtreeError, type ValueInput } from '../index.ts';
+import { Animation, AnimationLibrary, AnimtreeError, parseAsset, type ValueInput } from '../index.ts';
 
 function clipWith(type: number, ...keys: [number, ValueInput][]): Animation {
   const clip = new Animation();
@@ -16,6 +16,13 @@ const keysOf = (clip: Animation) =>
   ]);
 
 describe('keys', () => {
+  it('are set by their index, even where a file has two at one time', () => {
+    const tracks = [{ type: 'value', path: 'Body:x', valueType: 'float', times: [0.5, 0.5], values: [1, 2] }];
+    const { clip } = parseAsset({ format: 'animtree', version: 1, source: 'a', clips: { a: { length: 1, tracks } } });
+    clip.trackSetKeyValue(0, 1, 9);
+    expect(keysOf(clip).map(([, value]) => value)).toEqual([1, 9]);
+  });
+
   it('stay in the order of their times, and one at the same time is replaced', () => {
     const clip = clipWith(Animation.TYPE_VALUE, [1, 10], [0, 0], [0.5, 7]);
     clip.trackSetKeyTransition(0, 1, 2);

@@ -221,7 +221,7 @@ export class Animation extends Editable {
   }
 
   trackSetKeyValue(track: number, key: number, value: ValueInput | KeyValue): void {
-    this.trackInsertKey(track, this.trackGetKeyTime(track, key), value);
+    this.#splice(track, key, 1, [this.trackGetKeyTime(track, key), value, this.trackGetKeyTransition(track, key)]);
   }
 
   trackSetKeyTransition(track: number, key: number, transition: number): void {
