@@ -1,10 +1,12 @@
 export { AnimtreeError, FormatError, UnknownNameError } from './base/errors.ts';
+export type { Settings } from './base/settings.ts';
 export * from './behaviours/index.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
-export type { AudioKey, BezierKey, MethodKey } from './clip/track-data.ts';
+export type { AudioKey, BezierKey, KeyValue, MethodKey } from './clip/track-data.ts';
 export * from './extras/index.ts';
 export type { AssetJson, NodeJson } from './format/schema.ts';
+export type { ValueJson } from './format/value-schema.ts';
 export { boneMatrices } from './kernel/bone-matrices.ts';
 export { type KernelName, useKernel } from './kernel/choice.ts';
 export { AnimationMixer } from './mixer/mixer.ts';
@@ -31,7 +33,11 @@ export type {
 } from './scene/typed.ts';
 export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
-export { AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D } from './tree/blend-space.ts';
+export {
+  type AnimationNodeBlendSpace,
+  AnimationNodeBlendSpace1D,
+  AnimationNodeBlendSpace2D,
+} from './tree/blend-space.ts';
 export { AnimationNodeBlendTree } from './tree/blend-tree.ts';
 export {
   AnimationNodeAdd2,
@@ -43,13 +49,14 @@ export {
 export type { Crossfade } from './tree/crossfade.ts';
 export { AnimationNodeCustom, type BlendInputOptions, type NodeVisit } from './tree/custom.ts';
 export { AnimationNodeOneShot } from './tree/one-shot.ts';
+export type { ParameterValue } from './tree/parameter.ts';
 export { AnimationNodeStateMachinePlayback, type PlaybackSignals } from './tree/state-machine/playback.ts';
 export { AnimationNodeStateMachine } from './tree/state-machine/state-machine.ts';
 export { AnimationNodeStateMachineTransition } from './tree/state-machine/transition.ts';
 export { AnimationNodeTimeScale, AnimationNodeTimeSeek } from './tree/time.ts';
 export { AnimationNodeTransition, type TransitionInput } from './tree/transition.ts';
 export { AnimationTree } from './tree/tree.ts';
-export { Curve } from './values/curve.ts';
+export { Curve, type CurvePoint } from './values/curve.ts';
 export { Tween } from './values/easing.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';
 export { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, wrapTime } from './values/wrap.ts';

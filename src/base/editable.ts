@@ -6,7 +6,7 @@ export class Editable {
   /** @internal */
   editedAt = -1;
 
-  /** Tells everything that was compiled from this to compile again at its next advance. */
+  /** @internal Tells everything that was compiled from this to compile again at its next advance. */
   protected changed(): void {
     if (this.editedAt >= 0) this.editedAt = ++edits.count;
   }

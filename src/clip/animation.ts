@@ -69,6 +69,7 @@ export class Animation extends Editable {
     this.changed();
   }
 
+  /** @internal */
   protected override changed(): void {
     this.#readers.clear();
     super.changed();

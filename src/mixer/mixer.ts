@@ -5,6 +5,7 @@ import type { Tape } from '../base/tape.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
+import type { Quaternion, Vector3 } from '../values/transform.ts';
 import type { Value, ValueInput } from '../values/value.ts';
 import { Blender, Step } from './blender.ts';
 import { Capture } from './capture.ts';
@@ -18,9 +19,6 @@ const steps: Step[] = [];
 let depth = 0;
 
 const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
-
-type Vector3 = [number, number, number];
-type Quaternion = [number, number, number, number];
 
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
 export abstract class AnimationMixer extends Emitter<MixerSignals> {

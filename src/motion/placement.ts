@@ -1,12 +1,11 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Numbers } from '../values/quaternion.ts';
-
-export type Vector3 = [x: number, y: number, z: number];
+import type { Quaternion, Vector3 } from '../values/transform.ts';
 
 /** A movement: first along `position`, in the frame that it starts from, then the turn. */
 export interface Motion3D {
   position: Vector3;
-  rotation: [x: number, y: number, z: number, w: number];
+  rotation: Quaternion;
 }
 
 export interface Motion2D {

@@ -45,10 +45,12 @@ export class AnimationNodeAnimation extends AnimationNode {
     this.changed();
   }
 
+  /** @internal */
   get phaseGroup(): PhaseGroup | undefined {
     return this.#phaseGroup;
   }
 
+  /** @internal */
   set phaseGroup(group: PhaseGroup | undefined) {
     this.#phaseGroup = group;
     this.changed();

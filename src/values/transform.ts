@@ -2,8 +2,8 @@
 import { type Amount, type Numbers, normalize, slerp } from './quaternion.ts';
 import { angleBetween } from './wrap.ts';
 
-type Vector3 = [number, number, number];
-type Quaternion = [number, number, number, number];
+export type Vector3 = [x: number, y: number, z: number];
+export type Quaternion = [x: number, y: number, z: number, w: number];
 
 const column = (m: Numbers, i: number): Vector3 => [m[i * 3], m[i * 3 + 1], m[i * 3 + 2]];
 const dot = (a: Vector3, b: Vector3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -27,6 +27,9 @@ export class ObjectData {
   /** @internal */
   readonly engineClass: EngineClass | undefined;
 
+  constructor(path: string, type: string);
+  /** @internal */
+  constructor(path: string, type: string, engineClass?: EngineClass);
   constructor(path: string, type: string, engineClass?: EngineClass) {
     this.path = path;
     this.type = type;
