@@ -5,6 +5,7 @@ import { type Job, type PlanOptions, planJobs } from './conversion/plan.ts';
 import { printReports } from './conversion/report.ts';
 import { type StripFlags, Stripper } from './conversion/strip.ts';
 import { convertOnChange } from './conversion/watch.ts';
+import { PROJECT_OPTION } from './options.ts';
 import { ExitCode } from './run.ts';
 import { displayPath, printable, printMessage } from './terminal.ts';
 
@@ -66,7 +67,7 @@ export function convertCommand(): Command {
     .description('Convert Godot scenes, clips, libraries and graphs to JSON, with their pictures and sounds.')
     .argument('<inputs...>', 'files, folders or glob patterns')
     .option('-o, --output <path>', 'the file or folder to write (default: beside each source, copying nothing)')
-    .option('--project <folder>', 'the folder that res:// stands for (default: the nearest with a project.godot)')
+    .option(...PROJECT_OPTION)
     .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
     .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
     .option('--types', "also write NAME.anim.d.ts, so that TypeScript checks the scene's names")

@@ -5,8 +5,9 @@ import { fail } from '../src/base/errors.ts';
 import { type AssetJson, Resource } from '../src/index.ts';
 import { toMermaid } from './inspect/mermaid.ts';
 import { toText } from './inspect/text.ts';
+import { PROJECT_OPTION } from './options.ts';
 import { type Outline, outlineScene } from './outline/outline.ts';
-import { convertScene, PROJECT_OPTION, placeOnDisk, readAsset } from './scene-file.ts';
+import { convertScene, placeOnDisk, readAsset } from './scene-file.ts';
 import { colorsFor } from './terminal.ts';
 import { plain } from './trace/channels.ts';
 

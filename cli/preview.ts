@@ -4,11 +4,10 @@ import { dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { findProjectFolder, isWithin, pathFrom } from '../importers/disk.ts';
 import { fail } from '../src/base/errors.ts';
-import { wholeNumber } from './options.ts';
+import { checkProjectOption, PROJECT_OPTION, wholeNumber } from './options.ts';
 import { isScene } from './preview/library.ts';
 import { startPreview } from './preview/server.ts';
 import { UsageError } from './run.ts';
-import { checkProjectOption, PROJECT_OPTION } from './scene-file.ts';
 import { colorsFor, displayPath, printable } from './terminal.ts';
 
 interface Options {

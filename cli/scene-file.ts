@@ -9,13 +9,9 @@ import { projectPath } from '../importers/paths.ts';
 import { fail } from '../src/base/errors.ts';
 import type { AssetJson } from '../src/format/schema.ts';
 import { parseAsset } from '../src/index.ts';
+import { checkProjectOption } from './options.ts';
 import { isExpected, UsageError } from './run.ts';
 import { displayPath } from './terminal.ts';
-
-export const PROJECT_OPTION = [
-  '--project <folder>',
-  'the folder that res:// stands for (default: the nearest with a project.godot)',
-] as const;
 
 /** A place as the user's editor would open it, as in `game/hero.tscn:12`. */
 export function placeOnDisk(place: Place, projectFolder: string): string {
@@ -26,12 +22,6 @@ export function placeOnDisk(place: Place, projectFolder: string): string {
 function checkIsFile(file: string): void {
   if (!existsSync(file)) fail(`${file}: there is no such file.`);
   if (statSync(file).isDirectory()) throw new UsageError(`${file} is a folder. Name one scene in it.`);
-}
-
-export function checkProjectOption(project: string | undefined): void {
-  if (project !== undefined && !statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`--project: ${project} is not a folder.`);
-  }
 }
 
 export async function convertScene(file: string, project?: string): Promise<Conversion & { projectFolder: string }> {

@@ -6,6 +6,7 @@ import { diskFiles, findProjectFolder, isWithin } from '../../importers/disk.ts'
 import { endingOf, isConvertible, SCENE_ENDINGS } from '../../importers/paths.ts';
 import { Project } from '../../importers/project.ts';
 import { AnimtreeError } from '../../src/base/errors.ts';
+import { checkProjectOption } from '../options.ts';
 import { UsageError } from '../run.ts';
 
 export interface PlanOptions {
@@ -77,7 +78,7 @@ function isOutputFile(output: string, inputs: Input[]): boolean {
 }
 
 export function planJobs(names: string[], { output, project }: PlanOptions): Job[] {
-  if (project !== undefined && !isFolder(project)) throw new UsageError(`--project: ${project} is not a folder.`);
+  checkProjectOption(project);
   const inputs = names.map(expand);
   const base = inputs.map((input) => input.base).reduce(commonFolder);
   const outputFile = output !== undefined && isOutputFile(output, inputs) ? resolve(output) : undefined;
