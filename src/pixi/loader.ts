@@ -5,6 +5,15 @@ import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 /** The `data` of `Assets.load({ src, data })`. */
 export type LoadOptions = AssetOptions & MediaOptions;
 
+/** `URL.canParse` would be shorter, but Safari before 17 runs Pixi and lacks it. */
+function resolved(url: string, base: string): string {
+  try {
+    return new URL(url, base).href;
+  } catch {
+    return url;
+  }
+}
+
 /** Takes over from Pixi's JSON parser. It goes by the content, since a bundler may rename the file. */
 export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknown>> = {
   extension: { type: ExtensionType.LoadParser, priority: LoaderParserPriority.Normal, name: 'animtree' },
@@ -17,7 +26,7 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
 
   async parse<Result>(json: unknown, { src = '', data = {} } = {}): Promise<Result> {
     const base = path.toAbsolute(src);
-    const resolveUrl = (url: string): string => (URL.canParse(url, base) ? new URL(url, base).href : url);
+    const resolveUrl = (url: string): string => resolved(url, base);
     return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;
   },
 
