@@ -68,6 +68,11 @@ it.each(pages)('%s links to headings that exist', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
+it.each(pages)('%s names only paths of the repository that exist', (page) => {
+  const paths = [...read(page).matchAll(/`((?:src|cli|importers|samples|scripts|bench|test)\/[\w./-]*)`/g)];
+  expect(paths.map(([, path]) => path).filter((path) => !existsSync(join(root, path)))).toEqual([]);
+});
+
 it('lists every page in the README', () => {
   expect(pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });
