@@ -67,9 +67,10 @@ export class WebAudioOutput implements AudioOutput {
 /** A browser keeps a page silent until the user has touched it. */
 function createContext(): AudioContext {
   const context = new AudioContext();
-  const resume = (): void => {
+  // Not every gesture counts: after Escape, say, the promise waits on, and the next gesture has to ask again.
+  const resume = async (): Promise<void> => {
+    if (context.state !== 'closed') await context.resume();
     for (const gesture of GESTURES) removeEventListener(gesture, resume, true);
-    void context.resume();
   };
   for (const gesture of GESTURES) addEventListener(gesture, resume, true);
   return context;
