@@ -180,10 +180,16 @@ it.each([
   [[`game/${PICTURE}`], 1, 'not a Godot scene'],
   [['game/hero.tscn', '-o', 'game/base.tscn/a.json'], 1, 'error: '],
   [['game', '-o', 'a.json'], 2, '--output must be a folder'],
+  [['res://hero.tscn'], 2, 'by its path on disk'],
   [['game', '--fast'], 2, "unknown option '--fast'"],
   [[], 2, 'missing required argument'],
 ])('%j exits with %i', async (args, code, message) => {
   expect(await convert(...args)).toMatchObject({ code, err: expect.stringContaining(message) });
+});
+
+it('takes a new --output that does not end in .json for a folder', async () => {
+  await convert('game/hero.tscn', '-o', 'public');
+  expect(JSON.parse(read('public/hero.anim.json')).format).toBe('animtree');
 });
 
 describe('--strip-root-motion', () => {

@@ -32,6 +32,17 @@ it('prints clips, events, parameters and states, without colour in a pipe', asyn
   expect(out).not.toContain('\x1b');
 });
 
+it('lists a tree that the game must switch on', async () => {
+  expect((await animtree('inspect', 'game/knight.tscn')).out).not.toContain('switch on');
+  editFile('game/knight.tscn', '\ntree_root =', '\nactive = false\ntree_root =');
+  expect((await animtree('inspect', 'game/knight.tscn')).out).toContain('.active = true\n    AnimationTree\n');
+});
+
+it("loads a scene that connects a signal of its tree's script", async () => {
+  editFile('game/knight.tscn', 'signal="animation_finished"', 'signal="landed"');
+  expect((await animtree('inspect', 'game/knight.tscn')).code).toBe(0);
+});
+
 it('says the same of a converted asset as of its scene', async () => {
   await animtree('convert', 'game/knight.tscn');
   expect(await inspectJson('game/knight.anim.json')).toEqual(await inspectJson('game/knight.tscn'));

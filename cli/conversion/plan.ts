@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { diskFiles, findProjectFolder, isWithin } from '../../importers/disk.ts';
-import { endingOf, isConvertible, SCENE_ENDINGS } from '../../importers/paths.ts';
+import { endingOf, isConvertible, RES, SCENE_ENDINGS } from '../../importers/paths.ts';
 import { Project } from '../../importers/project.ts';
 import { AnimtreeError } from '../../src/base/errors.ts';
 import { checkProjectOption } from '../options.ts';
@@ -52,6 +52,7 @@ function expandPattern(pattern: string): Input {
 }
 
 function expand(input: string): Input {
+  if (input.startsWith(RES)) throw new UsageError(`${input}: name the file by its path on disk, without ${RES}.`);
   const path = resolve(input);
   if (isFolder(path)) return { base: path, files: convertibleFiles(path), isNamed: false };
   const pattern = process.platform === 'win32' ? input.replaceAll('\\', '/') : input;
@@ -72,8 +73,8 @@ export function assetName(source: string): string {
 /** Whether `--output` names the one file to write, and not a folder. */
 function isOutputFile(output: string, inputs: Input[]): boolean {
   if (isFolder(output) || /[/\\]$/.test(output)) return false;
-  if (inputs.length === 1 && inputs[0].isNamed) return true;
   if (endingOf(output) !== 'json' && !statSync(output, { throwIfNoEntry: false })) return false;
+  if (inputs.length === 1 && inputs[0].isNamed) return true;
   throw new UsageError(`--output must be a folder for a folder, a pattern or several files, and ${output} is a file.`);
 }
 

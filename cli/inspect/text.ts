@@ -1,4 +1,3 @@
-import type { Checklist } from '../outline/checklist.ts';
 import type { ClipOutline, EventOutline } from '../outline/clips.ts';
 import { type GraphOutline, graphNodes, type MachineOutline, type ParameterOutline } from '../outline/graph.ts';
 import type { MixerOutline, Outline } from '../outline/outline.ts';
@@ -93,8 +92,13 @@ function inClips(clips: string[]): string {
   return `in ${clips.slice(0, CLIPS_NAMED).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
-function checklistTables({ methods, connections, variables, properties, scripts }: Checklist): Table[] {
+function checklistTables({ mixers, checklist }: Outline): Table[] {
+  const { methods, connections, variables, properties, scripts } = checklist;
   return [
+    {
+      title: 'Trees to switch on: scene.tree(path).active = true',
+      rows: mixers.filter(({ type, isActive }) => type === 'AnimationTree' && !isActive).map(({ path }) => [path]),
+    },
     {
       title: 'Methods that keys call: scene.node(path).bind(object)',
       rows: methods
@@ -118,7 +122,7 @@ function checklistTables({ methods, connections, variables, properties, scripts 
 }
 
 export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof colorsFor>): string {
-  const { source, nodes, mixers, checklist, unplayable } = outline;
+  const { source, nodes, mixers, unplayable } = outline;
   const heading = (title: string, facts = ''): string =>
     `${bold(printable(title))}${facts && `  ${dim(printable(facts))}`}`;
   const body = (tables: Table[], otherwise: string): string[] => {
@@ -130,7 +134,7 @@ export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof 
   const sections = [
     [heading(source, `${counted(nodes.length, 'node')}, ${counted(mixers.length, 'mixer')}`)],
     ...mixers.map((mixer) => [heading(mixer.path, mixerFacts(mixer)), ...body(mixerTables(mixer), 'Nothing to set.')]),
-    [heading('What the game must supply'), ...body(checklistTables(checklist), 'Nothing.')],
+    [heading('What the game must supply'), ...body(checklistTables(outline), 'Nothing.')],
     [
       heading('What cannot be played'),
       ...(unplayable.length > 0 ? unplayable : ['Nothing.']).map((line) => `  ${printable(line)}`),

@@ -1,4 +1,5 @@
 import type { Dispatcher } from './dispatcher.ts';
+import { UnknownNameError } from './errors.ts';
 
 type Listener = (...args: never) => unknown;
 
@@ -41,6 +42,11 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
     this.#keep(signal, (other) => other.listener !== listener);
   }
 
+  /** @internal All that `on` takes, or `undefined` if any name will do. */
+  get signalNames(): readonly PropertyKey[] | undefined {
+    return undefined;
+  }
+
   /** @internal */
   isHeard(signal: keyof Signals): boolean {
     return !!this.#listeners?.get(signal)?.length;
@@ -59,6 +65,8 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
   }
 
   #subscribe(signal: keyof Signals, subscription: Subscription): () => void {
+    const names = this.signalNames;
+    if (names && !names.includes(signal)) throw new UnknownNameError('signal', String(signal), names.map(String));
     this.#listeners ??= new Map();
     this.#listeners.set(signal, [...(this.#listeners.get(signal) ?? []), subscription]);
     return () => this.#keep(signal, (other) => other !== subscription);

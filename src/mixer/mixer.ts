@@ -12,7 +12,7 @@ import { Capture } from './capture.ts';
 import type { MixerExtension } from './extension.ts';
 import { type Libraries, type Program, programFor } from './program.ts';
 import { RootMotion } from './root-motion.ts';
-import type { Finish, MixerSignals } from './signals.ts';
+import { type Finish, MIXER_SIGNALS, type MixerSignals } from './signals.ts';
 import type { Clip } from './weighted-clips.ts';
 
 const steps: Step[] = [];
@@ -264,6 +264,11 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     return () => {
       blender.extensions = blender.extensions.filter((other) => other !== extension);
     };
+  }
+
+  /** @internal */
+  override get signalNames(): readonly string[] {
+    return MIXER_SIGNALS;
   }
 
   /** @internal Whether `scene.advance` should advance it now. */

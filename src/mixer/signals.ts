@@ -43,6 +43,20 @@ export interface MixerSignals {
   transition_finished: [node: string, input: string];
 }
 
+export const MIXER_SIGNALS: readonly (keyof MixerSignals)[] = [
+  'animation_started',
+  'animation_finished',
+  'mixer_applied',
+  'method_key',
+  'audio_key',
+  'animation_changed',
+  'current_animation_changed',
+  'one_shot_started',
+  'one_shot_finished',
+  'transition_started',
+  'transition_finished',
+];
+
 /** How a wait for the end of a clip ended. */
 export interface Finish {
   readonly reason: 'finished' | 'interrupted' | 'disposed';

@@ -11,6 +11,7 @@ type Handler = (...args: never[]) => unknown;
 
 /** The AnimationPlayer or AnimationTree that a node is. It keeps its own properties. */
 export interface Driver {
+  readonly signalNames: readonly string[];
   /** `undefined` for a property that it does not have. */
   readProperty(name: string): unknown;
   set(name: string, value: ValueInput): void;
@@ -187,6 +188,11 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   /** A Skeleton3D's bone by name, or -1. Its pose is in `bones/<index>/position`, `rotation` and `scale`. */
   findBone(name: string): number {
     return this.data.findBone(name);
+  }
+
+  /** @internal */
+  get isBound(): boolean {
+    return this.#bound !== undefined;
   }
 
   /** @internal What advance expressions see: the bound object, the way to other nodes, then the node's properties. */

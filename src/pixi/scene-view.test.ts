@@ -80,3 +80,12 @@ it('says what is wrong with plain JSON, and with an asset whose pictures are not
   new SceneView({ asset, autoUpdate: false });
   expect(asset.warnings).toContainEqual(expect.stringMatching(/tiles\.png" is not loaded.*loadMedia/));
 });
+
+it.each([
+  [undefined, 'new SceneView({ asset })'],
+  [Promise.resolve(), 'await it'],
+  ['hero.anim.json', 'Assets.load(url)'],
+  [null, 'animtree convert'],
+])('says what to do about %s for an asset', (asset, advice) => {
+  expect(() => new SceneView({ asset })).toThrow(advice);
+});

@@ -26,7 +26,16 @@ export interface SceneViewOptions<Shown extends Scene = Scene> extends Container
 
 function checked(asset: unknown): Asset {
   if (asset instanceof Asset) return asset;
-  return fail("A SceneView needs an `asset` or a `scene`. Import 'animtree/pixi' before loading one with Assets.load.");
+  return fail(`A SceneView needs an \`asset\` or a \`scene\`. ${adviceOn(asset)}`);
+}
+
+function adviceOn(given: unknown): string {
+  if (given === undefined) return 'Write new SceneView({ asset }).';
+  if (given instanceof Promise) return 'This is a promise: await it.';
+  if (typeof given === 'string') return 'This is text: give it what Assets.load(url) resolves to.';
+  if (Object(given).format === 'animtree')
+    return "This is plain JSON. Import 'animtree/pixi' before Assets.load, or use loadMedia(parseAsset(json)).";
+  return 'Load the JSON that `animtree convert` writes, or import the scene through animtree/vite.';
 }
 
 /**

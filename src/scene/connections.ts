@@ -19,7 +19,9 @@ export function loadConnection(json: ConnectionJson, root: NodeData, loader: Val
   const binds = loader.value(json.binds ?? [], [...place, 'binds']) as Value[];
   return (stage, isEarly) => {
     const node = stage.node(from);
-    const emitter = (node.driver ?? node) as Emitter<Record<string, Value[]>>;
+    const emitter = (node.driver?.signalNames.includes(signal) ? node.driver : node) as Emitter<
+      Record<string, Value[]>
+    >;
     emitter[flags & ONE_SHOT ? 'once' : 'on'](signal, (...args) => {
       const call = (): void => stage.node(to).receive(method, [...args.slice(0, args.length - unbinds), ...binds]);
       if (flags & DEFERRED || isEarly()) stage.dispatcher.defer(call);

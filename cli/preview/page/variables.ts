@@ -22,12 +22,13 @@ function initialValue({ name, type, choices }: VariableOutline, all: VariableOut
 export class Variables {
   /** Replaced, never changed, so that the timeline can keep it. */
   values: ReadonlyMap<string, VariableValue>;
-  /** Those that the page supplies. The engine's own properties come from the node. */
+  /** Those that the page supplies. The engine's own properties come from the node, but for velocities: no physics runs. */
   readonly supplied: VariableOutline[];
 
   constructor(outlines: VariableOutline[], node: SceneNode | null) {
     const isOwn = ({ steps: [{ name }] }: VariableOutline): boolean =>
-      !!node?.data.engineClass?.defaults.has(name) || node?.driver?.readProperty(name) !== undefined;
+      (!!node?.data.engineClass?.defaults.has(name) && !name.endsWith('velocity')) ||
+      node?.driver?.readProperty(name) !== undefined;
     this.supplied = outlines.filter((variable) => !isOwn(variable));
     this.values = new Map(
       this.supplied.map((variable) => {

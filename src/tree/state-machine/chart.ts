@@ -1,5 +1,6 @@
 /** A state machine's states and transitions, compiled. */
 import { compileExpression, ExpressionError } from '../../expression/expression.ts';
+import { SceneNode } from '../../nodes/scene-node.ts';
 import type { Position } from '../blend-tree.ts';
 import type { GraphNode } from '../graph-node.ts';
 import type { Machine } from './machine.ts';
@@ -9,6 +10,11 @@ import { ADVANCE_AUTO, type AnimationNodeStateMachineTransition } from './transi
 export const START = 'Start';
 export const END = 'End';
 export const ANY = '*';
+
+function adviceOn(self: unknown): string {
+  if (!(self instanceof SceneNode) || self.isBound) return '';
+  return ` Nothing is bound to "${self.path}" yet: use bind() on that node.`;
+}
 
 export class State {
   readonly name: string;
@@ -69,7 +75,7 @@ export class Rule {
     try {
       return self === undefined || this.#expression(self);
     } catch (error) {
-      if (error instanceof ExpressionError) this.#warn(error.message);
+      if (error instanceof ExpressionError) this.#warn(error.message + adviceOn(self));
       else character.postpone(error);
       return false;
     }

@@ -44,6 +44,12 @@ it('refuses wrong states, playbacks and transitions', () => {
   expect(run(1)).toBe('Idle');
 });
 
+it('refuses a signal that does not exist', () => {
+  const { tree, playback } = chain();
+  expect(() => tree.on('animationFinished', () => {})).toThrow('Did you mean "animation_finished"?');
+  expect(() => playback.once('stateStarted', () => {})).toThrow('Did you mean "state_started"?');
+});
+
 it('takes a number for a condition', () => {
   const { tree, run } = chain({ ...AUTO, advanceCondition: 'moving' });
   expect(run(1)).toBe('Idle');
@@ -59,6 +65,14 @@ describe('an advance expression', () => {
     expect(bound.run(1)).toBe('Idle');
     bound.tree.expressionContext = { ...hero, velocity: [2, 0] };
     expect(bound.run(1)).toBe('Walk');
+  });
+
+  it('asks for a bound object only while there is none', () => {
+    const { asset, scene, run } = chain({ ...AUTO, advanceExpression: 'body.can_walk' });
+    run(2);
+    scene.node('Mixer').bind({ body: {} });
+    run(1);
+    expect(asset.warnings.map((warning) => warning.includes('Nothing is bound to "Mixer"'))).toEqual([true, false]);
   });
 
   it('counts as false while it fails, and warns once', () => {

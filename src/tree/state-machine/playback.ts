@@ -92,6 +92,11 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
     return [...this.#progress.path];
   }
 
+  /** @internal */
+  override get signalNames(): readonly (keyof PlaybackSignals)[] {
+    return ['state_started', 'state_finished'];
+  }
+
   get #progress(): Progress {
     const { index } = this.#tree.machine(this.#path);
     return this.#tree.progress[index];
