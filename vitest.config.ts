@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -15,6 +16,8 @@ export default defineConfig({
   test: {
     include: ['{src,importers,cli,samples,test}/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    // The default leaves a core idle, which on a machine of two doubles the time.
+    maxWorkers: Math.max(availableParallelism() - 1, 2),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

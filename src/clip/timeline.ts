@@ -1,4 +1,4 @@
-import { clamp, isZero } from '../values/approx.ts';
+import { clamp, EPSILON } from '../values/approx.ts';
 import { ease } from '../values/easing.ts';
 import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
 import type { KeyTimes, Moment } from './key-times.ts';
@@ -27,6 +27,8 @@ export class Timeline {
   from = 0;
   to = 0;
   fraction = 0.5;
+  /** The easing that is being applied. */
+  curve = 0.5;
   /** The outer two keys of a cubic, and the amounts of its pyramid of lerps. `prepareCubic` sets them. */
   before = 0;
   after = 0;
@@ -81,10 +83,12 @@ export class Timeline {
       elapsed = key < 0 ? tail + time : time - times[last];
     }
     const curve = this.easing.length > 0 ? this.easing[from] : 1;
-    const fraction = curve === 0 || isZero(span) ? 0 : f32(f32(elapsed) / f32(span));
     this.from = from;
     this.to = curve === 0 ? from : to;
-    this.fraction = curve === 0 || curve === 1 ? fraction : f32(ease(fraction, curve));
+    this.fraction = curve === 0 || Math.abs(span) < EPSILON ? 0 : f32(f32(elapsed) / f32(span));
+    if (curve === 0 || curve === 1) return;
+    this.curve = curve;
+    ease(this);
   }
 
   /** Readies `cubic` for Barry and Goldman's spline through four unevenly spaced keys. Call it after `locate`. */

@@ -2,7 +2,7 @@ import type { Tape } from '../base/tape.ts';
 import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
 import type { WeightedClip } from '../mixer/weighted-clips.ts';
 import { isAbove, isBelow, isNear, isNegative, isZero } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, wrapTime } from '../values/wrap.ts';
+import { LOOP_LINEAR, LOOP_NONE, modulo, pingPong } from '../values/wrap.ts';
 
 const NAMES = ['position', 'speed', 'sectionStart', 'sectionEnd', 'fadeTime', 'fadeLeft'];
 const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
@@ -45,8 +45,9 @@ export class Playhead {
   move(item: WeightedClip, stride: Stride): void {
     const { clip } = item;
     const { position } = this;
-    const start = this.start(clip);
-    const end = this.end(clip);
+    // Most clips have no section, and are spared these two calls.
+    const start = this.sectionStart === -1 ? 0 : +this.start(clip);
+    const end = this.sectionEnd === -1 ? clip.length : +this.end(clip);
     const speed = Math.fround(stride.speedScale * this.speed);
     let delta = stride.delta * speed;
     let time = position + delta;
@@ -57,7 +58,10 @@ export class Playhead {
       if (isBelow(time, start) && !isBelow(position, start)) item.looped = LOOPED_AT_START;
       if (isAbove(time, end) && !isAbove(position, end)) item.looped = LOOPED_AT_END;
       if (item.looped && clip.loopMode !== LOOP_LINEAR) this.speed = -this.speed;
-      time = wrapTime(time - start, end - start, clip.loopMode) + start;
+      const span = end - start;
+      const within = time - start;
+      if (!(span > 0)) time = start;
+      else time = (clip.loopMode === LOOP_LINEAR ? +modulo(within, span) : +pingPong(within, span)) + start;
     }
     this.isReversed = isNegative(speed);
     item.time = time;

@@ -99,7 +99,7 @@ export class ClipPlayer implements Processor {
     this.#followPhase?.();
     const loopMode = this.#loopMode;
     const skipsAhead = this.#settings.advanceOnStart && node.restarts;
-    timing.length = this.length;
+    timing.length = this.#settings.useCustomTimeline ? this.#settings.timelineLength : this.#clip.length;
     timing.position = skipsAhead ? node.delta : node.time;
     timing.delta = node.delta;
     timing.loops = loopMode !== LOOP_NONE;

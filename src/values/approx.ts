@@ -27,6 +27,7 @@ export function atLeastCounting(weight: number): number {
 }
 
 function atLeastOne(value: number): number {
+  // biome-ignore lint/complexity/useMathMinMax: Math.max must look out for NaN and -0, and is slower.
   return value > 1 ? value : 1;
 }
 

@@ -2,7 +2,7 @@
 import { isNear, isZero, round } from './approx.ts';
 import type { Lanes } from './lanes.ts';
 import { type Amount, addRotation, type Numbers, slerp } from './quaternion.ts';
-import { interpolateTransforms, multiplyTransforms } from './transform.ts';
+import { interpolateTransforms, multiplyInto } from './transform.ts';
 import type { ValueType } from './value-type.ts';
 
 const f32 = Math.fround;
@@ -34,7 +34,8 @@ export function interpolate(type: ValueType, out: Lanes, a: Numbers, b: Numbers,
   if (type.form === 'text') {
     interpolateText(out, a, b, amount);
   } else if (type.form === 'transform' && a.length !== 9) {
-    out.copy(interpolateTransforms(a, b, amount));
+    out.resize(a.length);
+    interpolateTransforms(out.values, a, b, a.length, amount);
   } else if (type.form === 'quaternion') {
     out.resize(4);
     slerp(out.values, a, b, amount);
@@ -52,7 +53,7 @@ export function accumulate(type: ValueType, sum: Lanes, value: Lanes, rest: Numb
   if (type.form === 'quaternion') {
     addRotation(sum.values, rest, value.values, share);
   } else if (type.form === 'transform') {
-    accumulateTransform(type, sum, multiplyTransforms(rest, value.toArray(), true), share);
+    accumulateTransform(type, sum, value, rest, share);
   } else {
     const before = sum.length;
     const inSingles = type.form === 'vector';
@@ -66,8 +67,16 @@ export function accumulate(type: ValueType, sum: Lanes, value: Lanes, rest: Numb
   }
 }
 
-function accumulateTransform(type: ValueType, sum: Lanes, difference: number[], share: Amount): void {
+const difference = /* @__PURE__ */ new Float64Array(12);
+
+function accumulateTransform({ zero }: ValueType, sum: Lanes, value: Lanes, rest: Numbers, share: Amount): void {
+  const size = zero.length;
+  multiplyInto(difference, rest, value.values, size, true);
   // Godot adds a basis's difference where it multiplies by a transform's.
-  if (difference.length === 9) for (let i = 0; i < 9; i++) sum.values[i] += difference[i] * share.fraction;
-  else sum.copy(multiplyTransforms(sum.toArray(), interpolateTransforms(type.zero, difference, share)));
+  if (size === 9) {
+    for (let i = 0; i < 9; i++) sum.values[i] += difference[i] * share.fraction;
+  } else {
+    interpolateTransforms(difference, zero, difference, size, share);
+    multiplyInto(sum.values, sum.values, difference, size, false);
+  }
 }

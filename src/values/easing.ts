@@ -1,11 +1,11 @@
-import { clamp } from './approx.ts';
 import { TAU } from './wrap.ts';
 
-/** A key's easing: above 1 eases in, between 0 and 1 eases out, and below 0 does both. */
-export function ease(fraction: number, curve: number): number {
-  const x = clamp(fraction, 0, 1);
-  if (curve > 0) return curve < 1 ? 1 - (1 - x) ** (1 / curve) : x ** curve;
-  return x < 0.5 ? (x * 2) ** -curve / 2 : 1 - (2 - x * 2) ** -curve / 2;
+/** Applies a key's easing in place: above 1 eases in, between 0 and 1 eases out, and below 0 does both. */
+export function ease(amount: { fraction: number; readonly curve: number }): void {
+  const x = Math.min(Math.max(amount.fraction, 0), 1);
+  const { curve } = amount;
+  if (curve > 0) amount.fraction = Math.fround(curve < 1 ? 1 - (1 - x) ** (1 / curve) : x ** curve);
+  else amount.fraction = Math.fround(x < 0.5 ? (x * 2) ** -curve / 2 : 1 - (2 - x * 2) ** -curve / 2);
 }
 
 /** The constants of Godot's Tween, which shape a capture. */
