@@ -1,18 +1,18 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { fixturePath, readFolder } from '../test/support/projects.ts';
 import { Output } from './conversion/output.ts';
 import { buildProgram } from './main.ts';
 import { run } from './run.ts';
+import { makeTemporaryFolder } from './temporary-folder.ts';
 
 const PICTURE = 'art/hero sheet.png';
 const start = process.cwd();
 let folder: string;
 
 beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), 'animtree-'));
+  folder = makeTemporaryFolder();
   process.chdir(folder);
   cpSync(fixturePath('importer'), 'game', { recursive: true });
 });

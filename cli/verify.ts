@@ -1,6 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, parse } from 'node:path';
+import { parse } from 'node:path';
 import { Command, Option } from 'commander';
 import { stringifyAsset } from '../importers/index.ts';
 import { AnimtreeError, fail } from '../src/base/errors.ts';
@@ -9,6 +7,7 @@ import { graphNodes } from './outline/graph.ts';
 import { drivenMixers, type MixerOutline, type Outline, outlineScene } from './outline/outline.ts';
 import { ExitCode } from './run.ts';
 import { convertScene, readAsset } from './scene-file.ts';
+import { inTemporaryFolder } from './temporary-folder.ts';
 import { colorsFor, counted, printable, printMessage } from './terminal.ts';
 import { saveBugReport } from './verify/bug-report.ts';
 import { Godot } from './verify/godot.ts';
@@ -127,15 +126,13 @@ async function compare(file: string, options: Options, scratch: string, signal: 
 }
 
 async function verify(file: string, options: Options): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), 'animtree-verify-'));
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new AnimtreeError('Interrupted.'));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
-    await compare(file, options, scratch, controller.signal);
+    await inTemporaryFolder((scratch) => compare(file, options, scratch, controller.signal));
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

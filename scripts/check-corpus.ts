@@ -2,12 +2,12 @@
  * Converts and plays real projects: `tsx scripts/check-corpus.ts FOLDER`. The folder holds a Godot project in each
  * subfolder, and a SOURCES.md whose table lists their scenes as `path` (n clips), or `path` (†) if a model is missing.
  */
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Batch, type FileReport } from '../cli/conversion/batch.ts';
 import { planJobs } from '../cli/conversion/plan.ts';
+import { inTemporaryFolder } from '../cli/temporary-folder.ts';
 import { type AssetJson, parseAsset, type Scene } from '../src/index.ts';
 import { exercise } from './exercise.ts';
 
@@ -97,8 +97,7 @@ async function checkProject(folder: string, scenes: Listed[], output: string): P
 
 const projects = readSources(resolve(process.argv[2] ?? '.'));
 if (projects.size === 0) throw new Error('SOURCES.md lists no project.');
-const scratch = mkdtempSync(join(tmpdir(), 'animtree-'));
-try {
+await inTemporaryFolder(async (scratch) => {
   let converted = 0;
   for (const [index, [folder, scenes]] of [...projects].entries()) {
     converted += await checkProject(folder, scenes, join(scratch, `${index}/`));
@@ -106,6 +105,4 @@ try {
   const listed = [...projects.values()].flat();
   console.log(`${projects.size} projects gave ${converted} assets, and each scene played ${PACE.frames} frames.`);
   console.log(`${listed.length} are listed, ${listed.filter(({ lacksModel }) => lacksModel).length} without a model.`);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+});

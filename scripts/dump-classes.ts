@@ -1,8 +1,8 @@
 /** Rebuilds importers/class-table.json from the engine's ClassDB: `GODOT=path/to/godot tsx scripts/dump-classes.ts`. */
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { inTemporaryFolder } from '../cli/temporary-folder.ts';
 import { propertyJson } from '../importers/convert/values.ts';
 import type { Variant } from '../importers/resource.ts';
 import { readVariant } from '../importers/text/read-variant.ts';
@@ -16,19 +16,16 @@ const UNUSED = /^(VisualShaderNode|GLTF|FBX|OpenXR|RD)/;
 const CONVERTED = /^Animation(Mixer|Player|Tree|Library|RootNode|Node.*|)$/;
 const PER_INSTANCE = /^(name|owner|multiplayer|scene_file_path|resource_path|resource_scene_unique_id|_.*)$/;
 
-function askEngine(): Map<string, Variant> {
-  const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
-  try {
+function askEngine(): Promise<Map<string, Variant>> {
+  return inTemporaryFolder((folder) => {
     const dump = join(folder, 'classes.txt');
     const args = ['--headless', '--script', resolve('scripts/dump-classes.gd'), '--', dump];
     execFileSync(process.env.GODOT ?? 'godot', args, { cwd: folder, stdio: 'ignore', timeout: 120_000 });
     return asMap(readVariant(new Scanner(readFileSync(dump, 'utf8'), dump))) ?? new Map();
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  });
 }
 
-const classes = askEngine();
+const classes = await askEngine();
 
 function allDefaults(type: string): ClassJson['defaults'] {
   const defaults = [...(asMap(asMap(classes.get(type))?.get('defaults')) ?? [])];

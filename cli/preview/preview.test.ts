@@ -1,17 +1,17 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { buildPreview } from '../../scripts/build-preview.ts';
 import { describeInBrowser } from '../../test/support/browser.ts';
 import { animtree, editFile, inScratchFolder, ODD_STATES } from '../../test/support/cli.ts';
+import { makeTemporaryFolder } from '../temporary-folder.ts';
 import { type Preview, startPreview } from './server.ts';
 
 inScratchFolder('workflow');
 
-const pageFolder = mkdtempSync(join(tmpdir(), 'animtree-page-'));
+const pageFolder = makeTemporaryFolder();
 let preview: Preview;
 
 beforeAll(() => buildPreview(pageFolder));

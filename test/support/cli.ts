@@ -1,9 +1,8 @@
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { buildProgram } from '../../cli/main.ts';
 import { run } from '../../cli/run.ts';
+import { makeTemporaryFolder } from '../../cli/temporary-folder.ts';
 import { fixturePath } from './projects.ts';
 
 /** Two states of the `workflow` fixture, whose names must stay text wherever they go. */
@@ -27,7 +26,7 @@ export function inScratchFolder(fixture: string): void {
   const start = process.cwd();
   let folder: string;
   beforeEach(() => {
-    folder = realpathSync(mkdtempSync(join(tmpdir(), 'animtree-')));
+    folder = makeTemporaryFolder();
     process.chdir(folder);
     cpSync(fixturePath(fixture), 'game', { recursive: true });
   });
