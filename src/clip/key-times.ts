@@ -55,7 +55,8 @@ export class KeyTimes {
         else key = middle;
       }
     }
-    return key < last && isNear(time, times[key + 1]) ? key + 1 : key;
+    // `isNear`, written out: this runs for every timeline, and V8 allocates for a call that it does not inline.
+    return key < last && times[key + 1] - time < EPSILON * Math.max(Math.abs(time), 1) ? key + 1 : key;
   }
 
   /** The first key at or after the moment, or the number of keys. */

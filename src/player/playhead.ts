@@ -52,8 +52,11 @@ export class Playhead {
     let delta = stride.delta * speed;
     let time = position + delta;
     if (clip.loopMode === LOOP_NONE) {
-      time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
+      if (time < start || time > end) time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
       delta = time - position;
+    } else if (clip.loopMode === LOOP_LINEAR && time >= start && time < end) {
+      // Godot's wrap rounds like this even where it has nothing to do.
+      time = time - start + start;
     } else {
       if (isBelow(time, start) && !isBelow(position, start)) item.looped = LOOPED_AT_START;
       if (isAbove(time, end) && !isAbove(position, end)) item.looped = LOOPED_AT_END;

@@ -1,6 +1,6 @@
 import { definedOf, type Settings } from '../base/settings.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
-import { isAbove, isBelow, isZero, LEAST_WEIGHT } from '../values/approx.ts';
+import { EPSILON, isAbove, isBelow, isZero, LEAST_WEIGHT } from '../values/approx.ts';
 import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
@@ -103,10 +103,12 @@ export class ClipPlayer implements Processor {
     timing.position = skipsAhead ? node.delta : node.time;
     timing.delta = node.delta;
     timing.loops = loopMode !== LOOP_NONE;
-    timing.nearsEnd = !isBelow(node.time + node.delta, timing.length);
+    const reach = node.time + node.delta;
+    // The steps of a plain loop call no helper, since V8 allocates for any that it does not inline.
+    timing.nearsEnd = timing.length - reach < EPSILON * Math.max(Math.abs(reach), 1);
     isBackward = loopMode === LOOP_PINGPONG && isBackward !== this.#bounces();
     if (loopMode === LOOP_NONE) this.#stopAtEnds();
-    else if (!isZero(timing.length)) this.#wrap(loopMode);
+    else if (loopMode !== LOOP_LINEAR || timing.position < 0 || timing.position >= timing.length) this.#wrap(loopMode);
     if (node.looksAhead) return timing;
     if (skipsAhead) this.#fireFirstKeys();
     this.#play(isBackward);
@@ -117,7 +119,9 @@ export class ClipPlayer implements Processor {
   #wrap(loopMode: LoopMode): void {
     const timing = this.#timing;
     const { position, length } = timing;
-    timing.position = loopMode === LOOP_LINEAR ? +modulo(position, length) : +pingPong(position, length);
+    if (isZero(length)) return;
+    if (loopMode === LOOP_LINEAR) timing.position = (position % length) + (position % length < 0 ? length : 0);
+    else timing.position = +pingPong(position, length);
   }
 
   #bounces(): boolean {
@@ -158,10 +162,10 @@ export class ClipPlayer implements Processor {
     let time = (timing.position + startOffset) * scale;
     let delta = timing.delta * scale;
     if (loopMode === LOOP_LINEAR) {
-      time = modulo(time, length);
+      if (time < 0 || time >= length) time = +modulo(time, length);
     } else if (loopMode === LOOP_PINGPONG) {
       if (!isBelow(modulo(time, length * 2), length)) delta = -delta;
-      time = pingPong(time, length);
+      time = +pingPong(time, length);
     } else {
       time = isBelow(time, 0) ? 0 : isAbove(time, length) ? length : time;
       if (node.restarts) node.walk.character.announce('animation_started', name);

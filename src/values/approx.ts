@@ -1,11 +1,4 @@
-/**
- * Godot's comparisons with a tolerance. Which frame a key fires on depends on them.
- *
- * They are split finely on purpose. V8 always inlines a function of up to 27 bytes of bytecode, and allocates to pass a
- * fraction to one that it does not inline.
- */
-
-const { abs } = Math;
+/** Godot's comparisons with a tolerance. Which frame a key fires on depends on them. */
 
 export const EPSILON = 1e-5;
 
@@ -13,11 +6,11 @@ export const EPSILON = 1e-5;
 export const LEAST_WEIGHT = 9.999999747378752e-6;
 
 export function isZero(value: number): boolean {
-  return abs(value) < EPSILON;
+  return Math.abs(value) < EPSILON;
 }
 
 export function isWeightless(weight: number): boolean {
-  return abs(weight) < LEAST_WEIGHT;
+  return Math.abs(weight) < LEAST_WEIGHT;
 }
 
 /** The weight, raised just enough that the keys at a fade's edge still fire. */
@@ -26,21 +19,13 @@ export function atLeastCounting(weight: number): number {
   return isWeightless(weight) ? +LEAST_WEIGHT : weight;
 }
 
-function atLeastOne(value: number): number {
-  // biome-ignore lint/complexity/useMathMinMax: Math.max must look out for NaN and -0, and is slower.
-  return value > 1 ? value : 1;
-}
-
 function tolerance(value: number): number {
-  return atLeastOne(abs(value)) * 1e-5;
-}
-
-function gap(a: number, b: number): number {
-  return abs(a - b);
+  const size = Math.abs(value);
+  return size > 1 ? size * EPSILON : +EPSILON;
 }
 
 export function isNear(a: number, b: number): boolean {
-  return gap(a, b) < tolerance(a);
+  return Math.abs(a - b) < tolerance(a);
 }
 
 /** Clearly less: `!isBelow(a, b)` means at least, or near. */

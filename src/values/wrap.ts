@@ -1,7 +1,5 @@
 import { clamp } from './approx.ts';
 
-const { abs } = Math;
-
 export const LOOP_NONE = 0;
 export const LOOP_LINEAR = 1;
 export const LOOP_PINGPONG = 2;
@@ -11,18 +9,10 @@ export const TAU = 6.283185307179586;
 /** The same in 32 bits, in which Godot interpolates angles. */
 export const TAU_32 = 6.2831854820251465;
 
-/** Avoids `%` where it can, since that is slow on fractions. */
-function remainder(value: number, period: number): number {
-  return abs(value) < period ? value : value % period;
-}
-
-function lifted(value: number, period: number): number {
-  return value + (value < 0 ? period : 0);
-}
-
-/** The remainder in `[0, period)`. It is split as finely as `approx.ts`, and for the same reason. */
+/** The remainder in `[0, period)`. The common cases avoid `%`, which is slow on fractions. */
 export function modulo(value: number, period: number): number {
-  return lifted(remainder(value, period), period);
+  const rest = Math.abs(value) < period ? value : value % period;
+  return rest + (rest < 0 ? period : 0);
 }
 
 export function pingPong(value: number, length: number): number {
