@@ -8,7 +8,7 @@ let allowsSimd = true;
 
 /** Ask after placing the blocks: the heap is made at first use. */
 export function kernel(): Kernel {
-  return (allowsSimd && heap.simd) || scriptKernel;
+  return allowsSimd ? (heap.simd ?? scriptKernel) : scriptKernel;
 }
 
 /**

@@ -3,7 +3,7 @@ import { SIMD_BINARY } from './simd-binary.ts';
 
 const PAGE_WORDS = 16384;
 /** The kernel's own constants lie below this word. */
-const FIRST_WORD = 16;
+const FIRST_WORD = 32;
 
 /** Data that the kernel works on. It lives here, and is copied into the heap when it is needed there. */
 export class Block {

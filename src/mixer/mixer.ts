@@ -235,7 +235,11 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     const { source } = this;
     const forcesContinuous = this.callbackModeDiscrete === 2;
     const blender = this.#blender;
-    if (blender && source.libraries === this.#compiledLibraries && source.rootNode === this.#compiledRoot) {
+    if (
+      blender !== undefined &&
+      source.libraries === this.#compiledLibraries &&
+      source.rootNode === this.#compiledRoot
+    ) {
       const { key, sources } = blender.pose.program;
       if (key.forcesContinuous === forcesContinuous && key.rootMotionTrack === this.rootMotionTrack && !sources.stale) {
         return blender;

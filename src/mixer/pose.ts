@@ -100,7 +100,7 @@ export class Pose {
       heap.place(this.program.rig);
       for (let i = 0; i < clips.count; i++) {
         const { baked } = clips.items[i].clip.tracks;
-        if (baked) heap.place(baked);
+        if (baked !== undefined) heap.place(baked);
       }
     }
   }

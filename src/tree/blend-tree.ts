@@ -90,7 +90,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
       const node = compiled.get(entry) as GraphNode;
       node.inputs = (entry.node?.inputNames ?? [OUTPUT]).map((input, i) => {
         const processor = { process: () => node.refuse(`nothing is connected to its input "${input}"`) };
-        return compiled.get(entry.inputs[i]) ?? Object.assign(graph.scratchNode(`${node.path}/${i}`), { processor });
+        return compiled.get(entry.inputs[i]) ?? graph.scratchNode(`${node.path}/${i}`).assign(processor);
       });
       node.processor.link?.();
     }

@@ -40,6 +40,8 @@ export class GraphNode {
   /** The first of its slots `current_length`, `current_position` and `current_delta`. */
   readonly slot: number;
   processor: Processor = IDLE;
+  /** Bound, which spares a lookup among every kind of processor at each visit. */
+  #process: () => Timing = IDLE.process;
   /** In a blend tree, what feeds each input. */
   inputs: readonly GraphNode[] = [];
   /** 1 for each of the graph's track groups that its filter names. Absent when the filter is off. */
@@ -80,6 +82,12 @@ export class GraphNode {
     return this.walk.state[this.slot + 1];
   }
 
+  assign(processor: Processor): this {
+    this.processor = processor;
+    this.#process = processor.process.bind(processor);
+    return this;
+  }
+
   /** Gives each character a slot, and the game a parameter. The initial value's type is the parameter's. */
   declare(...[name, ...rest]: Parameters<Graph['declare']>): number {
     return this.graph.declare(`${this.path}/${name}`, ...rest);
@@ -114,7 +122,7 @@ export class GraphNode {
     if (!this.seeked) this.time = walk.state[slot + 1] + this.delta;
     else if (this.external) this.delta = walk.state[slot + 1] - this.time;
     walk.out = this.looksAhead ? walk.bin : walk.state;
-    const timing = this.processor.process();
+    const timing = this.#process();
     const { out } = walk;
     out[slot] = timing.length;
     out[slot + 1] = timing.position;

@@ -44,7 +44,7 @@ export class Graph {
     this.root = this.add('parameters', description ?? undefined);
     for (const [node, own] of this.descriptions) {
       if (node.inputs.length >= (own?.getInputCount() ?? 0)) continue;
-      node.processor = { process: () => node.refuse('it has inputs, which only a blend tree connects') };
+      node.assign({ process: () => node.refuse('it has inputs, which only a blend tree connects') });
     }
     this.playbacks = [...this.machines.keys()];
     this.groups = this.#groupTargets();
@@ -59,7 +59,7 @@ export class Graph {
     this.descriptions.set(node, description);
     if (description) {
       this.sources.add(description);
-      node.processor = description.compile(node);
+      node.assign(description.compile(node));
     }
     return node;
   }

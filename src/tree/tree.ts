@@ -178,7 +178,7 @@ export class AnimationTree extends AnimationMixer {
 
   /** @internal */
   protected override drive(step: Step, program: Program): boolean {
-    if (!this.treeRoot) return false;
+    if (this.treeRoot === null) return false;
     const isValid = this.#graphOf(program).run(this, step, this.#restarts);
     const signals = this.#stateSignals;
     this.#playing.note(step.clips);

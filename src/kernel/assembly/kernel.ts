@@ -43,50 +43,59 @@ function addVectors(clip: usize, end: usize, sums: usize, weights: usize, weight
     const from = keys + load<usize>(clip + cursor);
     const to = keys + load<usize>(clip + cursor, 4);
     const fraction = v128.load32_splat(clip + cursor, 8);
+    let weight = v128.load32_splat(weights);
     do {
       const sum = sums + load<usize>(track, 8);
       const start = v128.load(from + track);
       const value = mulAdd(f32x4.sub(v128.load(to + track), start), fraction, start);
-      const weight = v128.load32_splat(weights + (load<usize>(track, 12) & weightMask));
+      if (weightMask) weight = v128.load32_splat(weights + load<usize>(track, 12));
       v128.store(sum, mulAdd(value, weight, v128.load(sum)));
       track += 16;
     } while (track < end && load<usize>(track, 4) === cursor);
   }
 }
 
-const TAU: f64 = 6.283185307179586;
-const TAU_32: f32 = 6.2831854820251465;
+// A turn and its inverse in doubles, then in 32 bits, in which Godot interpolates angles.
+const TURN = memory.data<f64>([6.283185307179586, 0.15915494309189535]);
+const TURN_32 = memory.data<f32>([6.2831854820251465, 0.15915493667125702]);
 
 function addNumbers(clip: usize, track: usize, end: usize, sums: usize, weights: usize, weightMask: usize): void {
+  const turn = load<f64>(TURN);
+  const perTurn = load<f64>(TURN, 8);
+  const turn32 = load<f32>(TURN_32);
+  const perTurn32 = load<f32>(TURN_32, 4);
+  let weight = f64(load<f32>(weights));
   while (track < end) {
     const cursor = load<usize>(track, 4);
     const from = clip + load<usize>(track) - track + load<usize>(clip + cursor);
     const holds = load<usize>(clip + cursor) === load<usize>(clip + cursor, 4);
     const fraction = load<f32>(clip + cursor, 8);
     do {
-      const weight = f64(load<f32>(weights + (load<usize>(track, 12) & weightMask)));
-      const isAngle = load<usize>(track, 8) & 1;
-      const sum = sums + load<usize>(track, 8) - isAngle;
+      const sum = sums + load<usize>(track, 8);
       const start = load<f64>(from + track);
       const change = load<f64>(from + track, 8);
       track += 16;
-      if (weight === 0) continue;
-      if (isAngle) {
-        const between = f32(start) + f32(change) * fraction;
-        const angle = holds ? wrapped(start) : f64(between - TAU_32 * floor(between * (1 / TAU_32)));
-        const turn = angle - load<f64>(sum, 8);
-        store<f64>(sum, wrapped(load<f64>(sum) + (turn - TAU * nearest(turn * (1 / TAU))) * weight));
+      if (weightMask) {
+        weight = f64(load<f32>(weights + load<usize>(track - 4)));
+        if (weight === 0) continue;
+      }
+      if (sum & 1) {
+        let angle: f64;
+        if (holds) {
+          angle = start - turn * floor(start * perTurn);
+        } else {
+          const between = f32(start) + f32(change) * fraction;
+          angle = between - turn32 * floor(between * perTurn32);
+        }
+        const pull = angle - load<f64>(sum, 7);
+        const total = load<f64>(sum - 1) + (pull - turn * nearest(pull * perTurn)) * weight;
+        store<f64>(sum - 1, total - turn * floor(total * perTurn));
       } else {
         const value = holds ? start : start + change * fraction;
         store<f64>(sum, load<f64>(sum) + (value - load<f64>(sum, 8)) * weight);
       }
     } while (track < end && load<usize>(track, 4) === cursor);
   }
-}
-
-@inline
-function wrapped(angle: f64): f64 {
-  return angle - TAU * floor(angle * (1 / TAU));
 }
 
 // Rotations are worked on four at a time, as one vector of x, one of y, one of z and one of w: a quad, 64 bytes.
@@ -150,12 +159,15 @@ function sampleRotations(clip: usize, track: usize, end: usize, quad: usize): vo
 /** Slerps from the identity by the weight. A negative weight turns the other way. The result is not normalised. */
 function weighRotations(track: usize, end: usize, quad: usize, weights: usize, weightMask: usize): void {
   for (; track < end; track += 64, quad += 64) {
-    const weight = gather(
-      weights + (load<usize>(track, 12) & weightMask),
-      weights + (load<usize>(track, 28) & weightMask),
-      weights + (load<usize>(track, 44) & weightMask),
-      weights + (load<usize>(track, 60) & weightMask),
-    );
+    let weight = v128.load32_splat(weights);
+    if (weightMask) {
+      weight = gather(
+        weights + load<usize>(track, 12),
+        weights + load<usize>(track, 28),
+        weights + load<usize>(track, 44),
+        weights + load<usize>(track, 60),
+      );
+    }
     const w = v128.load(quad, 48);
     const cosine = f32x4.abs(w);
     const amount = f32x4.abs(weight);

@@ -119,12 +119,14 @@ export class Machine implements Processor {
     }
     if (progress.teleports) this.#land(progress);
     const current = this.chart.states.get(progress.current);
-    if (!current) {
+    if (current === undefined) {
       progress.isPlaying = false;
       progress.current = '';
       return NO_TIME;
     }
-    this.#play(progress, current);
+    if (progress.fadingFrom === '' && progress.curve === '' && this.#fader === undefined)
+      this.#playAlone(progress, current);
+    else this.#play(progress, current);
     const isEnding = this.#takeTransitions(progress, current) || progress.current === END;
     const { timing, fadingTiming } = progress;
     if (!isEnding && !(this.#deadEnds.size > 0 && this.#deadEnds.has(progress.current))) timing.isEndless = true;
@@ -154,6 +156,14 @@ export class Machine implements Processor {
     if (!current) return;
     this.#preview(current, true);
     this.#takeTransitions(progress, current);
+  }
+
+  /** What `#play` comes to in most steps. */
+  #playAlone(progress: Progress, { node }: State): void {
+    this.#node.ask(node);
+    if (progress.rewinds) node.rewind();
+    progress.rewinds = false;
+    progress.timing.copy(node.run());
   }
 
   #play(progress: Progress, current: State): void {
@@ -205,7 +215,7 @@ export class Machine implements Processor {
     for (let current = first; ; ) {
       current.passedAt = pass;
       const edge = this.#findNext(progress, current);
-      if (!edge) return false;
+      if (edge === undefined) return false;
       const { to } = edge;
       const rule = this.#ruleOf(edge);
       if (!this.#isDue(progress, current, rule)) return to.name === END;
