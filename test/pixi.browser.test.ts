@@ -124,11 +124,13 @@ describeInBrowser(
         const alive = await page.evaluate(() => scenes.filter((scene) => scene.deref()).length);
         return { ...counts, alive, heap: (await session.send('Runtime.getHeapUsage')).usedSize };
       };
-      await measure();
-      const [second, third] = [await measure(), await measure()];
-      expect(third).toEqual({ ...second, ticking: 0, alive: 0, heap: expect.any(Number) });
-      expect(third.listeners).toBeLessThan(20);
-      expect(third.heap - second.heap).toBeLessThan(200_000);
+      const cycles = [await measure(), await measure(), await measure(), await measure(), await measure()];
+      const [before, last] = cycles.slice(-2);
+      expect(last).toEqual({ ...before, ticking: 0, alive: 0, heap: expect.any(Number) });
+      expect(last.listeners).toBeLessThan(20);
+      // A leak grows the heap in every cycle, and newly compiled code only in some.
+      const growth = cycles.slice(1).map(({ heap }, i) => heap - cycles[i].heap);
+      expect(Math.min(...growth)).toBeLessThan(100_000);
     });
   },
   { vite: { root: fixturePath('view') } },

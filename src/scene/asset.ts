@@ -138,7 +138,7 @@ export function parseAsset(json: unknown, options: AssetOptions = {}): Asset {
  */
 export function createAsset(nodes: readonly NodeJson[], options: AssetOptions = {}): Asset {
   const root = nodes[0]?.path === '.' ? [] : [{ path: '.', type: 'Node' }];
-  return new Asset({ format: 'animtree', version: FORMAT_VERSION, nodes: [...root, ...nodes] }, options);
+  return parseAsset({ format: 'animtree', version: FORMAT_VERSION, nodes: [...root, ...nodes] }, options);
 }
 
 /** One copy of `createAsset(nodes)`. */

@@ -108,7 +108,7 @@ export class ClipPlayer implements Processor {
     timing.nearsEnd = timing.length - reach < EPSILON * Math.max(Math.abs(reach), 1);
     isBackward = loopMode === LOOP_PINGPONG && isBackward !== this.#bounces();
     if (loopMode === LOOP_NONE) this.#stopAtEnds();
-    else if (loopMode !== LOOP_LINEAR || timing.position < 0 || timing.position >= timing.length) this.#wrap(loopMode);
+    else if (Math.abs(timing.length) >= EPSILON) this.#wrap(loopMode);
     if (node.looksAhead) return timing;
     if (skipsAhead) this.#fireFirstKeys();
     this.#play(isBackward);
@@ -119,9 +119,9 @@ export class ClipPlayer implements Processor {
   #wrap(loopMode: LoopMode): void {
     const timing = this.#timing;
     const { position, length } = timing;
-    if (isZero(length)) return;
-    if (loopMode === LOOP_LINEAR) timing.position = (position % length) + (position % length < 0 ? length : 0);
-    else timing.position = +pingPong(position, length);
+    if (loopMode === LOOP_PINGPONG) timing.position = +pingPong(position, length);
+    else if (position >= length) timing.position = position % length;
+    else if (position < 0) timing.position = (position % length) + (position % length < 0 ? length : 0);
   }
 
   #bounces(): boolean {
