@@ -72,9 +72,11 @@ class Shot implements Processor {
     const slots = this.#slots;
     const { walk, inputs } = node;
     const { mixMode, sync } = this.#settings;
-    const wasHeld = walk.state[slots.held] !== 0;
+    const { state } = walk;
     const base = node.ask(inputs[0]);
-    if (!this.#takeRequest()) return base.run(FILTER_IGNORE, sync);
+    const wasHeld = state[slots.held] !== 0;
+    const isIdle = !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
+    if (isIdle || !this.#takeRequest()) return base.run(FILTER_IGNORE, sync);
     if (this.#fires) this.#fire(wasHeld);
 
     const shot = node.ask(inputs[1]);
