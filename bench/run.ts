@@ -8,6 +8,7 @@ import { RIVALS } from './suite/rivals.ts';
 import { advanceAll, Workload } from './suite/workload.ts';
 
 const COPIES = 200;
+const ROUNDS = 5;
 const ROLLBACK_FRAMES = 8;
 
 type Row = Record<string, string>;
@@ -20,8 +21,12 @@ const against = (theirs: number, ours: number, unit: typeof micros): string =>
 function speedAndSize(workload: Workload): Row {
   const trees = workload.crowd(COPIES);
   const [rivalName, createRival] = RIVALS[workload.name] ?? [];
-  const update = leastTimes(1500, () => advanceAll(trees))[0] / COPIES;
-  const godot = costInGodot(workload, COPIES);
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    ours: leastTimes(500, () => advanceAll(trees))[0] / COPIES,
+    godot: costInGodot(workload, COPIES),
+  }));
+  const update = Math.min(...rounds.map(({ ours }) => ours));
+  const [godot] = rounds.flatMap((round) => round.godot ?? []).sort((a, b) => a.update - b.update);
   const rival = createRival && leastTimes(100, createRival(workload, COPIES))[0] / COPIES;
   const [spawn] = leastTimes(5000, () => workload.spawn(1));
   const bytes = bytesHeld(2000, (copy) => workload.spawn(copy).scene);
