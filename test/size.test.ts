@@ -2,8 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 
-/** The goal is 35 KB. Until that is met, this keeps the runtime from growing unnoticed. */
-const RUNTIME_CEILING = 62 * 1024;
+/** Just above today's size, so that the runtime cannot grow unnoticed. The goal of 35 KB is not met. */
+const RUNTIME_CEILING = 61 * 1024;
 
 async function bundle(names: string) {
   const { outputFiles, metafile } = await build({

@@ -75,7 +75,8 @@ class Shot implements Processor {
     const { state } = walk;
     const base = node.ask(inputs[0]);
     const wasHeld = state[slots.held] !== 0;
-    const isIdle = !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
+    const isIdle =
+      !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
     if (isIdle || !this.#takeRequest()) return base.run(FILTER_IGNORE, sync);
     if (this.#fires) this.#fire(wasHeld);
 
