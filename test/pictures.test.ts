@@ -15,7 +15,7 @@ describeInBrowser(
       const outcomes = [];
       for (const entry of readEntries(folder))
         outcomes.push(...(await checkEntry(page, folder, entry, '.out/pictures')));
-      expect(outcomes).toHaveLength(19);
+      expect(outcomes).toHaveLength(21);
       expect(outcomes.filter(({ matches }) => !matches)).toEqual([]);
     });
   },

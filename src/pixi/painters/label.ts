@@ -1,13 +1,14 @@
-import { Text } from 'pixi.js';
+import { CanvasTextMetrics, Text } from 'pixi.js';
 import type { Properties } from '../../behaviours/properties.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
 import { clamp } from '../../values/approx.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
 import type { Decorator } from './painter.ts';
 
-// Godot's default font, and its line height as a share of the font's size.
+// Godot's default font, and how far it reaches above and below the baseline, as shares of its size.
 const FONT_FAMILY = ['Open Sans', 'Noto Sans', 'sans-serif'];
-const LINE_HEIGHT = 1.4;
+const ASCENT = 1.069;
+const DESCENT = 0.293;
 const ALIGNMENTS = ['left', 'center', 'right', 'justify'] as const;
 const SHARES = [0, 0.5, 1, 0];
 
@@ -35,7 +36,8 @@ export class LabelDecorator implements Decorator {
     const fontSize = Number(this.#setting('font_size', 'font_sizes/font_size') ?? 16);
     const outline = Number(this.#setting('outline_size', 'constants/outline_size') ?? 0);
     const spacing = Number(this.#setting('line_spacing', 'constants/line_spacing') ?? 3);
-    const lineHeight = Math.ceil(fontSize * LINE_HEIGHT) + spacing;
+    const ascent = Math.ceil(fontSize * ASCENT);
+    const lineHeight = ascent + Math.ceil(fontSize * DESCENT) + spacing;
     view.text = this.#text();
     view.style = {
       fontFamily: FONT_FAMILY,
@@ -48,8 +50,13 @@ export class LabelDecorator implements Decorator {
       fill: toColor(this.#setting('font_color', 'colors/font_color'), [1, 1, 1, 1]),
       ...(outline > 0 && { stroke: { color: this.#outlineColor(), width: outline / 2, join: 'round' } }),
     };
-    view.x = Math.max(width - view.width, 0) * (SHARES[across] ?? 0);
-    view.y = Math.max(height + spacing - view.height, 0) * (SHARES[down] ?? 0) - spacing / 2;
+    const { lines, maxLineWidth, fontProperties: font } = CanvasTextMetrics.measureText(view.text, view.style);
+    // Pixi centres the letters' own height in a line, and makes room for the outline. Godot does neither.
+    const margin = outline / 4;
+    const baseline = Math.max(lineHeight - font.fontSize, 0) / 2 + font.ascent + margin;
+    const spareHeight = Math.max(height + spacing - lines.length * lineHeight, 0);
+    view.x = Math.floor(Math.max(width - Math.round(maxLineWidth), 0) * (SHARES[across] ?? 0)) - margin;
+    view.y = Math.floor(spareHeight * (SHARES[down] ?? 0)) + ascent - Math.round(baseline);
   }
 
   #outlineColor(): number[] {
