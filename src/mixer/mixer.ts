@@ -299,9 +299,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   }
 
   /** @internal Decides the step's weighted clips. Returns false if there is nothing to blend. */
-  protected drive(_step: Step, _program: Program): boolean {
-    return false;
-  }
+  protected abstract drive(step: Step, program: Program): boolean;
 
   /** @internal */
   protected afterStep(): void {}

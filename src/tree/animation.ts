@@ -99,12 +99,12 @@ export class ClipPlayer implements Processor {
     this.#followPhase?.();
     const loopMode = this.#loopMode;
     const skipsAhead = this.#settings.advanceOnStart && node.restarts;
+    // The steps of a plain loop call no helper, since V8 allocates for any that it does not inline.
     timing.length = this.#settings.useCustomTimeline ? this.#settings.timelineLength : this.#clip.length;
     timing.position = skipsAhead ? node.delta : node.time;
     timing.delta = node.delta;
     timing.loops = loopMode !== LOOP_NONE;
     const reach = node.time + node.delta;
-    // The steps of a plain loop call no helper, since V8 allocates for any that it does not inline.
     timing.nearsEnd = timing.length - reach < EPSILON * Math.max(Math.abs(reach), 1);
     isBackward = loopMode === LOOP_PINGPONG && isBackward !== this.#bounces();
     if (loopMode === LOOP_NONE) this.#stopAtEnds();
