@@ -1,17 +1,10 @@
 // Builds `dist/` from source.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { assetSchema, namedSchemas } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
 import { buildPreview } from './build-preview.ts';
-
-function compileTypeScript(): void {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], {
-    stdio: 'inherit',
-  });
-  if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
-}
+import { compile } from './compile/compile.ts';
 
 function writeJsonSchema(): void {
   const schema = { title: 'animtree asset', ...toJsonSchema(assetSchema, { definitions: namedSchemas() }) };
@@ -24,7 +17,8 @@ function copyUncompiled(): void {
 
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();
-compileTypeScript();
+compile('tsconfig.build.json');
+chmodSync('dist/cli/main.js', 0o755);
 copyUncompiled();
 await buildPreview('dist/preview');
 writeJsonSchema();

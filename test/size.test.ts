@@ -7,7 +7,7 @@ const RUNTIME_CEILING = 61 * 1024;
 
 async function bundle(names: string) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: `export { ${names} } from '../src/index.ts';`, resolveDir: import.meta.dirname },
+    stdin: { contents: `export { ${names} } from '../dist/src/index.js';`, resolveDir: import.meta.dirname },
     bundle: true,
     minify: true,
     format: 'esm',
@@ -28,6 +28,6 @@ it('bundles BlendSpace2D, TransitionSM, OneShot and layered in 4 KB', async () =
 it('bundles parseAsset with the whole runtime and the kernel under its ceiling, and with no extra', async () => {
   const { bytes, files } = await bundle('parseAsset');
   expect(bytes).toBeLessThanOrEqual(RUNTIME_CEILING);
-  expect(files).toContain('src/kernel/simd-binary.ts');
-  expect(files.filter((file) => /src\/(extras|behaviours|motion)\/|detail\.ts|custom\.ts/.test(file))).toEqual([]);
+  expect(files).toContain('dist/src/kernel/simd-binary.js');
+  expect(files.filter((file) => /src\/(extras|behaviours|motion)\/|detail\.js|custom\.js/.test(file))).toEqual([]);
 });

@@ -13,8 +13,8 @@ export class Dispatcher {
   /** Set when the scene is disposed: nothing is called after that. */
   closed = false;
   #depth = 0;
-  #deferred: (() => void)[] = [];
-  #errors: unknown[] = [];
+  #deferred: (() => void)[] | undefined;
+  #errors: unknown[] | undefined;
 
   enter(): void {
     if (this.#depth >= MAX_NESTING) fail(ENDLESS);
@@ -22,9 +22,10 @@ export class Dispatcher {
   }
 
   leave(endsFrame: boolean): void {
-    if (this.#depth === 1 && endsFrame && this.#deferred.length > 0) this.#deliver();
-    if (--this.#depth > 0 || this.#errors.length === 0) return;
-    const errors = this.#errors.splice(0);
+    if (this.#deferred !== undefined && this.#depth === 1 && endsFrame) this.#deliver(this.#deferred);
+    const errors = this.#errors;
+    if (--this.#depth > 0 || errors === undefined) return;
+    this.#errors = undefined;
     throw errors.length > 1 ? new AggregateError(errors, 'Several listeners threw.') : errors[0];
   }
 
@@ -49,22 +50,23 @@ export class Dispatcher {
   /** Throws once the operation in progress is whole. */
   postpone(error: unknown): void {
     if (this.#depth === 0) throw error;
+    this.#errors ??= [];
     this.#errors.push(error);
   }
 
   defer(call: () => void): void {
+    this.#deferred ??= [];
     this.#deferred.push(call);
   }
 
   dropDeferred(): void {
-    this.#deferred.length = 0;
+    if (this.#deferred) this.#deferred.length = 0;
   }
 
-  #deliver(): void {
-    const deferred = this.#deferred;
+  #deliver(deferred: readonly (() => void)[]): void {
     const limit = deferred.length + MAX_FOLLOWERS;
     for (let i = 0; i < deferred.length && i < limit; i++) this.call(deferred[i]);
     if (deferred.length > limit) this.call(fail, ENDLESS);
-    this.dropDeferred();
+    this.#deferred = undefined;
   }
 }

@@ -43,7 +43,7 @@ class AnimatedSprite {
     }
     this.#offerMethods();
     const autoplay = properties.text(data, 'autoplay');
-    if (this.#strips?.has(autoplay)) this.#play(autoplay, 1, false);
+    if (this.#strips()?.has(autoplay)) this.#play(autoplay, 1, false);
   }
 
   advance({ delta }: { readonly delta: number }): void {
@@ -52,7 +52,7 @@ class AnimatedSprite {
     let remaining = delta;
     // Godot gives up on the rest of a step that is longer than the whole animation.
     for (let turns = 0; this.#isPlaying && remaining > 0; turns++) {
-      const strip = this.#strip;
+      const strip = this.#strip();
       if (!strip?.frames.length || turns > strip.frames.length) return;
       const { duration } = strip.frames[clamp(this.#frame, 0, strip.frames.length - 1)];
       const scale = store.numbers[this.#speedSlot.offset] * this.#customSpeed;
@@ -79,15 +79,15 @@ class AnimatedSprite {
     tape.close();
   }
 
-  get #strips(): ReadonlyMap<string, Strip> | undefined {
+  #strips(): ReadonlyMap<string, Strip> | undefined {
     return this.#frames && stripsOf(this.#frames);
   }
 
-  get #strip(): Strip | undefined {
-    return this.#strips?.get(this.#animation);
+  #strip(): Strip | undefined {
+    return this.#strips()?.get(this.#animation);
   }
 
-  get #speed(): number {
+  #speed(): number {
     return this.#isPlaying ? this.#properties.store.numbers[this.#speedSlot.offset] * this.#customSpeed : 0;
   }
 
@@ -98,15 +98,15 @@ class AnimatedSprite {
     node.handle('pause', () => this.#pause());
     node.handle('stop', () => this.#stop());
     node.handle('is_playing', () => this.#isPlaying);
-    node.handle('get_playing_speed', () => this.#speed);
+    node.handle('get_playing_speed', () => this.#speed());
     node.handle('set_frame_and_progress', (frame = 0, progress = 0) => this.#show(frame, progress));
   }
 
   #play(name: string, speed: number, fromEnd: boolean): void {
     const animation = name || this.#animation;
-    const strip = this.#strips?.get(animation);
+    const strip = this.#strips()?.get(animation);
     if (!strip)
-      throw new UnknownNameError(`animation of "${this.#node.path}" named`, animation, this.#strips?.keys() ?? []);
+      throw new UnknownNameError(`animation of "${this.#node.path}" named`, animation, this.#strips()?.keys() ?? []);
     if (strip.frames.length === 0) return;
     this.#isPlaying = true;
     this.#customSpeed = speed;
@@ -115,7 +115,7 @@ class AnimatedSprite {
     const isAtEnd = fromEnd ? this.#frame === 0 && progress <= 0 : this.#frame === last && progress >= 1;
     const isOther = animation !== this.#animation;
     this.#name(animation);
-    if (isOther || (isAtEnd && fromEnd === this.#speed < 0)) this.#show(fromEnd ? last : 0, Number(fromEnd));
+    if (isOther || (isAtEnd && fromEnd === this.#speed() < 0)) this.#show(fromEnd ? last : 0, Number(fromEnd));
     if (isOther) this.#node.emit('animation_changed');
   }
 
@@ -157,19 +157,19 @@ class AnimatedSprite {
     if (frames !== this.#frames) {
       this.#stop();
       this.#frames = frames;
-      if (frames && !this.#strips?.has(animation)) [animation = ''] = stripsOf(frames).keys();
+      if (frames && !this.#strips()?.has(animation)) [animation = ''] = stripsOf(frames).keys();
       this.#node.emit('sprite_frames_changed');
     }
     if (animation !== this.#animation) this.#switchTo(animation);
-    if (hasFrame) this.#show(frame, this.#speed < 0 ? 1 : 0);
+    if (hasFrame) this.#show(frame, this.#speed() < 0 ? 1 : 0);
   }
 
   #switchTo(animation: string): void {
     this.#name(animation);
     this.#node.emit('animation_changed');
-    const count = this.#strip?.frames.length;
+    const count = this.#strip()?.frames.length;
     if (!count) this.#stop();
-    else if (this.#speed < 0) this.#show(count - 1, 1);
+    else if (this.#speed() < 0) this.#show(count - 1, 1);
     else this.#show(0, 0);
   }
 
@@ -180,7 +180,7 @@ class AnimatedSprite {
 
   #show(frame: number, progress: number): void {
     const isOther = Math.trunc(frame) !== this.#frame;
-    const last = (this.#strip?.frames.length ?? Infinity) - 1;
+    const last = (this.#strip()?.frames.length ?? Infinity) - 1;
     this.#setFrame(Math.max(Math.min(Math.trunc(frame), last), 0));
     this.#properties.write(this.#progressSlot, progress);
     if (isOther && this.#node.isHeard('frame_changed')) this.#node.emit('frame_changed');

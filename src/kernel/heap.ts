@@ -31,7 +31,8 @@ function instantiate(words: number): [ArrayBuffer, Kernel | undefined] {
   try {
     compiled ??= new WebAssembly.Module(Uint8Array.from(atob(SIMD_BINARY), (character) => character.charCodeAt(0)));
     const memory = new WebAssembly.Memory({ initial: words / PAGE_WORDS });
-    return [memory.buffer, new WebAssembly.Instance(compiled, { env: { memory } }).exports as never];
+    // V8 keeps the exports in a hash table, and a copy of them in plain fields.
+    return [memory.buffer, { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports } as never];
   } catch {
     // WebAssembly or its SIMD is absent, or the page's policy forbids it.
     return [new ArrayBuffer(words * 4), undefined];

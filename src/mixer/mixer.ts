@@ -7,12 +7,13 @@ import type { AnimationLibrary } from '../clip/library.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Quaternion, Vector3 } from '../values/transform.ts';
 import type { Value, ValueInput } from '../values/value.ts';
-import { Blender, Step } from './blender.ts';
+import { Blender } from './blender.ts';
 import { Capture } from './capture.ts';
 import type { MixerExtension } from './extension.ts';
 import { type Libraries, type Program, programFor } from './program.ts';
 import { RootMotion } from './root-motion.ts';
 import { type Finish, MIXER_SIGNALS, type MixerSignals } from './signals.ts';
+import { Step } from './step.ts';
 import type { Clip } from './weighted-clips.ts';
 
 const steps: Step[] = [];
@@ -240,7 +241,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
       source.libraries === this.#compiledLibraries &&
       source.rootNode === this.#compiledRoot
     ) {
-      const { key, sources } = blender.pose.program;
+      const { key, sources } = blender.program;
       if (key.forcesContinuous === forcesContinuous && key.rootMotionTrack === this.rootMotionTrack && !sources.stale) {
         return blender;
       }
@@ -250,7 +251,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   /** @internal */
   get program(): Program {
-    return this.blender.pose.program;
+    return this.blender.program;
   }
 
   /** @internal Throws if there is no such clip. */
@@ -326,7 +327,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     const { dispatcher } = this;
     if (dispatcher.closed) return;
     dispatcher.enter();
-    if (depth === steps.length) steps.push(new Step());
+    if (depth === steps.length) steps.push(new Step(depth));
     const step = steps[depth++];
     try {
       const { blender } = this;
@@ -334,13 +335,9 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
       step.delta = step.captureDelta = this.delta;
       step.updateOnly = updateOnly;
       step.poses = this.poses;
-      step.deterministic = this.deterministic;
-      step.discreteIsDominant = this.callbackModeDiscrete === 0;
-      step.methodsAreDeferred = this.callbackModeMethod === 0;
-      step.rootMotionLocal = this.rootMotionLocal;
       blender.rootMotion?.clear(this.poses);
-      const { pose } = blender;
-      if (!this.drive(step, pose.program) || blender.pose !== pose) return;
+      const { program } = blender;
+      if (this.drive(step, program) !== true || blender.program !== program) return;
       blender.run(step);
       this.afterStep();
       if (this.isHeard('mixer_applied')) this.emit('mixer_applied');

@@ -13,29 +13,27 @@ const BLENDED = 1;
 const KEYED = 2;
 const SETTLED = 4;
 
-const NO_MARKS = /* @__PURE__ */ new Uint8Array();
+export const NO_MARKS: Uint8Array = /* @__PURE__ */ new Uint8Array();
 const sample = /* @__PURE__ */ new Lanes();
 const share = { fraction: 0.5 };
 
-/** Blends the weighted clips of one mixer into its channels, and writes those to the scene. */
+/** Blends the weighted clips of one step into a program's channels, and writes those to the scene. */
 export class Pose {
   readonly program: Program;
   readonly weights: Weights;
-  /** One for each target, where discrete tracks write by themselves. */
-  readonly marks: Uint8Array;
+  /** The mixer's: one for each target, where discrete tracks write by themselves. */
+  marks: Uint8Array = NO_MARKS;
 
   constructor(program: Program) {
-    const count = program.targets.all.length;
     this.program = program;
-    this.weights = new Weights(count);
-    this.marks = program.key.forcesContinuous ? NO_MARKS : new Uint8Array(count);
+    this.weights = new Weights(program.targets.all.length);
   }
 
-  /** Starts a step. */
-  weigh(clips: WeightedClips, deterministic: boolean): void {
-    const { marks, weights } = this;
+  begin(clips: WeightedClips, marks: Uint8Array, deterministic: boolean): void {
+    const { weights } = this;
+    this.marks = marks;
     weights.normalizes = !deterministic;
-    if (!deterministic || marks !== NO_MARKS) weights.sum(clips);
+    if (weights.normalizes || marks !== NO_MARKS) weights.sum(clips);
   }
 
   /** Notes that a discrete key has written the target. */

@@ -8,6 +8,7 @@ import type { NodeData } from '../nodes/node-data.ts';
 import type { Blueprint } from '../nodes/stage.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import { type Channel, KernelChannel, LanesChannel, SteppedChannel, WholeChannel } from './channels.ts';
+import type { Pose } from './pose.ts';
 import { type Binding, Targets } from './targets.ts';
 import { Clip } from './weighted-clips.ts';
 
@@ -46,6 +47,8 @@ export class Program {
   readonly batchFlags: Uint8Array;
   /** The rest, but for root motion. */
   readonly unbatched: readonly Channel[];
+  /** Scratch, by the depth of the step that uses it. */
+  readonly poses: Pose[] = [];
 
   constructor(key: ProgramKey) {
     this.key = key;

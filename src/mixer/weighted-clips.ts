@@ -80,4 +80,10 @@ export class WeightedClips {
     item.groups = undefined;
     return item;
   }
+
+  /** Whether any of the clips has keys that are events. */
+  haveCues(): boolean {
+    for (let i = 0; i < this.count; i++) if (this.items[i].clip.tracks.cues.length > 0) return true;
+    return false;
+  }
 }

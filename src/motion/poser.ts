@@ -1,6 +1,6 @@
-import type { Step } from '../mixer/blender.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { MixerSignals } from '../mixer/signals.ts';
+import type { Step } from '../mixer/step.ts';
 import type { ClipClock } from './clip-clock.ts';
 
 /** Poses one clip of another mixer's at a clock's time. Its keys are announced by that mixer. */

@@ -11,6 +11,7 @@ export const WRITTEN = 7;
 
 type Watcher = (slot: Slot) => void;
 
+const NONE: readonly never[] = [];
 const colour = /* @__PURE__ */ new Float64Array(4);
 
 /** The property values of one scene. The arrays are replaced when the layout grows, so do not keep them. */
@@ -22,8 +23,8 @@ export class Store {
   readonly boxed: (Value | undefined)[] = [];
   readonly #dispatcher: Dispatcher;
   // Both lists are replaced, never changed, so a watcher may unsubscribe while it is called.
-  #watched: readonly { slot: Slot; watchers: readonly Watcher[] }[] = [];
-  #ownerWatchers: readonly { owner: ObjectData; watcher: Watcher }[] = [];
+  #watched: readonly { slot: Slot; watchers: readonly Watcher[] }[] = NONE;
+  #ownerWatchers: readonly { owner: ObjectData; watcher: Watcher }[] = NONE;
 
   constructor(layout: Layout, dispatcher: Dispatcher) {
     this.layout = layout;
@@ -155,7 +156,7 @@ export class Store {
   }
 
   removeWatchers(): void {
-    this.#watched = this.#ownerWatchers = [];
+    this.#watched = this.#ownerWatchers = NONE;
   }
 
   #watchersOf(slot: Slot): readonly Watcher[] {

@@ -85,7 +85,7 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
   }
 
   get currentAnimationLength(): number {
-    return this.#clip?.length ?? 0;
+    return this.#clip()?.length ?? 0;
   }
 
   isPlaying(): boolean {
@@ -225,12 +225,12 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     this.callbackModeMethod = callbackModeMethod;
   }
 
-  get #clip(): Clip | undefined {
+  #clip(): Clip | undefined {
     return this.program.clips.get(this.current.name);
   }
 
   #requireClip(): Clip {
-    return this.#clip ?? fail(`"${this.node.path}" has no current animation.`);
+    return this.#clip() ?? fail(`"${this.node.path}" has no current animation.`);
   }
 
   #blendTime(from: string, to: string): number {

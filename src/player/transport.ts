@@ -1,9 +1,9 @@
 import { checkFinite, fail } from '../base/errors.ts';
 import type { Tape } from '../base/tape.ts';
 import type { Animation } from '../clip/animation.ts';
-import type { Step } from '../mixer/blender.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
+import type { Step } from '../mixer/step.ts';
 import { EPSILON, isAbove, isBelow, isNear } from '../values/approx.ts';
 import { Fades } from './fades.ts';
 import { Playhead } from './playhead.ts';

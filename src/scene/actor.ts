@@ -1,8 +1,8 @@
 import { checkFinite } from '../base/errors.ts';
 import type { Tape } from '../base/tape.ts';
-import type { Step } from '../mixer/blender.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
+import type { Step } from '../mixer/step.ts';
 import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isAbove } from '../values/approx.ts';

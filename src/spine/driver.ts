@@ -78,7 +78,7 @@ export class SpineDriver {
     if (tree) tree.treeRoot = options.graph;
 
     const puppet = new Puppet(rig.core, skeleton, rig.parts, rig.channels.length);
-    for (const mixer of this.#mixers) {
+    for (const mixer of this.#mixers()) {
       this.#undo.push(mixer.extend(new Poser(rig, puppet, mixer)));
       if (!(mixer instanceof AnimationTree)) continue;
       const matcher = new FilterMatcher(rig, mixer, renamed);
@@ -113,12 +113,12 @@ export class SpineDriver {
     this.#view = undefined;
   }
 
-  get #mixers(): Scene['mixers'] {
+  #mixers(): Scene['mixers'] {
     return this.scene.mixers.filter(({ source }) => source === this.actor.source);
   }
 
   #findTree(): AnimationTree {
-    const trees = this.#mixers.filter((mixer) => mixer instanceof AnimationTree);
+    const trees = this.#mixers().filter((mixer) => mixer instanceof AnimationTree);
     return trees.length === 1 ? trees[0] : this.scene.tree(this.#path);
   }
 

@@ -65,6 +65,9 @@ export class AnimationNodeAnimation extends AnimationNode {
   }
 }
 
+/** Wider than the tolerance within which a time counts as at the end. */
+const MARGIN = 2e-5;
+
 export class ClipPlayer implements Processor {
   /** The slot that is set while a ping-pong is on its way back. */
   readonly backward: number;
@@ -86,20 +89,46 @@ export class ClipPlayer implements Processor {
     return this.#settings.useCustomTimeline ? this.#settings.timelineLength : this.#clip.length;
   }
 
-  get #loopMode(): LoopMode {
+  #loopMode(): LoopMode {
     return this.#settings.useCustomTimeline ? this.#settings.loopMode : this.#clip.loopMode;
   }
 
+  /** Most steps are in the middle of a clip that plays as it is. There, nothing that `#visit` provides for can happen. */
   process(): Timing {
+    const node = this.#node;
+    const timing = this.#timing;
+    const clip = this.#clip;
+    const { time, delta } = node;
+    const { length } = clip;
+    const isWithin = time >= 0 && time < length - MARGIN * (length + 1) && delta >= 0;
+    if (!isWithin || !node.isPlain || !this.#playsAsItIs()) return this.#visit();
+    timing.length = length;
+    timing.position = time;
+    timing.delta = delta;
+    timing.loops = clip.loopMode !== LOOP_NONE;
+    timing.nearsEnd = length - (time + delta) < (time + delta > 1 ? EPSILON * (time + delta) : EPSILON);
+    const item = node.play(clip);
+    item.time = time;
+    item.delta = delta;
+    return timing;
+  }
+
+  #playsAsItIs(): boolean {
+    const { useCustomTimeline, playMode, startOffset } = this.#settings;
+    const isAltered = useCustomTimeline || playMode !== 0 || startOffset !== 0 || this.#followPhase !== undefined;
+    return !isAltered && this.#clip.loopMode !== LOOP_PINGPONG && this.#node.walk.state[this.backward] === 0;
+  }
+
+  #visit(): Timing {
     const node = this.#node;
     const timing = this.#timing;
     const { state, out } = node.walk;
     let isBackward = state[this.backward] !== 0;
     if (isBackward && !node.seeked) node.time = node.position - node.delta;
     this.#followPhase?.();
-    const loopMode = this.#loopMode;
+    const loopMode = this.#loopMode();
     const skipsAhead = this.#settings.advanceOnStart && node.restarts;
-    // The steps of a plain loop call no helper, since V8 allocates for any that it does not inline.
+    // The steps of a loop call no helper, since V8 allocates for any that it does not inline.
     timing.length = this.#settings.useCustomTimeline ? this.#settings.timelineLength : this.#clip.length;
     timing.position = skipsAhead ? node.delta : node.time;
     timing.delta = node.delta;
@@ -157,7 +186,7 @@ export class ClipPlayer implements Processor {
     const timing = this.#timing;
     const { startOffset, stretchTimeScale, playMode } = this.#settings;
     const { length, name } = this.#clip;
-    const loopMode = this.#loopMode;
+    const loopMode = this.#loopMode();
     const scale = stretchTimeScale && timing.length > 0 ? length / timing.length : 1;
     let time = (timing.position + startOffset) * scale;
     let delta = timing.delta * scale;

@@ -95,7 +95,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
       node.processor.link?.();
     }
     const [last] = (compiled.get(this.#entry(OUTPUT)) as GraphNode).inputs;
-    return { process: () => tree.ask(last).run() };
+    return { process: () => tree.pass(last) };
   }
 
   #entry(name: string): Entry {

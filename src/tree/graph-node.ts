@@ -8,7 +8,7 @@
  * kinds of node are of this one class, and differ in their `Processor`.
  */
 import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
-import { isWeightless, isZero } from '../values/approx.ts';
+import { isWeightless, isZero, LEAST_WEIGHT } from '../values/approx.ts';
 import type { Graph } from './graph.ts';
 import { NO_TIME, type Timing } from './timing.ts';
 import type { Walk } from './walk.ts';
@@ -21,6 +21,11 @@ export const FILTER_PASS = 1;
 export const FILTER_STOP = 2;
 /** The filtered tracks take the weight, and the others a full one. */
 export const FILTER_BLEND = 3;
+
+// The flags of a request.
+const SEEKED = 1;
+const EXTERNAL = 2;
+const LOOKS_AHEAD = 4;
 
 export interface Processor {
   /** Answers the request in its node. The timing holds until the same branch is visited again. */
@@ -40,7 +45,7 @@ export class GraphNode {
   /** The first of its slots `current_length`, `current_position` and `current_delta`. */
   readonly slot: number;
   processor: Processor = IDLE;
-  /** Bound, which spares a lookup among every kind of processor at each visit. */
+  /** Kept here, which spares a lookup among every kind of processor at each visit. */
   #process: () => Timing = IDLE.process;
   /** In a blend tree, what feeds each input. */
   inputs: readonly GraphNode[] = [];
@@ -56,11 +61,8 @@ export class GraphNode {
   weight = 0.5;
   time = 0.5;
   delta = 0.5;
-  /** Whether `time` is jumped to. A jump that the game asked for is external, and counts as time elapsed. */
-  seeked = false;
-  external = false;
-  /** Whether only the timing is wanted, and nothing may change. */
-  looksAhead = false;
+  /** In one number they are handed on, and found to be clear, several times as quickly. */
+  #flags = 0;
 
   constructor(graph: Graph, path: string) {
     this.graph = graph;
@@ -70,6 +72,38 @@ export class GraphNode {
     this.slot = this.declare('current_length', 0, 'read');
     this.declare('current_position', 0, 'read');
     this.declare('current_delta', 0, 'read');
+  }
+
+  /** Whether the request is for an ordinary step, with none of the next three set. */
+  get isPlain(): boolean {
+    return this.#flags === 0;
+  }
+
+  /** Whether `time` is jumped to. */
+  get seeked(): boolean {
+    return (this.#flags & SEEKED) !== 0;
+  }
+
+  set seeked(isSet: boolean) {
+    this.#flag(SEEKED, isSet);
+  }
+
+  /** A jump that the game asked for is external, and counts as time elapsed. */
+  get external(): boolean {
+    return (this.#flags & EXTERNAL) !== 0;
+  }
+
+  set external(isSet: boolean) {
+    this.#flag(EXTERNAL, isSet);
+  }
+
+  /** Whether only the timing is wanted, and nothing may change. */
+  get looksAhead(): boolean {
+    return (this.#flags & LOOKS_AHEAD) !== 0;
+  }
+
+  set looksAhead(isSet: boolean) {
+    this.#flag(LOOKS_AHEAD, isSet);
   }
 
   /** Whether the request is to start again from the top. */
@@ -84,7 +118,7 @@ export class GraphNode {
 
   assign(processor: Processor): this {
     this.processor = processor;
-    this.#process = processor.process.bind(processor);
+    this.#process = processor.process;
     return this;
   }
 
@@ -99,9 +133,7 @@ export class GraphNode {
     child.weight = 1;
     child.time = this.time;
     child.delta = this.delta;
-    child.seeked = this.seeked;
-    child.external = this.external;
-    child.looksAhead = this.looksAhead;
+    child.#flags = this.#flags;
     return child;
   }
 
@@ -113,27 +145,37 @@ export class GraphNode {
 
   /** Without `sync`, a branch that weighs nothing stands still. */
   run(filter: number = FILTER_IGNORE, sync = true): Timing {
-    const { walk, slot } = this;
-    const { parent } = this;
-    this.isUniform = parent.isUniform && (filter === FILTER_IGNORE || parent.filtered === undefined);
-    if (this.isUniform) this.share = Math.fround(parent.share * Math.fround(this.weight));
+    const { walk, slot, parent } = this;
+    const { state } = walk;
+    const isUniform = parent.isUniform === true && (filter === FILTER_IGNORE || parent.filtered === undefined);
+    this.isUniform = isUniform;
+    if (isUniform) this.share = Math.fround(parent.share * Math.fround(this.weight));
     else this.#weighGroups(filter);
-    if (!sync && !this.seeked && isWeightless(this.share)) this.delta = 0;
-    if (!this.seeked) this.time = walk.state[slot + 1] + this.delta;
-    else if (this.external) this.delta = walk.state[slot + 1] - this.time;
-    walk.out = this.looksAhead ? walk.bin : walk.state;
-    const timing = this.#process();
-    const { out } = walk;
-    out[slot] = timing.length;
-    out[slot + 1] = timing.position;
-    out[slot + 2] = timing.delta;
-    return timing;
+    if (!this.seeked) {
+      if (isWeightless(this.share) && !sync) this.delta = 0;
+      this.time = state[slot + 1] + this.delta;
+    } else if (this.external) this.delta = state[slot + 1] - this.time;
+    walk.out = this.looksAhead ? walk.bin : state;
+    return this.#visit();
+  }
+
+  /** `ask(child).run()`, for a node that hands its request on unchanged. */
+  pass(child: GraphNode, sync = true): Timing {
+    const { walk, share, delta } = this;
+    const isOrdinary = this.#flags === 0 && this.isUniform === true && share >= LEAST_WEIGHT && walk.out === walk.state;
+    if (!isOrdinary) return this.ask(child).run(FILTER_IGNORE, sync);
+    child.#flags = 0;
+    child.isUniform = true;
+    child.share = share;
+    child.delta = delta;
+    child.time = walk.state[child.slot + 1] + delta;
+    return child.#visit();
   }
 
   /** Adds a clip to the step with this node's weights, for the caller to place in time. */
   play(clip: Clip): WeightedClip {
     const item = this.walk.clips.add(clip);
-    if (this.isUniform) item.weight = this.share;
+    if (this.isUniform === true) item.weight = this.share;
     else item.filter(this.graph.groups, this.weights);
     item.seeked = this.seeked;
     item.external = this.external;
@@ -145,6 +187,20 @@ export class GraphNode {
     this.walk.isValid = false;
     this.graph.warn(`"${this.path}" does not play: ${cause}.`);
     return NO_TIME;
+  }
+
+  #visit(): Timing {
+    const timing = this.#process.call(this.processor);
+    const { slot } = this;
+    const { out } = this.walk;
+    out[slot] = timing.length;
+    out[slot + 1] = timing.position;
+    out[slot + 2] = timing.delta;
+    return timing;
+  }
+
+  #flag(flag: number, isSet: boolean): void {
+    this.#flags = isSet ? this.#flags | flag : this.#flags & ~flag;
   }
 
   #weighGroups(filter: number): void {

@@ -1,9 +1,9 @@
 import { Sources } from '../base/editable.ts';
 import { fail } from '../base/errors.ts';
-import type { Step } from '../mixer/blender.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
+import type { Step } from '../mixer/step.ts';
 import type { AnimationNode } from './animation-node.ts';
 import { GraphNode } from './graph-node.ts';
 import { type Access, Parameter, type ParameterValue } from './parameter.ts';
@@ -94,7 +94,7 @@ export class Graph {
     const { walk } = this;
     if (walk.isRunning) fail('An advance expression or a custom node may not advance a tree with the same graph.');
     walk.character = character;
-    walk.state = character.state;
+    walk.state = walk.out = character.state;
     walk.clips = step.clips;
     walk.isValid = walk.isRunning = true;
     const top = this.#top;
@@ -102,7 +102,7 @@ export class Graph {
     top.delta = step.delta;
     top.seeked = restarts;
     try {
-      top.ask(this.root).run();
+      top.pass(this.root);
     } finally {
       walk.isRunning = false;
     }

@@ -1,5 +1,6 @@
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { Clip, WeightedClips } from '../mixer/weighted-clips.ts';
+import { LOOP_NONE } from '../values/wrap.ts';
 
 /** The clips that had weight, and had not ended, in a tree's last step. Those past `count` are left over. */
 export class PlayingClips {
@@ -7,11 +8,15 @@ export class PlayingClips {
   readonly #clips: Clip[] = [];
 
   note({ items, count }: WeightedClips): void {
-    this.count = 0;
+    const clips = this.#clips;
+    let playing = 0;
     for (let i = 0; i < count; i++) {
       const { clip, weight, time } = items[i];
-      if (weight !== 0 && (clip.loopMode || time < clip.length)) this.#clips[this.count++] = clip;
+      if (weight === 0 || (clip.loopMode === LOOP_NONE && time >= clip.length)) continue;
+      if (playing === clips.length || clips[playing] !== clip) clips[playing] = clip;
+      playing++;
     }
+    this.count = playing;
   }
 
   /** Calls back when the named clip, or else every clip that can end, has been playing and no longer is. */

@@ -73,13 +73,13 @@ class Shot implements Processor {
     const { walk, inputs } = node;
     const { mixMode, sync } = this.#settings;
     const { state } = walk;
-    const base = node.ask(inputs[0]);
     const wasHeld = state[slots.held] !== 0;
     const isIdle =
       !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
-    if (isIdle || !this.#takeRequest()) return base.run(FILTER_IGNORE, sync);
+    if (isIdle || !this.#takeRequest()) return node.pass(inputs[0], sync);
     if (this.#fires) this.#fire(wasHeld);
 
+    const base = node.ask(inputs[0]);
     const shot = node.ask(inputs[1]);
     this.#weigh(base, shot);
     if (this.#fires) shot.rewind();

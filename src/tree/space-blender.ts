@@ -45,7 +45,7 @@ export class SpaceBlender implements Processor {
     const points = this.#points;
     const { position } = this.#geometry;
     if (points.length === 0) return NO_TIME;
-    if (points.length === 1 && position.length === 1) return node.ask(points[0]).run();
+    if (points.length === 1 && position.length === 1) return node.pass(points[0]);
     for (let i = 0; i < position.length; i++) position[i] = node.walk.state[this.#position + i];
     return this.#settings.blendMode === INTERPOLATED ? this.#interpolate() : this.#pick();
   }
@@ -76,11 +76,12 @@ export class SpaceBlender implements Processor {
   #pick(): Timing {
     const { walk } = this.#node;
     const geometry = this.#geometry;
-    const { weights } = geometry;
     const { blendMode, syncMode, hysteresis } = this.#settings;
     const last = walk.state[this.#closest] | 0;
-    const wasPlaying = last >= 0 && last < weights.length;
     let closest = geometry.nearest();
+    if (closest === last && syncMode === 0) return this.#node.pass(this.#points[closest]);
+    const { weights } = geometry;
+    const wasPlaying = last >= 0 && last < weights.length;
     if (closest !== last && wasPlaying && hysteresis > 0) {
       if (this.#distance(last) - this.#distance(closest) < hysteresis) closest = last;
     }

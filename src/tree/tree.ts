@@ -1,9 +1,9 @@
 import { fail, UnknownNameError } from '../base/errors.ts';
 import type { Tape } from '../base/tape.ts';
-import type { Step } from '../mixer/blender.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { MixerSignals } from '../mixer/signals.ts';
+import type { Step } from '../mixer/step.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { ValueInput } from '../values/value.ts';
 import type { AnimationNode } from './animation-node.ts';
@@ -184,7 +184,7 @@ export class AnimationTree extends AnimationMixer {
     this.#playing.note(step.clips);
     this.#restarts = false;
     this.#stateSignals = undefined;
-    if (signals) for (const emit of signals) emit();
+    if (signals !== undefined) for (const emit of signals) emit();
     return isValid;
   }
 
@@ -231,6 +231,7 @@ export class AnimationTree extends AnimationMixer {
     this.progress = graph.playbacks.map(
       (path) => this.progress[old?.machines.get(path)?.index ?? -1] ?? new Progress(),
     );
+    for (const progress of this.progress) progress.resting = undefined;
     this.state = state;
     this.#graph = graph;
     this.#restarts ||= old?.description !== graph.description;

@@ -85,10 +85,14 @@ export class Plane implements BlendGeometry {
     let least = Infinity;
     const px = this.position[0];
     const py = this.position[1];
-    for (let i = 0; i < this.#x.length; i++) {
-      const x = f32(this.#x[i] - px);
-      const y = f32(this.#y[i] - py);
-      const distance = f32(f32(x * x) + f32(y * y));
+    const xs = this.#x;
+    const ys = this.#y;
+    for (let i = 0; i < xs.length; i++) {
+      const x = xs[i] - px;
+      const y = ys[i] - py;
+      // Godot's rounding is slow, and matters only in a near tie.
+      if (x * x + y * y > least * 1.1) continue;
+      const distance = f32(f32(f32(x) * f32(x)) + f32(f32(y) * f32(y)));
       if (distance < least) {
         best = i;
         least = distance;

@@ -69,8 +69,8 @@ export class Speaker {
     const voice = loaded.play({
       start: Math.max(start, 0),
       loop: loopOf(file, loaded),
-      volume: this.#volume * volume * weight,
-      pitch: this.#pitch * pitch,
+      volume: this.#volume() * volume * weight,
+      pitch: this.#pitch() * pitch,
       bus: this.#properties.text(this.#node.data, 'bus'),
       onEnd: () => this.#ended(sound),
     });
@@ -82,7 +82,7 @@ export class Speaker {
 
   weigh(sound: Sound, weight: number): void {
     sound.weight = weight;
-    sound.voice.setVolume(this.#volume * sound.volume * weight);
+    sound.voice.setVolume(this.#volume() * sound.volume * weight);
   }
 
   stop(sound: Sound): void {
@@ -94,11 +94,11 @@ export class Speaker {
     for (const sound of this.#sounds) this.stop(sound);
   }
 
-  get #volume(): number {
+  #volume(): number {
     return 10 ** (this.#properties.number(this.#node.data, 'volume_db') / 20);
   }
 
-  get #pitch(): number {
+  #pitch(): number {
     return this.#properties.number(this.#node.data, 'pitch_scale', 1);
   }
 
@@ -127,7 +127,7 @@ export class Speaker {
   #retune(): void {
     for (const sound of this.#sounds) {
       this.weigh(sound, sound.weight);
-      sound.voice.setPitch(this.#pitch * sound.pitch);
+      sound.voice.setPitch(this.#pitch() * sound.pitch);
     }
   }
 

@@ -31,6 +31,15 @@ export class State {
     this.node = node;
     this.position = position;
   }
+
+  /** Whether a transition could be taken without `travel`. */
+  mayLeave(): boolean {
+    const { edges } = this;
+    for (let i = 0; i < edges.length; i++) {
+      if (edges[i].rule.transition.advanceMode === ADVANCE_AUTO || edges[i].outerRule !== undefined) return true;
+    }
+    return false;
+  }
 }
 
 export interface Edge {

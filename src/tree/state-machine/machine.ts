@@ -70,10 +70,21 @@ export class Machine implements Processor {
   }
 
   process(): Timing {
-    this.#blank = this.#node.looksAhead ? new Progress() : undefined;
-    const { progress } = this;
+    const node = this.#node;
+    const progress = node.looksAhead ? new Progress() : node.walk.character.progress[this.index];
+    const { resting, timing } = progress;
+    if (resting === undefined || !node.isPlain) return this.#work(progress);
+    timing.copy(node.pass(resting.node));
+    if (progress.path.length > 0 || resting.mayLeave()) return this.#work(progress, resting);
+    timing.isEndless = true;
+    return timing;
+  }
+
+  /** `played` is the current state, where it has had its step already. */
+  #work(progress: Progress, played?: State): Timing {
+    this.#blank = this.#node.looksAhead ? progress : undefined;
     this.#isWalking = true;
-    const timing = this.#step(progress);
+    const timing = played ? this.#moveOn(progress, played) : this.#step(progress);
     this.#isWalking = false;
     this.#blank = undefined;
     progress.startsAt = '';
@@ -105,6 +116,7 @@ export class Machine implements Processor {
   }
 
   #step(progress: Progress): Timing {
+    progress.resting = undefined;
     if (this.#node.restarts) this.#restart(progress);
     if (progress.stops) {
       progress.travelsTo = '';
@@ -124,9 +136,14 @@ export class Machine implements Processor {
       progress.current = '';
       return NO_TIME;
     }
-    if (progress.fadingFrom === '' && progress.curve === '' && this.#fader === undefined)
-      this.#playAlone(progress, current);
-    else this.#play(progress, current);
+    const isAlone = progress.fadingFrom === '' && progress.curve === '' && this.#fader === undefined;
+    if (isAlone && current.name !== START && current.name !== END && !this.#deadEnds.has(current.name))
+      progress.resting = current;
+    this.#play(progress, current);
+    return this.#moveOn(progress, current);
+  }
+
+  #moveOn(progress: Progress, current: State): Timing {
     const isEnding = this.#takeTransitions(progress, current) || progress.current === END;
     const { timing, fadingTiming } = progress;
     if (!isEnding && !(this.#deadEnds.size > 0 && this.#deadEnds.has(progress.current))) timing.isEndless = true;
@@ -158,14 +175,6 @@ export class Machine implements Processor {
     this.#takeTransitions(progress, current);
   }
 
-  /** What `#play` comes to in most steps. */
-  #playAlone(progress: Progress, { node }: State): void {
-    this.#node.ask(node);
-    if (progress.rewinds) node.rewind();
-    progress.rewinds = false;
-    progress.timing.copy(node.run());
-  }
-
   #play(progress: Progress, current: State): void {
     const node = this.#node;
     const from = progress.fadingFrom ? this.chart.states.get(progress.fadingFrom) : undefined;
@@ -173,7 +182,7 @@ export class Machine implements Processor {
     else if (progress.fadeTime && !node.seeked)
       progress.fadePosition = Math.fround(progress.fadePosition + Math.abs(node.delta));
     this.#weigh(progress);
-    const skipsEnds = this.#skipsEnds;
+    const skipsEnds = this.#skipsEnds();
     const isFromStart = skipsEnds && progress.fadingFrom === START;
     const isAtEnd = skipsEnds && !isFromStart && current.name === END;
     const amount = isFromStart ? 1 : isAtEnd ? 0 : this.#amount;
@@ -197,7 +206,7 @@ export class Machine implements Processor {
   }
 
   /** Unless the ends reset, Start and End take no part in a fade. */
-  get #skipsEnds(): boolean {
+  #skipsEnds(): boolean {
     return this.isGrouped || !this.settings.resetEnds;
   }
 
@@ -243,7 +252,7 @@ export class Machine implements Processor {
       if (advanceMode === ADVANCE_DISABLED) continue;
       if (path.length > 0) {
         if (edge.to.name === path[0]) return edge;
-      } else if (priority <= least && ((name === START && this.#host) || rule.fires)) {
+      } else if (priority <= least && ((name === START && this.#host()) || rule.fires)) {
         next = edge;
         least = priority;
       }
@@ -256,6 +265,7 @@ export class Machine implements Processor {
       progress.skips = false;
       if (!current.group) return true;
       current.group.progress.skips = true;
+      current.group.progress.resting = undefined;
       this.#endFade(progress.fadingFrom);
       progress.fadePosition = 0;
     }
@@ -269,7 +279,7 @@ export class Machine implements Processor {
     const fader = this.#blank ? undefined : this.#fader;
     this.#weigh(progress);
     const asked = Math.fround(transition.xfadeTime);
-    const reached = progress.fadingFrom === START && this.#skipsEnds ? 1 : this.#amount;
+    const reached = progress.fadingFrom === START && this.#skipsEnds() ? 1 : this.#amount;
     const seconds = fader?.begin(from.node, to.node, asked, progress.fadingFrom ? reached : 1) ?? asked;
     const isShowing = seconds > 0 && !!fader?.outgoing?.has(to.node);
     if (fader?.outgoing) this.#endFade(progress.fadingFrom);
@@ -312,6 +322,7 @@ export class Machine implements Processor {
 
   #enter(name: string): void {
     this.progress.current = name;
+    this.progress.resting = undefined;
     if (!this.group(name)) this.#signal('state_started', name, this.#isWalking);
   }
 
@@ -325,18 +336,18 @@ export class Machine implements Processor {
   /** A group's states are also announced by its parent, by their address. */
   #signal(signal: StateSignal, state: string, reachesParent: boolean): void {
     if (this.#blank) return;
-    const host = reachesParent && state !== START && state !== END ? this.#host : undefined;
+    const host = reachesParent && state !== START && state !== END ? this.#host() : undefined;
     if (host) host.#signal(signal, `${this.#node.name}/${state}`, true);
     this.#node.walk.character.announceState(this.path, signal, state);
   }
 
   /** The parent of a group, while the group is its current state. */
-  get #host(): Machine | undefined {
+  #host(): Machine | undefined {
     const parent = this.#parent;
     return parent && !this.#blank && parent.progress.current === this.#node.name ? parent : undefined;
   }
 
   #ruleOf({ rule, outerRule }: Edge): Rule {
-    return outerRule && this.#host ? outerRule : rule;
+    return outerRule && this.#host() ? outerRule : rule;
   }
 }

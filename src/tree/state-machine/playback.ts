@@ -53,43 +53,43 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
   }
 
   isPlaying(): boolean {
-    return this.#progress.isPlaying;
+    return this.#progress().isPlaying;
   }
 
   getCurrentNode(): string {
-    return this.#progress.current;
+    return this.#progress().current;
   }
 
   getCurrentPlayPosition(): number {
-    return this.#progress.timing.position;
+    return this.#progress().timing.position;
   }
 
   getCurrentLength(): number {
-    return this.#progress.timing.length;
+    return this.#progress().timing.length;
   }
 
   getFadingFromNode(): string {
-    return this.#progress.fadingFrom;
+    return this.#progress().fadingFrom;
   }
 
   getFadingFromPlayPosition(): number {
-    return this.#progress.fadingTiming.position;
+    return this.#progress().fadingTiming.position;
   }
 
   getFadingFromLength(): number {
-    return this.#progress.fadingTiming.length;
+    return this.#progress().fadingTiming.length;
   }
 
   getFadingPosition(): number {
-    return this.#progress.fadePosition;
+    return this.#progress().fadePosition;
   }
 
   getFadingLength(): number {
-    return this.#progress.fadeTime;
+    return this.#progress().fadeTime;
   }
 
   getTravelPath(): string[] {
-    return [...this.#progress.path];
+    return [...this.#progress().path];
   }
 
   /** @internal */
@@ -97,7 +97,7 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
     return ['state_started', 'state_finished'];
   }
 
-  get #progress(): Progress {
+  #progress(): Progress {
     const { index } = this.#tree.machine(this.#path);
     return this.#tree.progress[index];
   }
@@ -109,6 +109,8 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
       if (!resolve(machine, `${address}`)) throw new UnknownNameError('state', address, addresses(machine));
       if (/\/(Start|End)$/.test(address)) fail(`A group's Start and End are no destinations: "${address}".`);
     }
-    return this.#tree.progress[machine.index];
+    const progress = this.#tree.progress[machine.index];
+    progress.resting = undefined;
+    return progress;
   }
 }

@@ -1,6 +1,6 @@
 import type { Tape } from '../../base/tape.ts';
 import { Timing } from '../timing.ts';
-import { START } from './chart.ts';
+import { START, type State } from './chart.ts';
 
 export const NO_PATH: readonly string[] = [];
 
@@ -22,7 +22,10 @@ export class Progress {
   /** The name of the rule last followed, if it has a curve. */
   curve = '';
 
-  // What the next step is asked to do.
+  /** The current state, while it plays alone and the next step is asked for nothing. */
+  resting: State | undefined;
+
+  // What the next step is asked to do. Whatever sets one of these clears `resting`.
   startsAt = '';
   travelsTo = '';
   skips = false;
@@ -37,6 +40,7 @@ export class Progress {
   }
 
   requestStart(state: string, rewinds: boolean): void {
+    this.resting = undefined;
     this.travelsTo = '';
     this.path = NO_PATH;
     this.startsAt = state;
@@ -45,6 +49,7 @@ export class Progress {
   }
 
   requestTravel(state: string, rewindsOnTeleport: boolean): void {
+    this.resting = undefined;
     this.travelsTo = state;
     this.rewindsOnTeleport = rewindsOnTeleport;
     this.stops = false;
@@ -52,6 +57,7 @@ export class Progress {
 
   transfer(tape: Tape, name: string): void {
     tape.open(name);
+    if (tape.restores) this.resting = undefined;
     this.isPlaying = tape.value('playing', this.isPlaying);
     this.current = tape.value('current', this.current);
     this.path = tape.value('path', this.path);

@@ -1,0 +1,20 @@
+import { Cues } from './cues.ts';
+import { WeightedClips } from './weighted-clips.ts';
+
+/** The scratch of one step. A listener may advance another mixer in mid-step, so there is one for each depth. */
+export class Step {
+  readonly depth: number;
+  readonly clips: WeightedClips = new WeightedClips();
+  readonly cues: Cues = new Cues();
+  delta = 0.5;
+  /** How far a capture moves on, which a player's speed scales. */
+  captureDelta = 0.5;
+  /** Whether methods and sounds stay silent. */
+  updateOnly = false;
+  /** Whether values are blended and written. */
+  poses = true;
+
+  constructor(depth: number) {
+    this.depth = depth;
+  }
+}
