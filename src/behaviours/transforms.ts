@@ -69,7 +69,8 @@ class Plan {
   readonly parents: Int32Array;
   readonly inputs = new SlotList(({ id, owner, name, offset, size }: Slot) => {
     const part = partsOf(owner).find((other) => other.name === name && other.neutral.length === size);
-    return part && { id, offset, size, node: (owner as NodeData).index, lane: part.lane };
+    const node = (owner as NodeData).index;
+    return part && { id, offset, last: size - 1, node, first: this.count + node * RECORD + part.lane };
   });
 
   constructor({ nodes }: Blueprint) {
@@ -117,14 +118,12 @@ export class Transforms {
     const now = this.clock + 1;
     let movedCount = 0;
     for (let i = 0; i < inputs.length; i++) {
-      const { id, offset, size, node, lane } = inputs[i];
-      const first = this.#record(node) + lane;
-      const last = size - 1;
-      if (flags[id] & BOXED || (numbers[first] === values[offset] && numbers[first + last] === values[offset + last])) {
-        continue;
-      }
-      numbers[first] = values[offset];
-      numbers[first + last] = values[offset + last];
+      const { id, offset, last, node, first } = inputs[i];
+      const x = values[offset];
+      const y = values[offset + last];
+      if ((numbers[first] === x && numbers[first + last] === y) || flags[id] & BOXED) continue;
+      numbers[first] = x;
+      numbers[first + last] = y;
       if (numbers[node] !== now) movedNodes[movedCount++] = node;
       numbers[node] = now;
     }

@@ -53,13 +53,17 @@ export function influencesOf(
   });
 }
 
-/** A polygon's points and weights. They are sorted by bone, so that skinning loads each matrix once. */
+/**
+ * A polygon's points and weights. The influences lie in runs of one bone, so that skinning loads a matrix once for many.
+ * Each vertex's heaviest influence is in the first runs, which set the vertices. The later runs add to them.
+ */
 export class Skin {
   readonly skeleton: NodeData;
   readonly points: Float32Array;
-  /** For each bone that has any weight, where its matrix starts and where its influences end. */
+  /** For each run, where its bone's matrix starts and where its influences end. */
   readonly matrices: Int32Array;
   readonly ends: Int32Array;
+  readonly firstRuns: number;
   /** For each influence, where its vertex starts, and its weight. */
   readonly vertices: Int32Array;
   readonly weights: Float64Array;
@@ -67,14 +71,19 @@ export class Skin {
   binding: Binding | undefined;
 
   constructor(skeleton: NodeData, stored: readonly Value[], points: Float32Array) {
+    const boneCount = bonesOf(skeleton).length || 1;
     const influences = influencesOf(skeleton, stored, points.length / 2)
-      .flatMap((ofVertex, vertex) => ofVertex.map((influence) => ({ ...influence, vertex })))
-      .sort((a, b) => a.bone - b.bone);
-    const endByBone = new Map(influences.map(({ bone }, i) => [bone, i + 1]));
+      .map((ofVertex) => (ofVertex.length > 0 ? ofVertex : [{ bone: 0, weight: 0 }]))
+      .flatMap((ofVertex, vertex) =>
+        ofVertex.map(({ bone, weight }, rank) => ({ run: rank > 0 ? bone + boneCount : bone, weight, vertex })),
+      )
+      .sort((a, b) => a.run - b.run);
+    const endByRun = new Map(influences.map(({ run }, i) => [run, i + 1]));
     this.skeleton = skeleton;
     this.points = points;
-    this.matrices = Int32Array.from(endByBone.keys(), (bone) => bone * 6);
-    this.ends = Int32Array.from(endByBone.values());
+    this.matrices = Int32Array.from(endByRun.keys(), (run) => (run % boneCount) * 6);
+    this.ends = Int32Array.from(endByRun.values());
+    this.firstRuns = [...endByRun.keys()].filter((run) => run < boneCount).length;
     this.vertices = Int32Array.from(influences, ({ vertex }) => vertex * 2);
     this.weights = Float64Array.from(influences, ({ weight }) => weight);
   }
@@ -104,9 +113,9 @@ export class Binding {
     const { points, matrices, ends, vertices, weights, skeleton } = this.skin;
     const terms = this.#terms;
     this.#spaces.set(spaces);
-    for (let bone = 0, i = 0; bone < ends.length; bone++) {
-      multiply(toBone, 0, restOf(skeleton).inverses, matrices[bone], spaces, 0);
-      for (; i < ends[bone]; i++) {
+    for (let run = 0, i = 0; run < ends.length; run++) {
+      multiply(toBone, 0, restOf(skeleton).inverses, matrices[run], spaces, 0);
+      for (; i < ends[run]; i++) {
         const x = points[vertices[i]];
         const y = points[vertices[i] + 1];
         terms[i * 3] = (toBone[0] * x + toBone[2] * y + toBone[4]) * weights[i];
@@ -119,7 +128,7 @@ export class Binding {
 
   /** `bones` are in the skeleton's space. As in Godot, a vertex with no weight falls on the skeleton's origin. */
   deform(out: Float32Array, start: number, bones: Float64Array): void {
-    const { points, matrices, ends, vertices } = this.skin;
+    const { matrices, ends, firstRuns, vertices } = this.skin;
     const terms = this.#terms;
     const spaces = this.#spaces;
     const backA = spaces[6];
@@ -128,25 +137,22 @@ export class Binding {
     const backD = spaces[9];
     const originX = spaces[10];
     const originY = spaces[11];
-    for (let at = start + points.length - 2; at >= start; at -= 2) {
-      out[at] = originX;
-      out[at + 1] = originY;
-    }
-    for (let bone = 0, i = 0; bone < ends.length; bone++) {
-      const m = matrices[bone];
+    for (let run = 0, i = 0; run < ends.length; run++) {
+      const m = matrices[run];
+      const adds = run >= firstRuns;
       const a = backA * bones[m] + backC * bones[m + 1];
       const b = backB * bones[m] + backD * bones[m + 1];
       const c = backA * bones[m + 2] + backC * bones[m + 3];
       const d = backB * bones[m + 2] + backD * bones[m + 3];
       const x = backA * bones[m + 4] + backC * bones[m + 5];
       const y = backB * bones[m + 4] + backD * bones[m + 5];
-      for (const end = ends[bone]; i < end; i++) {
+      for (const end = ends[run]; i < end; i++) {
         const along = terms[i * 3];
         const across = terms[i * 3 + 1];
         const weight = terms[i * 3 + 2];
         const at = start + vertices[i];
-        out[at] += a * along + c * across + x * weight;
-        out[at + 1] += b * along + d * across + y * weight;
+        out[at] = (adds ? out[at] : originX) + a * along + c * across + x * weight;
+        out[at + 1] = (adds ? out[at + 1] : originY) + b * along + d * across + y * weight;
       }
     }
   }
