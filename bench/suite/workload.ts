@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
+import { type AnimationTree, type Asset, parseAsset, type Scene } from 'animtree';
 import { type Case, readCase } from '../../cli/trace/case.ts';
 import { untag } from '../../cli/trace/channels.ts';
 import { stringifyAsset } from '../../importers/index.ts';
 import { convertFile } from '../../importers/node.ts';
-import { type AnimationTree, type Asset, parseAsset, type Scene } from '../../src/index.ts';
 
 /** Copies start this many seconds apart, so that they do not all read the same keys. */
 export const STAGGER = 0.0371;
