@@ -1,29 +1,18 @@
 // Times a crowd of SceneViews against as many Spine characters, in Chromium:  tsx bench/pixi-crowd.ts [CASE] [COUNT]
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { normalizePath, type Plugin } from 'vite';
 import { readCase } from '../cli/trace/case.ts';
 import { stringifyAsset } from '../importers/index.ts';
 import { convertFile } from '../importers/node.ts';
 import { serve } from '../samples/server.ts';
+import { asBuilt } from '../scripts/as-built.ts';
 import { launchChromium } from '../scripts/chromium.ts';
 import type {} from './pixi-crowd/page.ts';
 
-const repository = normalizePath(fileURLToPath(new URL('..', import.meta.url)));
 const root = fileURLToPath(new URL('pixi-crowd', import.meta.url));
 const [caseFile = resolve(root, 'runner.case.json'), count = '1000'] = process.argv.slice(2);
 const testCase = readCase(caseFile);
 const { asset } = await convertFile(testCase.scene, { projectFolder: resolve(dirname(caseFile), testCase.project) });
-
-/** Serves the runtime as it is built, which is what a game gets. */
-const asBuilt: Plugin = {
-  name: 'as-built',
-  enforce: 'pre',
-  async resolveId(source, importer) {
-    const id = (await this.resolve(source, importer))?.id;
-    return id?.startsWith(`${repository}src/`) ? `${repository}dist/${id.slice(repository.length, -2)}js` : id;
-  },
-};
 
 const browser = await launchChromium();
 // These headers give the page a finer clock.

@@ -16,9 +16,28 @@ import { type Finish, MIXER_SIGNALS, type MixerSignals } from './signals.ts';
 import { Step } from './step.ts';
 import type { Clip } from './weighted-clips.ts';
 
+interface Wait {
+  /** The clip that is waited for, or none for any. */
+  readonly name: string | undefined;
+  settle(finish: Finish): void;
+}
+
+export const MIXER_PROPERTIES: readonly string[] = [
+  'active',
+  'audio_max_polyphony',
+  'callback_mode_discrete',
+  'callback_mode_method',
+  'callback_mode_process',
+  'deterministic',
+  'root_motion_local',
+  'root_motion_track',
+  'root_node',
+];
+
 const steps: Step[] = [];
 let depth = 0;
 
+const NO_WAITS: readonly Wait[] = [];
 const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
 
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
@@ -59,7 +78,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   #blender: Blender | undefined;
   #compiledLibraries: Libraries | undefined;
   #compiledRoot = '';
-  #waits: readonly ((finish: Finish) => void)[] = [];
+  #waits: readonly Wait[] = NO_WAITS;
 
   /** @internal */
   constructor(node: SceneNode) {
@@ -180,8 +199,8 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     if (name !== undefined) this.clip(name);
     return new Promise((resolve) => {
       const settle = (finish: Finish): void => {
-        for (const stop of stops) stop();
-        this.#waits = this.#waits.filter((other) => other !== settle);
+        for (const stop of stops) stop?.();
+        this.#waits = this.#waits.filter((other) => other.settle !== settle);
         resolve(finish);
       };
       const stops = [
@@ -189,9 +208,9 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
           'animation_finished',
           (ended) => (name ?? ended) === ended && settle({ reason: 'finished', name: ended }),
         ),
-        this.onInterruption(name, (cut) => settle({ reason: 'interrupted', name: cut })),
+        this.watchFor?.(name, (cut) => settle({ reason: 'interrupted', name: cut })),
       ];
-      this.#waits = [...this.#waits, settle];
+      this.#waits = [...this.#waits, { name, settle }];
       if (this.dispatcher.closed) this.release();
     });
   }
@@ -212,8 +231,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   /** @internal */
   readProperty(name: string): unknown {
-    const value: unknown = /^[a-z_]+$/.test(name) ? Reflect.get(this, camelCase(name)) : undefined;
-    return typeof value === 'object' || typeof value === 'function' ? undefined : value;
+    return this.propertyNames.includes(name) ? Reflect.get(this, camelCase(name)) : undefined;
   }
 
   /** @internal Runs once the scene has all its mixers. It compiles, and lets tracks animate the mixer's own properties. */
@@ -276,6 +294,11 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     return MIXER_SIGNALS;
   }
 
+  /** @internal Those that `get`, `set`, tracks and expressions reach. */
+  get propertyNames(): readonly string[] {
+    return MIXER_PROPERTIES;
+  }
+
   /** @internal Whether `scene.advance` should advance it now. */
   get isRunning(): boolean {
     return this.#active && this.callbackModeProcess !== 2;
@@ -294,7 +317,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   /** @internal */
   release(): void {
-    for (const settle of this.#waits) settle({ reason: 'disposed', name: '' });
+    for (const { settle } of this.#waits) settle({ reason: 'disposed', name: '' });
     this.removeListeners();
     this.#blender?.reset();
   }
@@ -305,21 +328,26 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** @internal */
   protected afterStep(): void {}
 
-  /** @internal Calls back when the awaited clip, or any if `name` is absent, will not finish. Returns a function that stops this. */
-  protected onInterruption(_name: string | undefined, _callback: (name: string) => void): () => void {
-    return () => {};
+  /** @internal Tells those who wait for the clip that it will not finish. One that never played concerns nobody else. */
+  protected abandon(clip: string, hasPlayed = true): void {
+    for (const { name, settle } of this.#waits) {
+      if (name === clip || (hasPlayed && name === undefined)) settle({ reason: 'interrupted', name: clip });
+    }
   }
+
+  /** @internal For a mixer that has to look out for what it abandons. Returns a function that stops this. */
+  protected watchFor?(name: string | undefined, abandoned: (clip: string) => void): () => void;
 
   /** @internal */
   protected activeChanged(): void {
     if (this.#active) return;
-    for (const settle of this.#waits) settle({ reason: 'interrupted', name: '' });
+    for (const { settle } of this.#waits) settle({ reason: 'interrupted', name: '' });
     this.#blender?.reset();
   }
 
   /** @internal */
   protected unknownProperty(name: string): UnknownNameError {
-    return new UnknownNameError('property', name, []);
+    return new UnknownNameError('property', name, this.propertyNames);
   }
 
   /** @internal Takes one step of `delta` seconds. */

@@ -13,7 +13,11 @@ describe('wrong input', () => {
     expect(() => player.setBlendTime('walk', 'attacks', 1)).toThrow('Did you mean "attack"?');
     expect(() => player.playSectionWithMarkers('walk', 'stop')).toThrow('Did you mean "step"?');
     expect(() => player.getAnimationLibrary('move')).toThrow('Did you mean "moves"?');
-    expect(() => player.set('playback_speed', 2)).toThrow(UnknownNameError);
+    expect(() => player.set('speedScale', 2)).toThrow('No property "speedScale". Did you mean "speed_scale"?');
+  });
+
+  it.each(['playing', 'assigned', 'delta', 'poses'])('has no property "%s", which is only its own', (name) => {
+    expect(() => playerScene().player.get(name)).toThrow(UnknownNameError);
   });
 
   it.each([Number.NaN, Infinity, -Infinity, undefined as never])('refuses %s, and plays on', (bad) => {

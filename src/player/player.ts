@@ -1,10 +1,25 @@
 import { AnimtreeError, fail } from '../base/errors.ts';
+import { MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { NestedPlayer } from '../mixer/nested-players.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isBelow, isNegative, isZero } from '../values/approx.ts';
 import { Transport } from './transport.ts';
 
+const PROPERTIES = [
+  ...MIXER_PROPERTIES,
+  'assigned_animation',
+  'autoplay',
+  'current_animation',
+  'current_animation_length',
+  'current_animation_position',
+  'playback_auto_capture',
+  'playback_auto_capture_duration',
+  'playback_auto_capture_ease_type',
+  'playback_auto_capture_transition_type',
+  'playback_default_blend_time',
+  'speed_scale',
+];
 const NO_ENTRIES: ReadonlyMap<string, never> = /* @__PURE__ */ new Map<string, never>();
 
 export function blendKey(from: string, to: string): string {
@@ -209,6 +224,11 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
 
   getBlendTime(from: string, to: string): number {
     return this.blendTimes.get(blendKey(from, to)) ?? 0;
+  }
+
+  /** @internal */
+  override get propertyNames(): readonly string[] {
+    return PROPERTIES;
   }
 
   /** @internal The game has yet to bind its objects, so the first method keys wait for the first advance. */

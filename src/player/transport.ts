@@ -18,11 +18,6 @@ export interface Cut {
   readonly fromEnd: boolean;
 }
 
-interface Wait {
-  readonly name: string | undefined;
-  readonly callback: (name: string) => void;
-}
-
 const NONE: readonly never[] = [];
 const SPEED = ['speedScale'];
 const stride = { delta: 0.5, speedScale: 0.5 };
@@ -47,7 +42,6 @@ export abstract class Transport extends AnimationMixer {
   #ended: Animation | undefined;
   /** Whether it ended in this very step, and so has yet to say so. */
   #announcesEnd = false;
-  #waits: readonly Wait[] = NONE;
 
   get speedScale(): number {
     return this.#speed[0];
@@ -106,9 +100,7 @@ export abstract class Transport extends AnimationMixer {
   clearQueue(): void {
     const dropped = this.queued;
     this.queued = NONE;
-    for (const { name, callback } of this.#waits) {
-      if (name !== undefined && name !== this.assigned && dropped.includes(name)) callback(name);
-    }
+    for (const name of dropped) if (name !== this.assigned) this.abandon(name, false);
   }
 
   /** @internal */
@@ -234,15 +226,6 @@ export abstract class Transport extends AnimationMixer {
     this.#announcesEnd = false;
   }
 
-  /** @internal */
-  protected override onInterruption(name: string | undefined, callback: (name: string) => void): () => void {
-    const wait = { name, callback };
-    this.#waits = [...this.#waits, wait];
-    return () => {
-      this.#waits = this.#waits.filter((other) => other !== wait);
-    };
-  }
-
   #playNext(): void {
     if (this.#announcesEnd) this.emit('animation_finished', this.assigned);
     const [from, next] = [this.assigned, this.queued[0]];
@@ -270,8 +253,7 @@ export abstract class Transport extends AnimationMixer {
     const { current, assigned } = this;
     const clip = this.program.clips.get(current.name);
     const isPaused = clip && current.position > current.start(clip) && current.position < current.end(clip);
-    if (this.#ended || !(this.playing || isPaused)) return;
-    for (const { name, callback } of this.#waits) if ((name ?? assigned) === assigned) callback(assigned);
+    if (!this.#ended && (this.playing || isPaused)) this.abandon(assigned);
   }
 
   #seek(time: number, update: boolean, updateOnly: boolean, byItself: boolean): void {

@@ -31,7 +31,6 @@ export class SceneActor extends AnimationMixer implements Actor {
   override callbackModeDiscrete = 2;
   /** In the order in which they blend. */
   readonly #voices: Voice[] = [];
-  readonly #waits = new Set<(stopped: string) => void>();
   #current = '';
   /** Set during the step of no time in which new clips fire the keys at their start. */
   #isOpening = false;
@@ -187,13 +186,6 @@ export class SceneActor extends AnimationMixer implements Actor {
     return step.clips.count > 0;
   }
 
-  /** @internal */
-  protected override onInterruption(name: string | undefined, callback: (name: string) => void): () => void {
-    const wait = (stopped: string): unknown => (name ?? stopped) === stopped && callback(stopped);
-    this.#waits.add(wait);
-    return () => this.#waits.delete(wait);
-  }
-
   #add(step: Step, { position, weight, shares }: Voice, clip: Clip): WeightedClip {
     const item = step.clips.add(clip);
     item.time = position;
@@ -229,6 +221,6 @@ export class SceneActor extends AnimationMixer implements Actor {
 
   #drop(voice: Voice): void {
     this.#voices.splice(this.#voices.indexOf(voice), 1);
-    if (voice.phase !== ENDED) for (const wait of this.#waits) wait(voice.name);
+    if (voice.phase !== ENDED) this.abandon(voice.name);
   }
 }

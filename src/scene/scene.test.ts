@@ -50,6 +50,26 @@ it('advances only the mixers that are active and not manual', () => {
   expect(x()).toBe(5);
 });
 
+it('keeps its weights when one of its keys advances another copy', () => {
+  const { asset, library, player, body, x } = playerScene({
+    a: ramp(10, 10),
+    b: addCall(ramp(30, 30), 'Body', 0.25, 'nudge'),
+  });
+  const other = asset.instantiate().player();
+  other.addAnimationLibrary('', library);
+  other.play('a');
+  const nudge = vi.fn(() => other.advance(0.1));
+  body.handle('nudge', nudge);
+  player.callbackModeMethod = 1;
+  player.play('a');
+  player.advance(0);
+  player.play('b', 1);
+  player.advance(0.2);
+  player.advance(0.2);
+  // The clips weigh 0.6 and 0.2, and are divided by their sum. The other copy's sum is 1.
+  expect([nudge.mock.calls.length, x()]).toEqual([1, expect.closeTo(15, 4)]);
+});
+
 it('wants a path where there are several players', () => {
   const scene = createAsset(['A', 'B'].map((path) => ({ path, type: 'AnimationPlayer' }))).instantiate();
   expect(() => scene.player()).toThrow('Say which AnimationPlayer: "A", "B".');

@@ -1,6 +1,6 @@
 import { fail, UnknownNameError } from '../base/errors.ts';
 import type { Tape } from '../base/tape.ts';
-import { AnimationMixer } from '../mixer/mixer.ts';
+import { AnimationMixer, MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { MixerSignals } from '../mixer/signals.ts';
 import type { Step } from '../mixer/step.ts';
@@ -15,6 +15,7 @@ import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 import { Progress } from './state-machine/progress.ts';
 import { createState, type StateSignal } from './walk.ts';
 
+const PROPERTIES = [...MIXER_PROPERTIES, 'advance_expression_base_node', 'anim_player'];
 const NO_STATE = /* @__PURE__ */ createState([0]);
 
 /**
@@ -96,6 +97,11 @@ export class AnimationTree extends AnimationMixer {
     if (parameter && !parameter.isReadOnly) parameter.write(this.state, value);
     else if (parameter || this.graph.machines.has(property)) fail(`"${property}" is read-only.`);
     else super.set(property, value);
+  }
+
+  /** @internal */
+  override get propertyNames(): readonly string[] {
+    return PROPERTIES;
   }
 
   /** @internal Up to date with every edit. */
@@ -196,13 +202,13 @@ export class AnimationTree extends AnimationMixer {
   }
 
   /** @internal */
-  protected override onInterruption(name: string | undefined, callback: (name: string) => void): () => void {
-    return this.extend(this.#playing.watch(name, (clip) => this.dispatcher.defer(() => callback(clip))));
+  protected override watchFor(name: string | undefined, abandoned: (clip: string) => void): () => void {
+    return this.extend(this.#playing.watch(name, (clip) => this.dispatcher.defer(() => abandoned(clip))));
   }
 
   /** @internal */
   protected override unknownProperty(name: string): UnknownNameError {
-    return new UnknownNameError('parameter', name, this.getParameterList());
+    return new UnknownNameError('parameter', name, [...this.getParameterList(), ...PROPERTIES]);
   }
 
   #parameter(name: string): Parameter | undefined {

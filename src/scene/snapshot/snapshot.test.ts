@@ -154,6 +154,13 @@ describe('a damaged snapshot', () => {
     expect(() => scene.restore(json)).toThrow(message);
     expect(scene.snapshot()).toEqual(before);
   });
+
+  it('leaves no actor behind', () => {
+    const scene = withTree();
+    const before = scene.snapshot();
+    expect(() => scene.restore({ ...before, actors: ['Tree'], state: {} })).toThrow(FormatError);
+    expect([scene.mixers.length, scene.snapshot()]).toEqual([2, before]);
+  });
 });
 
 it('refuses a buffer that is empty, or was filled under another graph', () => {

@@ -102,6 +102,8 @@ function loadValues({ asset, stage }: Scene, { format, version, asset: fingerpri
 export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void {
   const { store, dispatcher } = scene.stage;
   const isBuffer = snapshot instanceof SnapshotBuffer;
+  const { mixers, actorPaths } = scene;
+  const mixerCount = mixers.length;
   backup ??= new SnapshotBuffer();
   transfer(scene, backup.tape.rewind(false));
   try {
@@ -114,6 +116,8 @@ export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void
     store.copy(values, scene.asset.mixers);
     dispatcher.dropDeferred();
   } catch (error) {
+    (mixers as unknown[]).length = mixerCount;
+    scene.actorPaths = actorPaths;
     transfer(scene, backup.tape.rewind(true));
     if (error instanceof TypeError || error instanceof RangeError) reject([], 'the snapshot is malformed.');
     throw error;

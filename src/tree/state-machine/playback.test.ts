@@ -138,6 +138,40 @@ describe('an edit in mid-play', () => {
   });
 });
 
+describe('a machine that has come to rest', () => {
+  const wakings: Record<string, (parts: ReturnType<typeof chain>) => unknown> = {
+    travel: ({ playback }) => playback.travel('Walk'),
+    start: ({ playback }) => playback.start('Walk'),
+    'a transition that becomes automatic': ({ machine }) => Object.assign(machine.getTransition(1), AUTO),
+    'a new transition': ({ machine }) => {
+      machine.removeTransition('Idle', 'Walk');
+      machine.addTransition('Idle', 'Walk', new Transition(AUTO));
+    },
+    'a snapshot': ({ scene }) => {
+      const other = chain();
+      other.playback.travel('Walk');
+      other.run(2);
+      scene.restore(other.scene.snapshot());
+    },
+  };
+
+  it.each(Object.entries(wakings))('is woken by %s', (_, wake) => {
+    const parts = chain();
+    expect(parts.run(3)).toBe('Idle');
+    wake(parts);
+    expect(parts.run(2)).toBe('Walk');
+    expect(Math.floor(parts.x() / 100)).toBe(1);
+  });
+
+  it('is stopped by stop', () => {
+    const { playback, run } = chain();
+    run(3);
+    playback.stop();
+    run(1);
+    expect(playback.isPlaying()).toBe(false);
+  });
+});
+
 it('settles finished() on the end of a state, and on leaving it early', async () => {
   const { tree, playback, run } = chain();
   const [cut, ended] = [tree.finished('a'), tree.finished('b')];
