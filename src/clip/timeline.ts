@@ -112,8 +112,8 @@ export class Timeline {
       if (before === from) tBefore = -2 * times[0];
       if (from === to) {
         tTo = 2 * ((isLeadIn ? 0 : length) - times[from]);
-        tAfter = tTo - tAfter;
-      } else if (to === count - 1) tAfter = 2 * (length - times[to]) + tTo;
+        tAfter = f32(tTo) - tAfter;
+      } else if (to === count - 1) tAfter = 2 * (length - times[to]) + f32(tTo);
     }
     tBefore = f32(tBefore);
     tTo = f32(tTo);

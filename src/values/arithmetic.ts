@@ -1,5 +1,5 @@
 /** Interpolating and blending values of any type, as runs of numbers. */
-import { isNear, isZero, round } from './approx.ts';
+import { isNear, isWeightless, round } from './approx.ts';
 import type { Lanes } from './lanes.ts';
 import { type Amount, addRotation, type Numbers, slerp } from './quaternion.ts';
 import { interpolateTransforms, multiplyInto } from './transform.ts';
@@ -16,7 +16,7 @@ export function laneAt(type: ValueType, list: Numbers, length: number, index: nu
 
 /** Between two lists, the longer one's length holds until the very end. */
 export function lengthBetween(from: number, to: number, { fraction }: Amount): number {
-  return (from > to ? isNear(fraction, 1) : !isZero(fraction)) ? to : from;
+  return (from > to ? isNear(fraction, 1) : !isWeightless(fraction)) ? to : from;
 }
 
 /** Letters change by their codes, while the longer text is typed out or erased. */
