@@ -14,9 +14,10 @@ export async function buildKernel(): Promise<void> {
     },
   });
   if (error) throw new Error(`The kernel does not compile:\n${stderr}`);
-  const base64 = Buffer.from(binary).toString('base64');
+  // Hex is longer than base64, but half a kilobyte shorter once it is gzipped.
+  const hex = Buffer.from(binary).toString('hex');
   writeFileSync(
     'src/kernel/simd-binary.ts',
-    `// Built from assembly/kernel.ts by \`npm run build\`.\nexport const SIMD_BINARY: string = '${base64}';\n`,
+    `// Built from assembly/kernel.ts by \`npm run build\`.\nexport const SIMD_BINARY: string = '${hex}';\n`,
   );
 }

@@ -1,8 +1,9 @@
-/** Compiles as `tsc` does, with two rewrites of the runtime that make it quicker and leave its meaning alone. */
+/** Compiles as `tsc` does, with three rewrites of the runtime that make it quicker and leave its meaning alone. */
 import { resolve } from 'node:path';
 import ts from 'typescript';
 import { inlineConstants } from './constants.ts';
 import { plainFields } from './fields.ts';
+import { inlineHelpers } from './helpers.ts';
 import { findPublic } from './public.ts';
 
 const ENTRY_POINTS = ['', 'pixi/', 'spine/', 'three/'].map((folder) => resolve(`src/${folder}index.ts`));
@@ -17,6 +18,10 @@ export function compile(configFile: string): void {
   const program = ts.createProgram(config.fileNames, config.options);
   const checker = program.getTypeChecker();
   refuse([...config.errors, ...ts.getPreEmitDiagnostics(program)]);
-  const before = [plainFields(checker, findPublic(program, ENTRY_POINTS)), inlineConstants(checker)];
+  const before = [
+    inlineHelpers(checker),
+    plainFields(checker, findPublic(program, ENTRY_POINTS)),
+    inlineConstants(checker),
+  ];
   refuse(program.emit(undefined, undefined, undefined, false, { before }).diagnostics);
 }

@@ -1,8 +1,8 @@
 import ts from 'typescript';
-import { isInRuntime, replacing, resolved, type Transformer } from './syntax.ts';
+import { declarationOf, isInRuntime, replacing, type Transformer } from './syntax.ts';
 
-function numberOf(name: ts.Identifier, checker: ts.TypeChecker): ts.Expression | undefined {
-  const declaration = resolved(checker.getSymbolAtLocation(name), checker)?.valueDeclaration;
+export function numberOf(name: ts.Identifier, checker: ts.TypeChecker): ts.Expression | undefined {
+  const declaration = declarationOf(name, checker);
   if (!declaration || !ts.isVariableDeclaration(declaration) || declaration.name === name) return undefined;
   const { initializer, parent } = declaration;
   const isTopLevelConst = parent.flags & ts.NodeFlags.Const && ts.isSourceFile(parent.parent.parent);

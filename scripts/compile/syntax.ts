@@ -22,6 +22,10 @@ export function resolved(symbol: ts.Symbol | undefined, checker: ts.TypeChecker)
   return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 }
 
+export function declarationOf(name: ts.Node, checker: ts.TypeChecker): ts.Declaration | undefined {
+  return ts.isIdentifier(name) ? resolved(checker.getSymbolAtLocation(name), checker)?.valueDeclaration : undefined;
+}
+
 export function isInRuntime(node: ts.Node): boolean {
   const { fileName, isDeclarationFile } = node.getSourceFile();
   return !isDeclarationFile && fileName.startsWith(RUNTIME);

@@ -1,9 +1,14 @@
-import { EPSILON, isAbove, isBelow, isNear } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
+import { EPSILON, isAbove, isBelow, isNear, modulo } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, type LoopMode, pingPong } from '../values/wrap.ts';
 
 /** A moment in a clip. Times travel in objects, because V8 allocates to pass a bare fraction to a function. */
 export interface Moment {
   readonly time: number;
+}
+
+/** A moment that is used again and again. */
+export class Instant implements Moment {
+  time = 0.5;
 }
 
 export const LOOPED_NOT = 0;
@@ -22,7 +27,13 @@ export interface Sweep extends Moment {
 /** What `KeyTimes.cross` found, in the order in which the keys fire. Valid until the next call. */
 export const crossed = { keys: [0], count: 0 };
 
-const range = { from: 0.5, to: 0.5 };
+/** A class, since V8 gives all literals with the same keys one shape, and a game's `{ from, to }` may hold strings. */
+class Range {
+  from = 0.5;
+  to = 0.5;
+}
+
+const range = /* @__PURE__ */ new Range();
 
 /** The times of a track's keys, and the searches over them. A key within Godot's tolerance of a time is at that time. */
 export class KeyTimes {
@@ -55,8 +66,7 @@ export class KeyTimes {
         else key = middle;
       }
     }
-    // `isNear`, written out: this runs for every timeline, and V8 allocates for a call that it does not inline.
-    return key < last && times[key + 1] - time < EPSILON * Math.max(Math.abs(time), 1) ? key + 1 : key;
+    return key < last && isNear(time, times[key + 1]) ? key + 1 : key;
   }
 
   /** The first key at or after the moment, or the number of keys. */
@@ -79,9 +89,9 @@ export class KeyTimes {
       from = Math.min(Math.max(from, 0), end);
       to = Math.min(Math.max(to, 0), end);
     } else {
-      // Without the `+`, V8 boxes `from` and `to` at every call, since these rare branches are not inlined.
-      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? +modulo(from, end) : +pingPong(from, length);
-      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? +modulo(to, end) : +pingPong(to, length);
+      // Without the `+`, V8 boxes `from` and `to` at every call, since it does not inline so rare a call.
+      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? modulo(from, end) : +pingPong(from, length);
+      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? modulo(to, end) : +pingPong(to, length);
     }
 
     if (loopMode === LOOP_LINEAR && from > to) {

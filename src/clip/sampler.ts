@@ -1,6 +1,6 @@
 /** Reads a track's value at the place that its timeline has located. */
 
-import { round } from '../values/approx.ts';
+import { modulo, round } from '../values/approx.ts';
 import { interpolate, laneAt, lengthBetween } from '../values/arithmetic.ts';
 import type { Lanes } from '../values/lanes.ts';
 import {
@@ -13,7 +13,7 @@ import {
   toRotationVector,
 } from '../values/quaternion.ts';
 import { roundLanes, type ValueType } from '../values/value-type.ts';
-import { angleBetween, modulo, TAU_32 } from '../values/wrap.ts';
+import { angleBetween, TAU_32 } from '../values/wrap.ts';
 import type { Timeline } from './timeline.ts';
 import type { TrackData } from './track-data.ts';
 

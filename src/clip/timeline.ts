@@ -1,4 +1,4 @@
-import { clamp, EPSILON } from '../values/approx.ts';
+import { clamp, isZero } from '../values/approx.ts';
 import { ease } from '../values/easing.ts';
 import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
 import type { KeyTimes, Moment } from './key-times.ts';
@@ -85,7 +85,7 @@ export class Timeline {
     const curve = this.easing.length > 0 ? this.easing[from] : 1;
     this.from = from;
     this.to = curve === 0 ? from : to;
-    this.fraction = curve === 0 || Math.abs(span) < EPSILON ? 0 : f32(f32(elapsed) / f32(span));
+    this.fraction = curve === 0 || isZero(span) ? 0 : f32(f32(elapsed) / f32(span));
     if (curve === 0 || curve === 1) return;
     this.curve = curve;
     ease(this);

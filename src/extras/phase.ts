@@ -13,8 +13,8 @@ import { AnimationNodeAnimation, type PhaseGroup } from '../tree/animation.ts';
 import type { Graph } from '../tree/graph.ts';
 import type { GraphNode } from '../tree/graph-node.ts';
 import type { AnimationTree } from '../tree/tree.ts';
-import { isWeightless } from '../values/approx.ts';
-import { LOOP_LINEAR, modulo } from '../values/wrap.ts';
+import { isWeightless, modulo } from '../values/approx.ts';
+import { LOOP_LINEAR } from '../values/wrap.ts';
 import { Cycle } from './cycle.ts';
 
 // The group's slots. The weights' sum, and the weighted seconds of each stride, are gathered in one step for the next.

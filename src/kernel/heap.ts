@@ -29,7 +29,7 @@ let compiled: WebAssembly.Module | undefined;
  */
 function instantiate(words: number): [ArrayBuffer, Kernel | undefined] {
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(SIMD_BINARY), (character) => character.charCodeAt(0)));
+    compiled ??= new WebAssembly.Module(Uint8Array.from(SIMD_BINARY.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
     const memory = new WebAssembly.Memory({ initial: words / PAGE_WORDS });
     // V8 keeps the exports in a hash table, and a copy of them in plain fields.
     return [memory.buffer, { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports } as never];

@@ -1,4 +1,5 @@
-import { modulo, TAU } from '../values/wrap.ts';
+import { modulo } from '../values/approx.ts';
+import { TAU } from '../values/wrap.ts';
 import { kernel } from './choice.ts';
 import { Block, heap } from './heap.ts';
 import { STRIDE } from './kernel.ts';

@@ -1,5 +1,6 @@
+import { modulo } from '../values/approx.ts';
 import { basisOf } from '../values/transform.ts';
-import { modulo, TAU, TAU_32 } from '../values/wrap.ts';
+import { TAU, TAU_32 } from '../values/wrap.ts';
 import { heap } from './heap.ts';
 import { type Kernel, STRIDE } from './kernel.ts';
 

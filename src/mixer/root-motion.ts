@@ -1,4 +1,5 @@
 import type { Tape } from '../base/tape.ts';
+import { Instant, type Moment } from '../clip/key-times.ts';
 import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
 import { isAbove, isBelow, isNegative } from '../values/approx.ts';
 import { Lanes } from '../values/lanes.ts';
@@ -13,8 +14,8 @@ import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 const STILL = [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0];
 const NAMES = /* @__PURE__ */ STILL.map((_, i) => `${i}`);
 
-const from = { time: 0.5 };
-const to = { time: 0.5 };
+const from = /* @__PURE__ */ new Instant();
+const to = /* @__PURE__ */ new Instant();
 const share = { fraction: 0.5 };
 const first = /* @__PURE__ */ new Lanes();
 const last = /* @__PURE__ */ new Lanes();
@@ -28,7 +29,7 @@ function widen(values: Float64Array, length: number): void {
   fromRotationVector(values);
 }
 
-function sampleAt({ binding, sampler }: RootTrack, at: { time: number }, out: Lanes): void {
+function sampleAt({ binding, sampler }: RootTrack, at: Moment, out: Lanes): void {
   const { values } = out;
   sampler.timeline.locate(at, false);
   sampler.sampleInto(out);

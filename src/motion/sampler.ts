@@ -1,5 +1,6 @@
 import { quat, vec3 } from 'gl-matrix';
 import { checkFinite } from '../base/errors.ts';
+import { Instant } from '../clip/key-times.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import { wrapTime } from '../values/wrap.ts';
 import { Axes, type RootAxis } from './axes.ts';
@@ -40,7 +41,7 @@ const step = /* @__PURE__ */ new Placement();
 const lap = /* @__PURE__ */ new Placement();
 const other = /* @__PURE__ */ new Placement();
 const START = { time: 0 };
-const end = { time: 0.5 };
+const end = /* @__PURE__ */ new Instant();
 
 /**
  * Takes a character's travel out of its clips, and hands it to the game. For a 2D node, it is a

@@ -23,6 +23,21 @@ export interface WatchOptions {
   everyWrite?: boolean;
 }
 
+/** The methods that expressions can call on any node. */
+const NODE_METHODS = /* @__PURE__ */ new Map<string, (this: SceneNode, name?: unknown) => unknown>(
+  Object.entries({
+    get_parent(this: SceneNode) {
+      return this.getParent();
+    },
+    get_node(this: SceneNode, path: unknown) {
+      return this.getNodeOrNull(`${path}`);
+    },
+    get(this: SceneNode, member: unknown) {
+      return this[readMember](`${member}`) ?? null;
+    },
+  }),
+);
+
 const spelled = new Map<string, string[]>();
 
 function memberOf(object: object | undefined, name: string): string | undefined {
@@ -203,11 +218,8 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
       const member = bound[key];
       return typeof member === 'function' ? member.bind(bound) : (member ?? null);
     }
-    if (name === 'get_parent') return () => this.getParent();
-    if (name === 'get_node') return (path: string) => this.getNodeOrNull(`${path}`);
-    if (name === 'get') return (member: string) => this[readMember](`${member}`) ?? null;
     if (name === 'owner') return this.data.owner ? this.stage.node(this.data.owner) : null;
-    return this.#read(name);
+    return NODE_METHODS.get(name) ?? this.#read(name);
   }
 
   /** @internal */

@@ -1,6 +1,6 @@
-import { clamp } from '../values/approx.ts';
+import { clamp, modulo } from '../values/approx.ts';
 import { isNumbers, type Resource } from '../values/value.ts';
-import { modulo, pingPong } from '../values/wrap.ts';
+import { pingPong } from '../values/wrap.ts';
 
 const CONSTANT = 1;
 const CUBIC = 2;

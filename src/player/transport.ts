@@ -4,7 +4,7 @@ import type { Animation } from '../clip/animation.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
-import { EPSILON, isAbove, isBelow, isNear } from '../values/approx.ts';
+import { isAbove, isBelow, isNear, isZero } from '../values/approx.ts';
 import { Fades } from './fades.ts';
 import { Playhead } from './playhead.ts';
 
@@ -198,7 +198,7 @@ export abstract class Transport extends AnimationMixer {
     item.seeked = starts || this.#isSeeking;
     item.external = !starts && !this.#seeksByItself;
     this.#isStarting = false;
-    if (Math.abs(step.delta) >= EPSILON) this.#isSeeking = this.#seeksByItself = false;
+    if (!isZero(step.delta)) this.#isSeeking = this.#seeksByItself = false;
     this.#ended = arrives ? clip.animation : undefined;
     this.#announcesEnd = arrives && (current.isReversed ? isAbove(position, item.start) : isBelow(position, item.end));
     if (arrives) {

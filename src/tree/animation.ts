@@ -1,7 +1,7 @@
 import { definedOf, type Settings } from '../base/settings.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
-import { EPSILON, isAbove, isBelow, isZero, LEAST_WEIGHT } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, modulo, pingPong } from '../values/wrap.ts';
+import { isAbove, isBelow, isZero, LEAST_WEIGHT, modulo } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, pingPong } from '../values/wrap.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { Timing } from './timing.ts';
@@ -65,9 +65,6 @@ export class AnimationNodeAnimation extends AnimationNode {
   }
 }
 
-/** Wider than the tolerance within which a time counts as at the end. */
-const MARGIN = 2e-5;
-
 export class ClipPlayer implements Processor {
   /** The slot that is set while a ping-pong is on its way back. */
   readonly backward: number;
@@ -100,13 +97,13 @@ export class ClipPlayer implements Processor {
     const clip = this.#clip;
     const { time, delta } = node;
     const { length } = clip;
-    const isWithin = time >= 0 && time < length - MARGIN * (length + 1) && delta >= 0;
+    const isWithin = time >= 0 && isBelow(time, length) && delta >= 0;
     if (!isWithin || !node.isPlain || !this.#playsAsItIs()) return this.#visit();
     timing.length = length;
     timing.position = time;
     timing.delta = delta;
     timing.loops = clip.loopMode !== LOOP_NONE;
-    timing.nearsEnd = length - (time + delta) < (time + delta > 1 ? EPSILON * (time + delta) : EPSILON);
+    timing.nearsEnd = !isBelow(time + delta, length);
     const item = node.play(clip);
     item.time = time;
     item.delta = delta;
@@ -128,16 +125,15 @@ export class ClipPlayer implements Processor {
     this.#followPhase?.();
     const loopMode = this.#loopMode();
     const skipsAhead = this.#settings.advanceOnStart && node.restarts;
-    // The steps of a loop call no helper, since V8 allocates for any that it does not inline.
+    // `this.length` is written out, since V8 allocates for a getter that it does not inline.
     timing.length = this.#settings.useCustomTimeline ? this.#settings.timelineLength : this.#clip.length;
     timing.position = skipsAhead ? node.delta : node.time;
     timing.delta = node.delta;
     timing.loops = loopMode !== LOOP_NONE;
-    const reach = node.time + node.delta;
-    timing.nearsEnd = timing.length - reach < EPSILON * Math.max(Math.abs(reach), 1);
+    timing.nearsEnd = !isBelow(node.time + node.delta, timing.length);
     isBackward = loopMode === LOOP_PINGPONG && isBackward !== this.#bounces();
     if (loopMode === LOOP_NONE) this.#stopAtEnds();
-    else if (Math.abs(timing.length) >= EPSILON) this.#wrap(loopMode);
+    else if (!isZero(timing.length)) this.#wrap(loopMode);
     if (node.looksAhead) return timing;
     if (skipsAhead) this.#fireFirstKeys();
     this.#play(isBackward);
@@ -148,9 +144,7 @@ export class ClipPlayer implements Processor {
   #wrap(loopMode: LoopMode): void {
     const timing = this.#timing;
     const { position, length } = timing;
-    if (loopMode === LOOP_PINGPONG) timing.position = +pingPong(position, length);
-    else if (position >= length) timing.position = position % length;
-    else if (position < 0) timing.position = (position % length) + (position % length < 0 ? length : 0);
+    timing.position = loopMode === LOOP_PINGPONG ? +pingPong(position, length) : modulo(position, length);
   }
 
   #bounces(): boolean {
@@ -191,7 +185,7 @@ export class ClipPlayer implements Processor {
     let time = (timing.position + startOffset) * scale;
     let delta = timing.delta * scale;
     if (loopMode === LOOP_LINEAR) {
-      if (time < 0 || time >= length) time = +modulo(time, length);
+      time = modulo(time, length);
     } else if (loopMode === LOOP_PINGPONG) {
       if (!isBelow(modulo(time, length * 2), length)) delta = -delta;
       time = +pingPong(time, length);

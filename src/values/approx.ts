@@ -1,4 +1,7 @@
-/** Godot's comparisons with a tolerance. Which frame a key fires on depends on them. */
+/**
+ * Godot's comparisons with a tolerance, and its rounding. Which frame a key fires on depends on them. The build writes these functions out
+ * where they are called, so each is one expression, of nothing but its parameters, `Math` and this file.
+ */
 
 export const EPSILON = 1e-5;
 
@@ -15,13 +18,11 @@ export function isWeightless(weight: number): boolean {
 
 /** The weight, raised just enough that the keys at a fade's edge still fire. */
 export function atLeastCounting(weight: number): number {
-  // A bundler makes the constant a variable. Without the `+`, V8 would box the weight to match it.
-  return isWeightless(weight) ? +LEAST_WEIGHT : weight;
+  return isWeightless(weight) ? LEAST_WEIGHT : weight;
 }
 
 function tolerance(value: number): number {
-  const size = Math.abs(value);
-  return size > 1 ? size * EPSILON : +EPSILON;
+  return Math.max(Math.abs(value), 1) * EPSILON;
 }
 
 export function isNear(a: number, b: number): boolean {
@@ -46,6 +47,13 @@ export function isNegative(value: number): boolean {
 /** Halves go away from zero. */
 export function round(value: number): number {
   return value < 0 ? 0 - Math.round(-value) : Math.round(value);
+}
+
+/** The remainder in `[0, period)`. The common cases avoid `%`, which is slow on fractions. */
+export function modulo(value: number, period: number): number {
+  return Math.abs(value) < period
+    ? value + (value < 0 ? period : 0)
+    : (value % period) + (value % period < 0 ? period : 0);
 }
 
 export function clamp(value: number, low: number, high: number): number {

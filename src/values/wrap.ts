@@ -1,4 +1,4 @@
-import { clamp } from './approx.ts';
+import { clamp, modulo } from './approx.ts';
 
 export const LOOP_NONE = 0;
 export const LOOP_LINEAR = 1;
@@ -8,12 +8,6 @@ export type LoopMode = typeof LOOP_NONE | typeof LOOP_LINEAR | typeof LOOP_PINGP
 export const TAU = 6.283185307179586;
 /** The same in 32 bits, in which Godot interpolates angles. */
 export const TAU_32 = 6.2831854820251465;
-
-/** The remainder in `[0, period)`. The common cases avoid `%`, which is slow on fractions. */
-export function modulo(value: number, period: number): number {
-  const rest = Math.abs(value) < period ? value : value % period;
-  return rest + (rest < 0 ? period : 0);
-}
 
 export function pingPong(value: number, length: number): number {
   const turns = (value - length) / (length * 2);

@@ -1,6 +1,7 @@
 import { checkFinite, fail } from '../base/errors.ts';
 import { KeyTimes } from '../clip/key-times.ts';
-import { LOOP_NONE, modulo } from '../values/wrap.ts';
+import { modulo } from '../values/approx.ts';
+import { LOOP_NONE } from '../values/wrap.ts';
 import { checkSeconds } from './seconds.ts';
 
 /** A clock that leaps, as after a night in a hidden tab, gives the sounds of this many cycles at most. */

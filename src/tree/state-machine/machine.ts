@@ -200,9 +200,7 @@ export class Machine implements Processor {
     if (progress.rewindsFading) from.node.rewind();
     progress.rewindsFading = false;
     progress.fadingTiming.copy(outgoing ? outgoing.run(from.node, current.node) : from.node.run());
-    // Tested first, since V8 may not inline the comparison here, and would then box its arguments at every step.
-    const isNearEnd = progress.fadePosition > progress.fadeTime * 0.999 - 0.001;
-    if (isNearEnd && !isBelow(progress.fadePosition, progress.fadeTime)) this.#endFade(progress.fadingFrom);
+    if (!isBelow(progress.fadePosition, progress.fadeTime)) this.#endFade(progress.fadingFrom);
   }
 
   /** Unless the ends reset, Start and End take no part in a fade. */
