@@ -11,10 +11,10 @@ type Arguments = ReadonlyMap<ts.Node | undefined, ts.Expression>;
 
 /** Whether it may be worked out twice. */
 function isPlain(node: ts.Expression): boolean {
-  if (ts.isPropertyAccessExpression(node)) return isPlain(node.expression);
+  if (ts.isPropertyAccessExpression(node) || ts.isParenthesizedExpression(node)) return isPlain(node.expression);
   if (ts.isElementAccessExpression(node)) return isPlain(node.expression) && isPlain(node.argumentExpression);
   if (ts.isBinaryExpression(node)) {
-    return /^[-+*]$/.test(node.operatorToken.getText()) && isPlain(node.left) && isPlain(node.right);
+    return /^[-+*/]$/.test(node.operatorToken.getText()) && isPlain(node.left) && isPlain(node.right);
   }
   return ts.isIdentifier(node) || ts.isNumericLiteral(node) || node.kind === ts.SyntaxKind.ThisKeyword;
 }
@@ -51,7 +51,10 @@ export function inlineHelpers(checker: ts.TypeChecker): Transformer {
     };
 
     const visit = (node: ts.Node): ts.Node => {
-      const expanded = expand(node, (argument) => argument);
+      // Left to itself, the printer takes `a * (b * c)` for `a * b * c`, which rounds differently.
+      const expanded = expand(node, (argument) =>
+        ts.isBinaryExpression(argument) ? factory.createParenthesizedExpression(argument) : argument,
+      );
       return expanded ? ts.setSourceMapRange(expanded, node) : ts.visitEachChild(node, visit, context);
     };
     return (file) => (isInRuntime(file) ? ts.visitEachChild(file, visit, context) : file);

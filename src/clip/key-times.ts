@@ -1,5 +1,5 @@
-import { EPSILON, isAbove, isBelow, isNear, modulo } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, type LoopMode, pingPong } from '../values/wrap.ts';
+import { EPSILON, isAbove, isBelow, isNear, modulo, pingPong } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
 
 /** A moment in a clip. Times travel in objects, because V8 allocates to pass a bare fraction to a function. */
 export interface Moment {
@@ -89,9 +89,8 @@ export class KeyTimes {
       from = Math.min(Math.max(from, 0), end);
       to = Math.min(Math.max(to, 0), end);
     } else {
-      // Without the `+`, V8 boxes `from` and `to` at every call, since it does not inline so rare a call.
-      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? modulo(from, end) : +pingPong(from, length);
-      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? modulo(to, end) : +pingPong(to, length);
+      if (from > end || from < start) from = loopMode === LOOP_LINEAR ? modulo(from, end) : pingPong(from, length);
+      if (to > end || to < start) to = loopMode === LOOP_LINEAR ? modulo(to, end) : pingPong(to, length);
     }
 
     if (loopMode === LOOP_LINEAR && from > to) {

@@ -1,6 +1,5 @@
-import { clamp, modulo } from '../values/approx.ts';
+import { clamp, modulo, pingPong } from '../values/approx.ts';
 import { isNumbers, type Resource } from '../values/value.ts';
-import { pingPong } from '../values/wrap.ts';
 
 const CONSTANT = 1;
 const CUBIC = 2;

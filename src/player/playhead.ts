@@ -1,8 +1,8 @@
 import type { Tape } from '../base/tape.ts';
 import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
 import type { WeightedClip } from '../mixer/weighted-clips.ts';
-import { isAbove, isBelow, isNear, isNegative, isZero, modulo } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, pingPong } from '../values/wrap.ts';
+import { isAbove, isBelow, isNear, isNegative, isZero, modulo, pingPong } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
 
 const NAMES = ['position', 'speed', 'sectionStart', 'sectionEnd', 'fadeTime', 'fadeLeft'];
 const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
@@ -64,7 +64,7 @@ export class Playhead {
       const span = end - start;
       const within = time - start;
       if (!(span > 0)) time = start;
-      else time = (clip.loopMode === LOOP_LINEAR ? modulo(within, span) : +pingPong(within, span)) + start;
+      else time = (clip.loopMode === LOOP_LINEAR ? modulo(within, span) : pingPong(within, span)) + start;
     }
     this.isReversed = isNegative(speed);
     item.time = time;

@@ -1,7 +1,7 @@
 import { definedOf, type Settings } from '../base/settings.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
-import { isAbove, isBelow, isZero, LEAST_WEIGHT, modulo } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, pingPong } from '../values/wrap.ts';
+import { isAbove, isBelow, isZero, LEAST_WEIGHT, modulo, pingPong } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode } from '../values/wrap.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { Timing } from './timing.ts';
@@ -144,7 +144,7 @@ export class ClipPlayer implements Processor {
   #wrap(loopMode: LoopMode): void {
     const timing = this.#timing;
     const { position, length } = timing;
-    timing.position = loopMode === LOOP_PINGPONG ? +pingPong(position, length) : modulo(position, length);
+    timing.position = loopMode === LOOP_PINGPONG ? pingPong(position, length) : modulo(position, length);
   }
 
   #bounces(): boolean {
@@ -188,7 +188,7 @@ export class ClipPlayer implements Processor {
       time = modulo(time, length);
     } else if (loopMode === LOOP_PINGPONG) {
       if (!isBelow(modulo(time, length * 2), length)) delta = -delta;
-      time = +pingPong(time, length);
+      time = pingPong(time, length);
     } else {
       time = isBelow(time, 0) ? 0 : isAbove(time, length) ? length : time;
       if (node.restarts) node.walk.character.announce('animation_started', name);

@@ -56,6 +56,14 @@ export function modulo(value: number, period: number): number {
     : (value % period) + (value % period < 0 ? period : 0);
 }
 
+function fractionOf(value: number): number {
+  return value - Math.floor(value);
+}
+
+export function pingPong(value: number, length: number): number {
+  return Math.abs(fractionOf((value - length) / (length * 2)) * length * 2 - length);
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }

@@ -1,4 +1,4 @@
-import { clamp, modulo } from './approx.ts';
+import { clamp, modulo, pingPong } from './approx.ts';
 
 export const LOOP_NONE = 0;
 export const LOOP_LINEAR = 1;
@@ -8,11 +8,6 @@ export type LoopMode = typeof LOOP_NONE | typeof LOOP_LINEAR | typeof LOOP_PINGP
 export const TAU = 6.283185307179586;
 /** The same in 32 bits, in which Godot interpolates angles. */
 export const TAU_32 = 6.2831854820251465;
-
-export function pingPong(value: number, length: number): number {
-  const turns = (value - length) / (length * 2);
-  return Math.abs((turns - Math.floor(turns)) * length * 2 - length);
-}
 
 /** Folds a clock into a clip: it stops at the ends, repeats, or runs back and forth. */
 export function wrapTime(time: number, length: number, loopMode: LoopMode): number {
