@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { assetText } from '../../test/support/conformance.ts';
@@ -74,17 +74,19 @@ describe.each([...Object.entries(RUNNER_EXTRAS), ['all of them', everything]])(
   },
 );
 
-it('allocates nothing in a steady advance, with each of them on', () => {
+it('allocates nothing in a steady advance, with each of them on', async () => {
   const entryPoints = [inRepository('test/support/runner-allocation.ts')];
-  const [bundle] = buildSync({
+  const built = { path: inRepository('dist/src/index.js') };
+  const { outputFiles } = await build({
     entryPoints,
+    plugins: [{ name: 'as-built', setup: (on) => on.onResolve({ filter: /src\/index\.ts$/ }, () => built) }],
     bundle: true,
     write: false,
     platform: 'node',
     define: { ASSET: JSON.stringify(text) },
-  }).outputFiles;
+  });
   const flags = ['--no-concurrent-recompilation', '--no-concurrent-osr', '--min-semi-space-size=32'];
-  const bytes = JSON.parse(execFileSync(process.execPath, flags, { input: bundle.text, encoding: 'utf8' }));
+  const bytes = JSON.parse(execFileSync(process.execPath, flags, { input: outputFiles[0].text, encoding: 'utf8' }));
   expect(Object.keys(bytes)).toEqual(Object.keys(RUNNER_EXTRAS));
   // The smallest object takes 12 bytes.
   expect(Object.entries(bytes).filter(([, each]) => Math.abs(each) > 4)).toEqual([]);
