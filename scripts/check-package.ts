@@ -3,16 +3,16 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { makeTemporaryFolder } from '../cli/temporary-folder.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { launchChromium } from './chromium.ts';
 
 const repository = fileURLToPath(new URL('..', import.meta.url));
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'animtree-package-')));
+const scratch = makeTemporaryFolder();
 const tarball = join(scratch, `animtree-${manifest.version}.tgz`);
 const game = join(scratch, 'game');
 const ANIMTREE = 'node_modules/.bin/animtree';

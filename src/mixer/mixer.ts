@@ -14,13 +14,8 @@ import { type Libraries, type Program, programFor } from './program.ts';
 import { RootMotion } from './root-motion.ts';
 import { type Finish, MIXER_SIGNALS, type MixerSignals } from './signals.ts';
 import { Step } from './step.ts';
+import { Waits } from './waits.ts';
 import type { Clip } from './weighted-clips.ts';
-
-interface Wait {
-  /** The clip that is waited for, or none for any. */
-  readonly name: string | undefined;
-  settle(finish: Finish): void;
-}
 
 export const MIXER_PROPERTIES: readonly string[] = [
   'active',
@@ -37,7 +32,6 @@ export const MIXER_PROPERTIES: readonly string[] = [
 const steps: Step[] = [];
 let depth = 0;
 
-const NO_WAITS: readonly Wait[] = [];
 const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
 
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
@@ -74,11 +68,12 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   delta = 0.5;
   /** @internal Cleared for the steps in which a distant character keeps time but is not posed. */
   poses = true;
+  /** @internal Made when it is first needed. */
+  protected waits: Waits | undefined;
   #active = true;
   #blender: Blender | undefined;
   #compiledLibraries: Libraries | undefined;
   #compiledRoot = '';
-  #waits: readonly Wait[] = NO_WAITS;
 
   /** @internal */
   constructor(node: SceneNode) {
@@ -197,22 +192,10 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
    */
   finished(name?: string): Promise<Finish> {
     if (name !== undefined) this.clip(name);
-    return new Promise((resolve) => {
-      const settle = (finish: Finish): void => {
-        for (const stop of stops) stop?.();
-        this.#waits = this.#waits.filter((other) => other.settle !== settle);
-        resolve(finish);
-      };
-      const stops = [
-        this.on(
-          'animation_finished',
-          (ended) => (name ?? ended) === ended && settle({ reason: 'finished', name: ended }),
-        ),
-        this.watchFor?.(name, (cut) => settle({ reason: 'interrupted', name: cut })),
-      ];
-      this.#waits = [...this.#waits, { name, settle }];
-      if (this.dispatcher.closed) this.release();
-    });
+    this.waits ??= new Waits();
+    const finish = this.waits.add(this, name, (abandoned) => this.watchFor?.(name, abandoned));
+    if (this.dispatcher.closed) this.release();
+    return finish;
   }
 
   /** Reads a property by Godot's name, such as `speed_scale`. */
@@ -317,7 +300,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   /** @internal */
   release(): void {
-    for (const { settle } of this.#waits) settle({ reason: 'disposed', name: '' });
+    this.waits?.settleAll('disposed');
     this.removeListeners();
     this.#blender?.reset();
   }
@@ -328,20 +311,13 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** @internal */
   protected afterStep(): void {}
 
-  /** @internal Tells those who wait for the clip that it will not finish. One that never played concerns nobody else. */
-  protected abandon(clip: string, hasPlayed = true): void {
-    for (const { name, settle } of this.#waits) {
-      if (name === clip || (hasPlayed && name === undefined)) settle({ reason: 'interrupted', name: clip });
-    }
-  }
-
   /** @internal For a mixer that has to look out for what it abandons. Returns a function that stops this. */
   protected watchFor?(name: string | undefined, abandoned: (clip: string) => void): () => void;
 
   /** @internal */
   protected activeChanged(): void {
     if (this.#active) return;
-    for (const { settle } of this.#waits) settle({ reason: 'interrupted', name: '' });
+    this.waits?.settleAll('interrupted');
     this.#blender?.reset();
   }
 

@@ -13,6 +13,7 @@ describe('wrong input', () => {
     expect(() => player.setBlendTime('walk', 'attacks', 1)).toThrow('Did you mean "attack"?');
     expect(() => player.playSectionWithMarkers('walk', 'stop')).toThrow('Did you mean "step"?');
     expect(() => player.getAnimationLibrary('move')).toThrow('Did you mean "moves"?');
+    expect(() => player.set('playback_speed', 2)).toThrow(UnknownNameError);
     expect(() => player.set('speedScale', 2)).toThrow('No property "speedScale". Did you mean "speed_scale"?');
   });
 

@@ -52,7 +52,7 @@ export class Playhead {
     let delta = stride.delta * speed;
     let time = position + delta;
     if (clip.loopMode === LOOP_NONE) {
-      if (time < start || time > end) time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
+      time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
       delta = time - position;
     } else if (clip.loopMode === LOOP_LINEAR && time >= start && time < end) {
       // Godot's wrap rounds like this even where it has nothing to do.
@@ -61,6 +61,7 @@ export class Playhead {
       if (isBelow(time, start) && !isBelow(position, start)) item.looped = LOOPED_AT_START;
       if (isAbove(time, end) && !isAbove(position, end)) item.looped = LOOPED_AT_END;
       if (item.looped && clip.loopMode !== LOOP_LINEAR) this.speed = -this.speed;
+      // `wrapTime`, written out: V8 would allocate for the call.
       const span = end - start;
       const within = time - start;
       if (!(span > 0)) time = start;

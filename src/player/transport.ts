@@ -100,7 +100,7 @@ export abstract class Transport extends AnimationMixer {
   clearQueue(): void {
     const dropped = this.queued;
     this.queued = NONE;
-    for (const name of dropped) if (name !== this.assigned) this.abandon(name, false);
+    for (const name of dropped) if (name !== this.assigned) this.waits?.abandon(name, false);
   }
 
   /** @internal */
@@ -253,7 +253,7 @@ export abstract class Transport extends AnimationMixer {
     const { current, assigned } = this;
     const clip = this.program.clips.get(current.name);
     const isPaused = clip && current.position > current.start(clip) && current.position < current.end(clip);
-    if (!this.#ended && (this.playing || isPaused)) this.abandon(assigned);
+    if (!this.#ended && (this.playing || isPaused)) this.waits?.abandon(assigned);
   }
 
   #seek(time: number, update: boolean, updateOnly: boolean, byItself: boolean): void {

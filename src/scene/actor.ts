@@ -221,6 +221,6 @@ export class SceneActor extends AnimationMixer implements Actor {
 
   #drop(voice: Voice): void {
     this.#voices.splice(this.#voices.indexOf(voice), 1);
-    if (voice.phase !== ENDED) this.abandon(voice.name);
+    if (voice.phase !== ENDED) this.waits?.abandon(voice.name);
   }
 }

@@ -1,8 +1,9 @@
+import { clamp } from './approx.ts';
 import { TAU } from './wrap.ts';
 
 /** Applies a key's easing in place: above 1 eases in, between 0 and 1 eases out, and below 0 does both. */
 export function ease(amount: { fraction: number; readonly curve: number }): void {
-  const x = Math.min(Math.max(amount.fraction, 0), 1);
+  const x = clamp(amount.fraction, 0, 1);
   const { curve } = amount;
   if (curve > 0) amount.fraction = Math.fround(curve < 1 ? 1 - (1 - x) ** (1 / curve) : x ** curve);
   else amount.fraction = Math.fround(x < 0.5 ? (x * 2) ** -curve / 2 : 1 - (2 - x * 2) ** -curve / 2);

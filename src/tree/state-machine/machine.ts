@@ -262,8 +262,7 @@ export class Machine implements Processor {
     if (progress.skips) {
       progress.skips = false;
       if (!current.group) return true;
-      current.group.progress.skips = true;
-      current.group.progress.resting = undefined;
+      current.group.progress.requestNext();
       this.#endFade(progress.fadingFrom);
       progress.fadePosition = 0;
     }

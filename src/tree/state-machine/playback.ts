@@ -45,11 +45,11 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
 
   /** Takes the next transition without waiting for the state's end or for a fade. */
   next(): void {
-    this.#steer().skips = true;
+    this.#steer().requestNext();
   }
 
   stop(): void {
-    this.#steer().stops = true;
+    this.#steer().requestStop();
   }
 
   isPlaying(): boolean {
@@ -109,8 +109,6 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
       if (!resolve(machine, `${address}`)) throw new UnknownNameError('state', address, addresses(machine));
       if (/\/(Start|End)$/.test(address)) fail(`A group's Start and End are no destinations: "${address}".`);
     }
-    const progress = this.#tree.progress[machine.index];
-    progress.resting = undefined;
-    return progress;
+    return this.#tree.progress[machine.index];
   }
 }

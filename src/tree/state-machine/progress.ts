@@ -55,6 +55,16 @@ export class Progress {
     this.stops = false;
   }
 
+  requestNext(): void {
+    this.resting = undefined;
+    this.skips = true;
+  }
+
+  requestStop(): void {
+    this.resting = undefined;
+    this.stops = true;
+  }
+
   transfer(tape: Tape, name: string): void {
     tape.open(name);
     if (tape.restores) this.resting = undefined;
