@@ -1,12 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import { asBuilt } from './scripts/as-built.ts';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig(({ mode }) => ({
-  plugins: mode === 'built' ? [asBuilt] : [],
+export default defineConfig({
   resolve: {
     alias: [
       { find: /^animtree$/, replacement: source('src/index.ts') },
@@ -23,4 +21,4 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-}));
+});

@@ -5,7 +5,6 @@ import { readCase } from '../cli/trace/case.ts';
 import { stringifyAsset } from '../importers/index.ts';
 import { convertFile } from '../importers/node.ts';
 import { serve } from '../samples/server.ts';
-import { asBuilt } from '../scripts/as-built.ts';
 import { launchChromium } from '../scripts/chromium.ts';
 import type {} from './pixi-crowd/page.ts';
 
@@ -17,7 +16,7 @@ const { asset } = await convertFile(testCase.scene, { projectFolder: resolve(dir
 const browser = await launchChromium();
 // These headers give the page a finer clock.
 const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
-const site = await serve({ root, plugins: [asBuilt], server: { port: 0, hmr: false, watch: null, headers } });
+const site = await serve({ root, server: { port: 0, hmr: false, watch: null, headers } });
 try {
   const page = await browser.newPage();
   await page.goto(site.url);

@@ -9,7 +9,7 @@ import { PROJECT_OPTION } from './options.ts';
 import { ExitCode } from './run.ts';
 import { displayPath, printable, printMessage } from './terminal.ts';
 
-interface Options extends PlanOptions, StripFlags {
+interface ConvertFlags extends PlanOptions, StripFlags {
   strict?: boolean;
   json?: boolean;
   types?: boolean;
@@ -44,7 +44,7 @@ async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]>
   }
 }
 
-async function convertJobs(jobs: Job[], options: Options): Promise<FileReport[]> {
+async function convertJobs(jobs: Job[], options: ConvertFlags): Promise<FileReport[]> {
   const stripper = new Stripper(options);
   const batch = new Batch({ ...options, edit: (asset) => stripper.strip(asset) });
   const files = await runWithProgress(jobs, batch);
@@ -56,7 +56,7 @@ async function convertJobs(jobs: Job[], options: Options): Promise<FileReport[]>
   return files;
 }
 
-async function convert(inputs: string[], options: Options): Promise<void> {
+async function convert(inputs: string[], options: ConvertFlags): Promise<void> {
   const plan = (): Job[] => planJobs(inputs, options);
   if (options.watch) await convertOnChange(plan, (jobs) => convertJobs(jobs, options));
   else await convertJobs(plan(), options);

@@ -9,7 +9,7 @@ import { type MixerOutline, type Outline, outlineScene } from './outline/outline
 import { displayPath } from './terminal.ts';
 import { writeAtomically } from './write-file.ts';
 
-type Member = [key: string, type: string];
+type DeclaredMember = [key: string, type: string];
 
 const MARK = '// Written by animtree';
 const TIMINGS = ['current_length', 'current_position', 'current_delta'];
@@ -23,7 +23,7 @@ function union(types: string[]): string {
   return [...new Set(types)].join(' | ') || 'never';
 }
 
-function object(members: Member[]): string {
+function object(members: DeclaredMember[]): string {
   const lines = [...new Map(members)].map(([key, type]) => `  ${key}: ${type.replaceAll('\n', '\n  ')};\n`);
   return lines.length > 0 ? `{\n${lines.join('')}}` : 'object';
 }
@@ -49,8 +49,8 @@ function nodeType(path: string, { methods, connections }: Outline['checklist']):
   const keyed = methods.filter(({ node }) => node === path);
   const connected = connections.filter(({ to }) => to === path);
   return object([
-    ...connected.map(({ method }): Member => [literal(method), '(...args: never[]) => unknown']),
-    ...keyed.map(({ method, calls }): Member => [literal(method), methodType(calls)]),
+    ...connected.map(({ method }): DeclaredMember => [literal(method), '(...args: never[]) => unknown']),
+    ...keyed.map(({ method, calls }): DeclaredMember => [literal(method), methodType(calls)]),
   ]);
 }
 
@@ -63,14 +63,14 @@ function mixerType({ type, clips, graph, parameters }: MixerOutline): string {
   const methods = clips.flatMap(({ events }) =>
     events.flatMap((event) => (event.kind === 'method' ? event.method : [])),
   );
-  const shared: Member[] = [
+  const shared: DeclaredMember[] = [
     ['clip', union(clips.map(({ name }) => literal(name)))],
     ['method', union(methods.map(literal))],
   ];
   if (type === 'AnimationPlayer') return object(shared);
   const nodes = graphNodes(graph);
   const timings = `\`\${${union(nodes.map(({ path }) => literal(path)))}}/\${${union(TIMINGS.map(literal))}}\``;
-  const playbacks = nodes.flatMap(({ machine }): Member[] =>
+  const playbacks = nodes.flatMap(({ machine }): DeclaredMember[] =>
     machine ? [[literal(machine.playback), union([...machine.destinations, 'Start', 'End'].map(literal))]] : [],
   );
   const own = object(parameters.map((parameter) => [literal(parameter.path), parameterType(parameter)]));
@@ -85,7 +85,7 @@ function mixerType({ type, clips, graph, parameters }: MixerOutline): string {
 
 function namesType({ nodes, mixers, checklist }: Outline): string {
   const spellings = new Map(nodes.map(({ path, uniqueName }) => [path, uniqueName ? [path, uniqueName] : [path]]));
-  const members = (path: string, type: string): Member[] =>
+  const members = (path: string, type: string): DeclaredMember[] =>
     (spellings.get(path) ?? []).map((key) => [literal(key), type]);
   const table = (kind: MixerOutline['type']): string => {
     const chosen = mixers.filter(({ type }) => type === kind);

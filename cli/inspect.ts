@@ -11,7 +11,7 @@ import { convertScene, placeOnDisk, readAsset } from './scene-file.ts';
 import { colorsFor } from './terminal.ts';
 import { plain } from './trace/channels.ts';
 
-interface Options {
+interface InspectFlags {
   project?: string;
   json?: boolean;
   mermaid?: boolean;
@@ -35,7 +35,7 @@ function toJson(outline: Outline): string {
   return JSON.stringify(outline, spell, 2);
 }
 
-async function inspect(file: string, options: Options): Promise<void> {
+async function inspect(file: string, options: InspectFlags): Promise<void> {
   const { asset, warnings } = await load(file, options.project);
   if (!asset.nodes) fail(`${file} is not a scene. Inspect a scene that uses it.`);
   const outline = outlineScene(asset);

@@ -10,7 +10,7 @@ import { startPreview } from './preview/server.ts';
 import { UsageError } from './run.ts';
 import { colorsFor, displayPath, printable } from './terminal.ts';
 
-interface Options {
+interface PreviewFlags {
   project?: string;
   port?: number;
 }
@@ -23,7 +23,7 @@ Examples:
   animtree preview my-game/player/player.tscn
   animtree preview my-game/ --port 8080`;
 
-async function preview(input: string, { project, port }: Options): Promise<void> {
+async function preview(input: string, { project, port }: PreviewFlags): Promise<void> {
   checkProjectOption(project);
   if (!existsSync(input)) fail(`${input}: there is no such file or folder.`);
   const isFolder = statSync(input).isDirectory();

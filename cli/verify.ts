@@ -15,7 +15,7 @@ import { canSupply, inventCase } from './verify/invent.ts';
 import { isGodot3, stageProject, textFiles } from './verify/stage.ts';
 import { judge, type Verdict } from './verify/verdict.ts';
 
-interface Options {
+interface VerifyFlags {
   godot?: string;
   project?: string;
   asset?: string;
@@ -88,7 +88,7 @@ function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
   return !difference && agreeing.length > 0;
 }
 
-async function compare(file: string, options: Options, scratch: string, signal: AbortSignal): Promise<void> {
+async function compare(file: string, options: VerifyFlags, scratch: string, signal: AbortSignal): Promise<void> {
   const { asset, dependencies, projectFolder } = await convertScene(file, options.project);
   if (!asset.nodes) fail(`${file} is not a scene. Verify a scene that uses it.`);
   if (isGodot3(file))
@@ -125,7 +125,7 @@ async function compare(file: string, options: Options, scratch: string, signal: 
   print(`Saved ${saved} for a bug report. Its folder has your scene, without scripts, pictures or sounds.`);
 }
 
-async function verify(file: string, options: Options): Promise<void> {
+async function verify(file: string, options: VerifyFlags): Promise<void> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new AnimtreeError('Interrupted.'));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);

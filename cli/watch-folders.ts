@@ -1,14 +1,14 @@
 import { relative, sep } from 'node:path';
 import { watch } from 'chokidar';
 
-export interface Changes {
+export interface FolderChanges {
   /** The absolute paths of the files that were changed, added or removed. */
   paths: ReadonlySet<string>;
   /** Whether a file came or went, which may mend a reference from any other. */
   isStructural: boolean;
 }
 
-export interface Watcher {
+export interface FolderWatcher {
   close(): Promise<void>;
 }
 
@@ -26,9 +26,9 @@ function isIgnored(folder: string, path: string): boolean {
 /** Watches Godot projects, and resolves once it does. The listener hears of each burst of changes, one at a time. */
 export async function watchFolders(
   folders: Iterable<string>,
-  listener: (changes: Changes) => unknown,
+  listener: (changes: FolderChanges) => unknown,
   onError: (error: unknown) => void,
-): Promise<Watcher> {
+): Promise<FolderWatcher> {
   let pending = { paths: new Set<string>(), isStructural: false };
   let timer: NodeJS.Timeout | undefined;
   let running: Promise<unknown> = Promise.resolve();

@@ -8,7 +8,7 @@ import { finiteSingles } from './convert/fields.ts';
 import { ImportError, type Place } from './errors.ts';
 import { type Key, packKeys, sampleKeys } from './keys.ts';
 import { LIMITS } from './limits.ts';
-import { int, type Properties, type Variant } from './resource.ts';
+import { int, type StoredProperties, type Variant } from './resource.ts';
 import { asArray, asMap, asNumber, asText } from './variant.ts';
 
 const NEWEST_FORMAT = 1;
@@ -33,7 +33,7 @@ const CODECS = new Map<string | undefined, { components: number; decode: Decode 
 ]);
 
 /** An Animation's properties, with each compressed track replaced by ordinary keys that sample the same. */
-export function expandCompressedTracks(properties: Properties, place: Place): Properties {
+export function expandCompressedTracks(properties: StoredProperties, place: Place): StoredProperties {
   const compression = asMap(properties.get('_compression'));
   if (!compression) return properties;
   const fail = (cause: string): never => {

@@ -5,7 +5,7 @@ import { endingOf, folderOf, isNative, MODEL_ENDINGS, projectPath, RES } from '.
 import type { Project } from './project.ts';
 import { readResourceFile, refuseLfsPointer } from './read-file.ts';
 import { checkedReferences } from './references.ts';
-import type { ExternalResource, Properties, Reference, Resource, ResourceFile } from './resource.ts';
+import type { ExternalResource, Reference, ResourceFile, StoredProperties, StoredResource } from './resource.ts';
 import { decodeText } from './text/decode.ts';
 import { readSettings } from './text/sections.ts';
 import { asText } from './variant.ts';
@@ -13,7 +13,7 @@ import { asText } from './variant.ts';
 export const NOT_IMPORTED = 'Godot has not imported this file. Run `godot --headless --import` in the project.';
 
 /** What a reference leads to, before any other file is parsed. */
-export interface Target {
+export interface ReferenceTarget {
   /** The path that Godot knows it by: `res://hero.png`, or `res://hero.tscn::Animation_x1y2z`. */
   key: string;
   /** For another file this is only what the reference claims, which may be a base class. */
@@ -21,7 +21,7 @@ export interface Target {
   /** Where it is declared. */
   place: Place;
   /** Set for a resource within the file that refers to it. */
-  embedded?: Resource;
+  embedded?: StoredResource;
   /** The project path of another file, if it exists. */
   path?: string;
 }
@@ -29,7 +29,7 @@ export interface Target {
 export interface LoadedResource {
   key: string;
   type: string;
-  properties: Properties;
+  properties: StoredProperties;
   place: Place;
 }
 
@@ -45,7 +45,7 @@ export class Loader {
   readonly warn: Warn;
   readonly #files = new Map<string, ResourceFile>();
   readonly #holders = new Map<Reference, ResourceFile>();
-  readonly #targets = new Map<ExternalResource, Target>();
+  readonly #targets = new Map<ExternalResource, ReferenceTarget>();
 
   constructor(project: Project, warn: Warn) {
     this.project = project;
@@ -66,8 +66,8 @@ export class Loader {
   }
 
   /** The settings of a `.import` file or of `project.godot`. Conversion can go on without them. */
-  settings(path: string): Properties {
-    const read = (): Properties => readSettings(decodeText(this.bytes(path) ?? new Uint8Array()), RES + path);
+  settings(path: string): StoredProperties {
+    const read = (): StoredProperties => readSettings(decodeText(this.bytes(path) ?? new Uint8Array()), RES + path);
     return this.tolerate(read) ?? new Map();
   }
 
@@ -101,15 +101,15 @@ export class Loader {
   }
 
   /** The reference must come from a file of this loader's. */
-  target(reference: Reference): Target {
+  target(reference: Reference): ReferenceTarget {
     const file = this.#holders.get(reference) as ResourceFile;
     if (reference.type === 'ExtResource') return this.external(file, reference.id);
-    const embedded = file.subResources.get(reference.id) as Resource;
+    const embedded = file.subResources.get(reference.id) as StoredResource;
     const place = { file: file.path, line: embedded.line };
     return { key: `${file.path}::${reference.id}`, type: embedded.type, place, embedded };
   }
 
-  external(file: ResourceFile, id: string): Target {
+  external(file: ResourceFile, id: string): ReferenceTarget {
     const external = file.externals.get(id) as ExternalResource;
     const target = this.#targets.get(external) ?? this.#locate(external, file);
     this.#targets.set(external, target);
@@ -117,28 +117,28 @@ export class Loader {
   }
 
   /** The file that a target names. `undefined`, after a warning, if it is missing. */
-  open(target: Target): ResourceFile | undefined {
+  open(target: ReferenceTarget): ResourceFile | undefined {
     const file = target.path === undefined ? undefined : this.#file(target.path);
     if (target.path === undefined) this.warnMissing(target);
     else if (!file) this.warn({ file: target.key }, NOT_IMPORTED);
     return file;
   }
 
-  load(target: Target): LoadedResource | undefined {
+  load(target: ReferenceTarget): LoadedResource | undefined {
     const { key, type, place, embedded } = target;
     if (embedded) return { key, type, place, properties: embedded.properties };
     const file = this.open(target);
     return file && mainResource(file);
   }
 
-  warnMissing({ key, type, place }: Target): void {
+  warnMissing({ key, type, place }: ReferenceTarget): void {
     const kind = MODEL_ENDINGS.has(endingOf(key)) ? 'model' : type;
     const isOutside = projectPath(key) === undefined && !key.startsWith('uid://');
     const fault = isOutside ? 'is outside the project, and is not read' : 'is missing';
     this.warn(place, `the ${kind} ${key} ${fault}.`);
   }
 
-  #locate({ type, path: written, uid, line }: ExternalResource, file: ResourceFile): Target {
+  #locate({ type, path: written, uid, line }: ExternalResource, file: ResourceFile): ReferenceTarget {
     const place = { file: file.path, line };
     const wanted = projectPath(written, folderOf(file.path.slice(RES.length)));
     const byPath = wanted === undefined ? undefined : this.project.find(wanted);

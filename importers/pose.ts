@@ -4,7 +4,7 @@ import { byColumn } from './convert/values.ts';
 import type { Variant } from './resource.ts';
 import { asNumbers } from './variant.ts';
 
-export interface Pose {
+export interface Placement3D {
   position: number[];
   rotation: number[];
   scale: number[];
@@ -25,18 +25,18 @@ export function toTransform(matrix: Matrix): Variant {
   return { type: 'Transform3D', numbers: byColumn(matrix) };
 }
 
-export function compose({ position, rotation, scale }: Pose): Matrix {
+export function compose({ position, rotation, scale }: Placement3D): Matrix {
   const basis: number[] = [];
   basisOf(basis, rotation);
   return [...basis.map((cell, index) => cell * scale[Math.floor(index / 3)]), ...position];
 }
 
-export function decompose(matrix: Matrix): Pose {
+export function decompose(matrix: Matrix): Placement3D {
   return { position: matrix.slice(9), ...decomposeBasis(matrix) };
 }
 
 /** A Skeleton3D's properties for one bone's pose. */
-export function bonePoseProperties(bone: number, { position, rotation, scale }: Pose): [string, Variant][] {
+export function bonePoseProperties(bone: number, { position, rotation, scale }: Placement3D): [string, Variant][] {
   return [
     [`bones/${bone}/position`, { type: 'Vector3', numbers: position }],
     [`bones/${bone}/rotation`, { type: 'Quaternion', numbers: rotation }],

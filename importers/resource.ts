@@ -42,7 +42,7 @@ export type PackedType = keyof typeof PACKED_STRIDES;
  * Numbers in the file's order, so a Basis or a Transform3D goes row by row. A 32-bit number may be given as its
  * exact value or as any decimal that rounds to it.
  */
-export interface Numbers {
+export interface StoredNumbers {
   type: TupleType | PackedType;
   numbers: number[];
 }
@@ -65,14 +65,14 @@ export type Variant =
   | Variant[]
   | { type: 'int'; value: number }
   | { type: 'StringName' | 'NodePath'; text: string }
-  | Numbers
+  | StoredNumbers
   | { type: 'PackedByteArray'; bytes: Uint8Array }
   | { type: 'PackedStringArray'; strings: string[] }
   | { type: 'Dictionary'; entries: [Variant, Variant][] }
   | Reference;
 
 /** In the file's order. A Map, so that `__proto__` is a name like any other. */
-export type Properties = Map<string, Variant>;
+export type StoredProperties = Map<string, Variant>;
 
 /** Where a part of a text file starts, from 1. Binary files have no lines. */
 export interface Located {
@@ -87,12 +87,12 @@ export interface ExternalResource extends Located {
   uid?: string;
 }
 
-export interface Resource extends Located {
+export interface StoredResource extends Located {
   type: string;
-  properties: Properties;
+  properties: StoredProperties;
 }
 
-export interface SceneNode extends Located {
+export interface StoredNode extends Located {
   name: string;
   /** Left out for an instance, and for an entry that only overrides a node of an instanced or inherited scene. */
   type?: string;
@@ -108,10 +108,10 @@ export interface SceneNode extends Located {
   uniqueId?: number;
   /** The same for the parent: its unique id, after those of the instances that it lies in. */
   parentIds?: number[];
-  properties: Properties;
+  properties: StoredProperties;
 }
 
-export interface Connection extends Located {
+export interface StoredConnection extends Located {
   signal: string;
   from: string;
   to: string;
@@ -122,10 +122,10 @@ export interface Connection extends Located {
   unbinds?: number;
 }
 
-export interface Scene {
+export interface StoredScene {
   /** The root first, and each parent before its children. */
-  nodes: SceneNode[];
-  connections: Connection[];
+  nodes: StoredNode[];
+  connections: StoredConnection[];
   /** The instances whose children are editable. */
   editable: string[];
 }
@@ -138,10 +138,10 @@ export interface ResourceFile {
   uid?: string;
   externals: Map<string, ExternalResource>;
   /** By the id that follows `::` in their paths. */
-  subResources: Map<string, Resource>;
+  subResources: Map<string, StoredResource>;
   /** The file's own resource. A scene's is a PackedScene with no properties. */
-  main: Resource;
-  scene?: Scene;
+  main: StoredResource;
+  scene?: StoredScene;
 }
 
 export function int(value: number): Variant {

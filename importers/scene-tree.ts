@@ -2,7 +2,7 @@ import { ImportError, type Place } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import type { Loader } from './loader.ts';
 import { endingOf, MODEL_ENDINGS } from './paths.ts';
-import type { Connection, Properties, ResourceFile, Scene, SceneNode } from './resource.ts';
+import type { ResourceFile, StoredConnection, StoredNode, StoredProperties, StoredScene } from './resource.ts';
 
 /** A node as it stands once its scene is instantiated. */
 export class TreeNode {
@@ -17,7 +17,7 @@ export class TreeNode {
   missingScene: TreeNode | undefined;
   readonly children: TreeNode[] = [];
   /** What each file sets on it, in the order that Godot applies them: the innermost scene first. */
-  readonly layers: Properties[] = [];
+  readonly layers: StoredProperties[] = [];
   /** On the root of a scene, that scene's nodes by their unique ids. */
   owned: Map<number | undefined, TreeNode> | undefined;
   #byName: Map<string, TreeNode> | undefined;
@@ -28,7 +28,7 @@ export class TreeNode {
     this.place = place;
   }
 
-  override(properties: Properties, place: Place): void {
+  override(properties: StoredProperties, place: Place): void {
     this.layers.push(properties);
     this.place = place;
   }
@@ -48,7 +48,7 @@ export class TreeNode {
 export interface TreeConnection {
   from: TreeNode;
   to: TreeNode;
-  stored: Connection;
+  stored: StoredConnection;
 }
 
 export interface SceneTree {
@@ -86,7 +86,7 @@ class Resolver {
     return root;
   }
 
-  #enter({ path, scene, main }: ResourceFile, usedAt: Place): Scene {
+  #enter({ path, scene, main }: ResourceFile, usedAt: Place): StoredScene {
     if (!scene?.nodes.length) throw new ImportError(usedAt, `${path} should be a scene, but is a ${main.type}.`);
     if (this.#open.includes(path)) {
       const cycle = [...this.#open.slice(this.#open.indexOf(path)), path];
@@ -105,14 +105,14 @@ class Resolver {
     throw new ImportError({ file: this.#open[0] }, `with its instances, the scene has over ${LIMITS.nodes} nodes.`);
   }
 
-  #createRoot(entry: SceneNode, file: ResourceFile): TreeNode {
+  #createRoot(entry: StoredNode, file: ResourceFile): TreeNode {
     const place = { file: file.path, line: entry.line };
     if (entry.parent !== undefined) throw new ImportError(place, 'the first node must be the root, with no parent.');
     if (isOverride(entry)) throw new ImportError(place, 'the root has no type, and inherits no scene.');
     return this.#create(entry, file, place);
   }
 
-  #create(entry: SceneNode, file: ResourceFile, place: Place): TreeNode {
+  #create(entry: StoredNode, file: ResourceFile, place: Place): TreeNode {
     if (!/^(?!\.\.?$)[^/:]+$/.test(entry.name)) throw new ImportError(place, `"${entry.name}" is not a node's name.`);
     const node =
       entry.instance === undefined
@@ -132,7 +132,7 @@ class Resolver {
     return standIn;
   }
 
-  #apply(entry: SceneNode, root: TreeNode, file: ResourceFile): void {
+  #apply(entry: StoredNode, root: TreeNode, file: ResourceFile): void {
     const { warn } = this.#loader;
     const place = { file: file.path, line: entry.line };
     if (entry.parent === undefined) throw new ImportError(place, `"${entry.name}" is a second root: it has no parent.`);
@@ -184,6 +184,6 @@ function sceneOf(node: TreeNode): TreeNode | undefined {
   return node.owned ? node : node.owner;
 }
 
-function isOverride({ type, instance }: SceneNode): boolean {
+function isOverride({ type, instance }: StoredNode): boolean {
   return type === undefined && instance === undefined;
 }

@@ -1,10 +1,10 @@
 // Builds `dist/` from source.
+import { execSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { assetSchema, namedSchemas } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
 import { buildPreview } from './build-preview.ts';
-import { compile } from './compile/compile.ts';
 
 function writeJsonSchema(): void {
   const schema = { title: 'animtree asset', ...toJsonSchema(assetSchema, { definitions: namedSchemas() }) };
@@ -17,7 +17,7 @@ function copyUncompiled(): void {
 
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();
-compile('tsconfig.build.json');
+execSync('npx tsc -p tsconfig.build.json', { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 copyUncompiled();
 await buildPreview('dist/preview');

@@ -4,11 +4,12 @@ export * from './behaviours/index.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, KeyValue, MethodKey } from './clip/track-data.ts';
-export * from './extras/index.ts';
+export { type SheetOptions, sheetLibrary, spriteFramesLibrary } from './flipbook/flipbook.ts';
 export type { AssetJson, NodeJson } from './format/schema.ts';
 export type { ValueJson } from './format/value-schema.ts';
 export { boneMatrices } from './kernel/bone-matrices.ts';
 export { type KernelName, useKernel } from './kernel/choice.ts';
+export * from './kit/index.ts';
 export { AnimationMixer } from './mixer/mixer.ts';
 export type { AudioKeyEvent, Finish, MethodKeyEvent, MixerSignals } from './mixer/signals.ts';
 export * from './motion/index.ts';
@@ -31,6 +32,7 @@ export type {
   TypedScene,
   TypedTree,
 } from './scene/typed.ts';
+export * from './transitions/index.ts';
 export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
 export {
@@ -60,4 +62,3 @@ export { Curve, type CurvePoint } from './values/curve.ts';
 export { Tween } from './values/easing.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';
 export { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, wrapTime } from './values/wrap.ts';
-export * from './weights/index.ts';

@@ -29,5 +29,7 @@ it('bundles parseAsset with the whole runtime and the kernel under its ceiling, 
   const { bytes, files } = await bundle('parseAsset');
   expect(bytes).toBeLessThanOrEqual(RUNTIME_CEILING);
   expect(files).toContain('dist/src/kernel/simd-binary.js');
-  expect(files.filter((file) => /src\/(extras|behaviours|motion)\/|detail\.js|custom\.js/.test(file))).toEqual([]);
+  expect(
+    files.filter((file) => /src\/(transitions|flipbook|behaviours|motion)\/|detail\.js|custom\.js/.test(file)),
+  ).toEqual([]);
 });

@@ -71,7 +71,7 @@ globalThis.race = ({ asset: text, testCase, count }) => {
     recording.play(0, 60);
     return recording.scene;
   };
-  const { nodes } = asset.blueprint;
+  const { nodes } = asset.template;
   const [skeleton] = nodes.filter((node) => node.isClass('Skeleton2D'));
   const polygons = nodes.filter((node) => node.isClass('Polygon2D') && node.get('skeleton'));
   const { data, vertices } = spineTwin(skeleton, bonesOf(skeleton), polygons, heaviestClip(startScene()));

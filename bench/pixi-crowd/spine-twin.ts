@@ -10,11 +10,11 @@ import {
   TextureAtlas,
 } from '@esotericsoftware/spine-pixi-v8';
 import { Texture } from 'pixi.js';
-import { DEGREE } from '../../src/behaviours/matrix.ts';
 import type { Animation } from '../../src/index.ts';
 import type { NodeData } from '../../src/nodes/node-data.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from '../../src/pixi/painters/polygon-shape.ts';
 import { influencesOf } from '../../src/pixi/painters/skin.ts';
+import { DEGREE } from '../../src/values/matrix.ts';
 import type { Value } from '../../src/values/value.ts';
 
 export const CLIP = 'clip';

@@ -25,7 +25,7 @@ export interface Job {
   isNamed: boolean;
 }
 
-interface Input {
+interface PlannedInput {
   /** The folder that the output folder mirrors. */
   base: string;
   files: string[];
@@ -41,7 +41,7 @@ function convertibleFiles(folder: string): string[] {
   return paths.filter(isConvertible).map((path) => join(folder, path));
 }
 
-function expandPattern(pattern: string): Input {
+function expandPattern(pattern: string): PlannedInput {
   let base = pattern;
   while (!isFolder(base) && dirname(base) !== base) base = dirname(base);
   const options = { absolute: true, followSymbolicLinks: false };
@@ -51,7 +51,7 @@ function expandPattern(pattern: string): Input {
   return { base: resolve(base), files, isNamed: false };
 }
 
-function expand(input: string): Input {
+function expand(input: string): PlannedInput {
   if (input.startsWith(RES)) throw new UsageError(`${input}: name the file by its path on disk, without ${RES}.`);
   const path = resolve(input);
   if (isFolder(path)) return { base: path, files: convertibleFiles(path), isNamed: false };
@@ -71,7 +71,7 @@ export function assetName(source: string): string {
 }
 
 /** Whether `--output` names the one file to write, and not a folder. */
-function isOutputFile(output: string, inputs: Input[]): boolean {
+function isOutputFile(output: string, inputs: PlannedInput[]): boolean {
   if (isFolder(output) || /[/\\]$/.test(output)) return false;
   if (endingOf(output) !== 'json' && !statSync(output, { throwIfNoEntry: false })) return false;
   if (inputs.length === 1 && inputs[0].isNamed) return true;

@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { fail } from '../../src/base/errors.ts';
 import { isExpected } from '../run.ts';
 import { printMessage } from '../terminal.ts';
-import { type Changes, type Watcher, watchFolders } from '../watch-folders.ts';
+import { type FolderChanges, type FolderWatcher, watchFolders } from '../watch-folders.ts';
 import type { FileReport } from './batch.ts';
 import type { Job } from './plan.ts';
 
 /** A file that was skipped, or has a fault, may be mended by one that it has never read. */
-function isAffected({ status, warnings, dependencies }: FileReport, { paths, isStructural }: Changes): boolean {
+function isAffected({ status, warnings, dependencies }: FileReport, { paths, isStructural }: FolderChanges): boolean {
   if (dependencies.some((path) => paths.has(resolve(path)))) return true;
   if (status === 'skipped') return [...paths].some((path) => /\.(t?scn|glb|gltf)$/i.test(path));
   return status === 'failed' || (isStructural && warnings.length > 0);
@@ -17,14 +17,14 @@ function isAffected({ status, warnings, dependencies }: FileReport, { paths, isS
 export async function convertOnChange(
   plan: () => Job[],
   convert: (jobs: Job[]) => Promise<FileReport[]>,
-): Promise<Watcher> {
+): Promise<FolderWatcher> {
   const reports = new Map<string, FileReport>();
 
   async function run(jobs: Job[]): Promise<void> {
     for (const [i, report] of (await convert(jobs)).entries()) reports.set(jobs[i].source, report);
   }
 
-  async function rerun(changes: Changes): Promise<void> {
+  async function rerun(changes: FolderChanges): Promise<void> {
     await first;
     const jobs = plan().filter(({ source }) => {
       const report = reports.get(source);

@@ -12,7 +12,7 @@ export interface EngineError {
 }
 
 /** A case has no trace if the engine could not play it. */
-export interface Take {
+export interface GodotRun {
   trace: Trace | undefined;
   errors: EngineError[];
 }
@@ -100,7 +100,7 @@ export class Godot {
     await execute(this.#program, ['--headless', '--path', project, '--import'], 10 * MINUTE, this.#signal);
   }
 
-  async record(project: string, cases: readonly Case[]): Promise<Take[]> {
+  async record(project: string, cases: readonly Case[]): Promise<GodotRun[]> {
     const folder = join(project, '.animtree');
     const jobs = cases.map((one, i) => ({ case: one, out: join(folder, `${i}.json`) }));
     const list = join(folder, 'jobs.json');

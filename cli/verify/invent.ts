@@ -5,7 +5,7 @@ import { constantValue, type VariableOutline } from '../outline/variables.ts';
 import type { Action, Case } from '../trace/case.ts';
 import { Dice } from './dice.ts';
 
-type Move = (frame: number) => Action;
+type ActionMaker = (frame: number) => Action;
 
 const DELTAS = [[1 / 60], [1 / 60], [1 / 30], [0.016, 0.017, 0.033, 0.008, 0.017, 0.05, 0.0161]];
 const PLAYER_GETTERS = ['get_current_animation', 'is_playing', 'get_current_animation_position', 'get_queue'];
@@ -45,7 +45,7 @@ class Inventor {
   readonly watch: string[] = [];
   readonly variables: Record<string, unknown> = {};
   /** A move is listed once for each chance that it has. */
-  readonly moves: Move[] = [];
+  readonly moves: ActionMaker[] = [];
   readonly #dice: Dice;
   readonly #path: string;
 
@@ -60,8 +60,8 @@ class Inventor {
       this.watch.push(...ROOT_MOTION_PARTS.map((part) => `${mixer.path}@get_root_motion_${part}`));
   }
 
-  #add(weight: number, move: Move): void {
-    this.moves.push(...Array<Move>(weight).fill(move));
+  #add(weight: number, move: ActionMaker): void {
+    this.moves.push(...Array<ActionMaker>(weight).fill(move));
   }
 
   #call(weight: number, address: string, args: () => unknown[] = () => []): void {

@@ -3,7 +3,7 @@ import type { Case, Trace } from '../trace/case.ts';
 import { readChannel } from '../trace/channels.ts';
 import { type Difference, firstDifference } from '../trace/compare.ts';
 import { loadForCase, Recording } from '../trace/recording.ts';
-import type { EngineError, Take } from './godot.ts';
+import type { EngineError, GodotRun } from './godot.ts';
 
 /** A run is `unclear` if the two part only after Godot has reported an error, or if Godot could not play it. */
 export interface Verdict {
@@ -39,7 +39,7 @@ function playOurs(assetText: string, testCase: Case): Trace {
   return new Recording(asset, { ...testCase, watch }, ignore).play();
 }
 
-export function judge(assetText: string, invented: Case, { trace, errors }: Take, godotMinor: number): Verdict {
+export function judge(assetText: string, invented: Case, { trace, errors }: GodotRun, godotMinor: number): Verdict {
   if (!trace)
     return {
       outcome: 'unclear',

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import type { Connection, Scene, SceneNode, Variant } from '../resource.ts';
+import type { StoredConnection, StoredNode, StoredScene, Variant } from '../resource.ts';
 import { asArray, asMap, asNumber, asNumbers, asReference, asText } from '../variant.ts';
 
 const NEWEST_VERSION = 3;
@@ -16,7 +16,7 @@ type Fail = (cause: string) => never;
 type Next = () => number;
 
 /** Unpacks a PackedScene's `_bundled`, where nodes and connections are runs of indices into tables. */
-export function unpackScene(bundled: Variant | undefined, fail: Fail): Scene {
+export function unpackScene(bundled: Variant | undefined, fail: Fail): StoredScene {
   return new Bundle(asMap(bundled) ?? fail('the scene has no nodes.'), fail).scene();
 }
 
@@ -33,7 +33,7 @@ class Bundle {
     this.version = asNumber(fields.get('version')) ?? 1;
   }
 
-  scene(): Scene {
+  scene(): StoredScene {
     if (this.version > NEWEST_VERSION) {
       this.fail(`the scene's format version, ${this.version}, is newer than ${NEWEST_VERSION}, the newest known.`);
     }
@@ -55,9 +55,9 @@ class Bundle {
     return repeat(asNumber(this.fields.get(countField)) ?? 0, () => read(next));
   }
 
-  private node(next: Next): SceneNode {
+  private node(next: Next): StoredNode {
     const [parent, owner, type, nameAndIndex, instance] = repeat(5, next);
-    const node: SceneNode = { name: this.name(nameAndIndex & ((1 << NAME_BITS) - 1)), properties: new Map() };
+    const node: StoredNode = { name: this.name(nameAndIndex & ((1 << NAME_BITS) - 1)), properties: new Map() };
     if (type !== ABSENT) node.type = this.name(type);
     if (nameAndIndex >>> NAME_BITS) node.index = (nameAndIndex >>> NAME_BITS) - 1;
     if (instance >= 0 && instance & FLAG) node.type = 'InstancePlaceholder';
@@ -74,7 +74,7 @@ class Bundle {
     return node;
   }
 
-  private place(node: SceneNode, parent: number): void {
+  private place(node: StoredNode, parent: number): void {
     const { placed } = this;
     if (isPresent(parent) !== placed.length > 0) this.fail(`node "${node.name}" must be the root or have a parent.`);
     if (placed.length >= LIMITS.nodes) this.fail(`the scene has more than ${LIMITS.nodes} nodes.`);
@@ -88,8 +88,8 @@ class Bundle {
     placed.push({ path: node.parent === '.' ? node.name : `${node.parent}/${node.name}`, depth });
   }
 
-  private connection(next: Next): Connection {
-    const connection: Connection = {
+  private connection(next: Next): StoredConnection {
+    const connection: StoredConnection = {
       from: this.path(next()),
       to: this.path(next()),
       signal: this.name(next()),

@@ -4,11 +4,11 @@
  *     RSRC | header | names | external resources | offsets of resources | sub-resources… | the main resource
  *     RSCC | the same, in compressed blocks
  */
-import type { ExternalResource, Resource, ResourceFile } from '../resource.ts';
+import type { ExternalResource, ResourceFile, StoredResource } from '../resource.ts';
 import { ByteReader } from './byte-reader.ts';
 import { decompress } from './decompress.ts';
 import { unpackScene } from './packed-scene.ts';
-import { type Tables, ValueReader } from './values.ts';
+import { type BinaryTables, ValueReader } from './values.ts';
 
 const NEWEST_FORMAT = 6;
 const Flag = { namedIds: 1, uids: 2, doubles: 4, scriptClass: 8 } as const;
@@ -23,7 +23,7 @@ interface Header {
   uid: string | undefined;
 }
 
-interface Entry {
+interface ResourceEntry {
   id: string;
   offset: number;
 }
@@ -45,7 +45,7 @@ export function readBinary(bytes: Uint8Array, path: string): ResourceFile {
   const entries = input.list('resources', 12, () => readEntry(input));
   const mainEntry = entries.pop() ?? input.fail('the file holds no resource.');
 
-  const tables: Tables = {
+  const tables: BinaryTables = {
     formatVersion,
     hasDoubles: (flags & Flag.doubles) !== 0,
     names,
@@ -106,11 +106,11 @@ function readExternal(input: ByteReader, flags: number): ExternalResource {
   return uid ? { ...external, uid } : external;
 }
 
-function readEntry(input: ByteReader): Entry {
+function readEntry(input: ByteReader): ResourceEntry {
   return { id: input.text().replace(/^local:\/\/|^.*::/s, ''), offset: Number(BigInt.asUintN(64, input.i64())) };
 }
 
-function readResource(input: ByteReader, values: ValueReader, offset: number): Resource {
+function readResource(input: ByteReader, values: ValueReader, offset: number): StoredResource {
   // Godot writes them in order. Overlapping ones could make a small file take for ever to read.
   if (offset < input.offset) input.fail(`a resource is said to start at byte ${offset}, inside other data.`);
   input.seek(offset);

@@ -11,7 +11,7 @@ import {
 import type { ByteReader } from './byte-reader.ts';
 
 /** What a file's header says that its values depend on. */
-export interface Tables {
+export interface BinaryTables {
   formatVersion: number;
   /** Whether the engine was built with 64-bit vectors. */
   hasDoubles: boolean;
@@ -82,11 +82,11 @@ const LENGTH_MASK = 0x7fffffff;
 /** Reads Godot's tagged values. Packed arrays, the bulk of meshes and images, are decoded only if they are used. */
 export class ValueReader {
   readonly #input: ByteReader;
-  readonly #tables: Tables;
+  readonly #tables: BinaryTables;
   /** Paths are built from shared names, so a small file could spell out enormous ones. */
   #pathLengthLeft: number = LIMITS.decompressedBytes;
 
-  constructor(input: ByteReader, tables: Tables) {
+  constructor(input: ByteReader, tables: BinaryTables) {
     this.#input = input;
     this.#tables = tables;
   }

@@ -9,7 +9,7 @@ import { compose, type Matrix } from '../pose.ts';
 import { shortestFloat32 } from './float32.ts';
 import { numberOf, vectorOf } from './json.ts';
 
-type Alias = [name: string, classes: string[], derive: (node: NodeJson) => number | number[]];
+type DerivedProperty = [name: string, classes: string[], derive: (node: NodeJson) => number | number[]];
 
 const degrees = (radians: number): number => (radians * 180) / Math.PI;
 
@@ -33,7 +33,7 @@ function transform3D(node: NodeJson): Matrix {
   });
 }
 
-const ALIASES: Alias[] = [
+const ALIASES: DerivedProperty[] = [
   ['rotation_degrees', ['Node2D', 'Control'], (node) => degrees(numberOf(node, 'rotation', 0))],
   ['rotation_degrees', ['Node3D'], (node) => vectorOf(node, 'rotation', [0, 0, 0]).map(degrees)],
   ['frame_coords', ['Sprite2D', 'Sprite3D'], frameCoords],

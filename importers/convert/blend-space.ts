@@ -5,7 +5,7 @@ import type { ConvertChild } from './graph.ts';
 import { defined } from './json.ts';
 import { chunks } from './values.ts';
 
-type Triangle = [number, number, number];
+type TriangleJson = [number, number, number];
 
 const MOST_POINTS = 64;
 
@@ -35,12 +35,12 @@ function convertPoints<Position>(
   return points;
 }
 
-function convertTriangles(space: Fields, pointCount: number): Triangle[] {
-  const triangles = new Map<string, Triangle>();
+function convertTriangles(space: Fields, pointCount: number): TriangleJson[] {
+  const triangles = new Map<string, TriangleJson>();
   for (const corners of chunks(asNumbers(space.get('triangles')) ?? [], 3)) {
     const id = corners.sort((a, b) => a - b).join(', ');
     const isValid = corners.every((corner) => Number.isInteger(corner) && corner >= 0 && corner < pointCount);
-    if (isValid && !triangles.has(id)) triangles.set(id, corners as Triangle);
+    if (isValid && !triangles.has(id)) triangles.set(id, corners as TriangleJson);
     else space.warn(`Godot refuses the triangle ${id}, so it is left out.`);
   }
   return [...triangles.values()];

@@ -4,7 +4,7 @@ import { asMap } from '../variant.ts';
 import type { Context } from './context.ts';
 import { Fields } from './fields.ts';
 import { defined, unlessEmpty } from './json.ts';
-import { inserted, KEY_READERS, type Keys } from './keys.ts';
+import { type ConvertedKeys, inserted, KEY_READERS } from './keys.ts';
 
 const SHORTEST_CLIP = 0.001;
 const LINEAR = 1;
@@ -21,7 +21,7 @@ function interpolation(track: Fields): number | undefined {
   return standIn ?? stored;
 }
 
-function ascending(keys: Keys, track: Fields): Keys {
+function ascending(keys: ConvertedKeys, track: Fields): ConvertedKeys {
   const { times } = keys;
   if (times.every((time, i) => i === 0 || time >= times[i - 1])) return keys;
   track.warn(`the keys of "${track.text('path')}" were out of order, and have been sorted.`);

@@ -3,8 +3,8 @@ import type { GraphJson } from '../../src/format/graph-schema.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import { ImportError, type Place, type Warn } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { LoadedResource, Loader, Target } from '../loader.ts';
-import type { Properties, Reference, Variant } from '../resource.ts';
+import type { LoadedResource, Loader, ReferenceTarget } from '../loader.ts';
+import type { Reference, StoredProperties, Variant } from '../resource.ts';
 import { asReference } from '../variant.ts';
 import { table } from './json.ts';
 import { propertyJson, valueJson, weigh } from './values.ts';
@@ -20,7 +20,7 @@ export class Context {
   readonly libraries = new Map<string, Record<string, string>>();
   readonly clips = new Map<string, ClipJson>();
   /** The resources that kept values refer to, by key. They are converted last. */
-  readonly referenced = new Map<string, Target>();
+  readonly referenced = new Map<string, ReferenceTarget>();
   readonly #source: Place;
   #values = 0;
   #graphNodes = 0;
@@ -43,7 +43,7 @@ export class Context {
     return valueJson(value, this.keep);
   }
 
-  properties(properties: Properties, keep = this.keep): Record<string, ValueJson> | undefined {
+  properties(properties: StoredProperties, keep = this.keep): Record<string, ValueJson> | undefined {
     this.spendOn(properties);
     return table(new Map([...properties].map(([name, value]) => [name, propertyJson(value, keep)])));
   }
@@ -64,7 +64,7 @@ export class Context {
     throw new ImportError(this.#source, `the asset would hold over ${LIMITS.values} values.`);
   }
 
-  spendOn(properties: Properties): void {
+  spendOn(properties: StoredProperties): void {
     for (const [name, value] of properties) this.spend(ENTRY_WEIGHT + weigh(name) + weigh(value));
   }
 

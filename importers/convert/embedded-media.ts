@@ -1,6 +1,6 @@
 /** Pictures and sounds that are saved inside a scene or a resource. They have no file to copy, so become data URLs. */
 import { encode } from 'fast-png';
-import type { Properties } from '../resource.ts';
+import type { StoredProperties } from '../resource.ts';
 import { asBytes, asFlag, asMap, asNumber, asText } from '../variant.ts';
 
 const CHANNELS = new Map([
@@ -20,7 +20,7 @@ function dataUrl(mimeType: string, bytes: Uint8Array): string {
 }
 
 /** An Image as a PNG. `undefined` for one that is compressed for the GPU, or has more than 8 bits a channel. */
-export function imageUrl(image: Properties): string | undefined {
+export function imageUrl(image: StoredProperties): string | undefined {
   const fields = asMap(image.get('data'));
   const pixels = asBytes(fields?.get('data'));
   const [width, height] = ['width', 'height'].map((name) => Math.trunc(asNumber(fields?.get(name)) ?? 0));
@@ -30,7 +30,7 @@ export function imageUrl(image: Properties): string | undefined {
   return dataUrl('image/png', encode({ width, height, channels, data: pixels.subarray(0, size) }));
 }
 
-function wavFile(sound: Properties, samples: Uint8Array): Uint8Array | undefined {
+function wavFile(sound: StoredProperties, samples: Uint8Array): Uint8Array | undefined {
   const format = asNumber(sound.get('format')) ?? PCM_8;
   if (format !== PCM_8 && format !== PCM_16) return undefined;
   const sampleBytes = format === PCM_8 ? 1 : 2;
@@ -52,7 +52,7 @@ function wavFile(sound: Properties, samples: Uint8Array): Uint8Array | undefined
 }
 
 /** `undefined` for a sound in a form that only Godot decodes. */
-export function soundUrl(type: string, sound: Properties): string | undefined {
+export function soundUrl(type: string, sound: StoredProperties): string | undefined {
   const data = asBytes(sound.get('data'));
   if (data && type === 'AudioStreamMP3') return dataUrl('audio/mpeg', data);
   const wav = data && type === 'AudioStreamWAV' ? wavFile(sound, data) : undefined;

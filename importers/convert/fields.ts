@@ -1,5 +1,5 @@
 import type { Place, Warn } from '../errors.ts';
-import type { Properties, Variant } from '../resource.ts';
+import type { StoredProperties, Variant } from '../resource.ts';
 import { asArray, asFlag, asNumber, asNumbers, asText } from '../variant.ts';
 import { shortestFloat32 } from './float32.ts';
 import { chunks } from './values.ts';
@@ -9,12 +9,12 @@ import { chunks } from './values.ts';
  * also, after a warning, for one whose value makes no sense.
  */
 export class Fields {
-  readonly properties: Properties;
+  readonly properties: StoredProperties;
   readonly place: Place;
   readonly #warn: Warn;
   readonly #prefix: string;
 
-  constructor({ properties, place }: { properties: Properties; place: Place }, warn: Warn, prefix = '') {
+  constructor({ properties, place }: { properties: StoredProperties; place: Place }, warn: Warn, prefix = '') {
     this.properties = properties;
     this.place = place;
     this.#warn = warn;

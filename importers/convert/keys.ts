@@ -8,9 +8,9 @@ import { Fields, finiteSingles } from './fields.ts';
 import { defined } from './json.ts';
 import { chunks, typeName } from './values.ts';
 
-type Track<Type> = Extract<TrackJson, { type: Type }>;
+type StoredTrack<Type> = Extract<TrackJson, { type: Type }>;
 
-export interface Keys<Value = unknown> {
+export interface ConvertedKeys<Value = unknown> {
   times: number[];
   transitions?: number[];
   values: Value[];
@@ -19,7 +19,7 @@ export interface Keys<Value = unknown> {
   valueTypes?: string[];
 }
 
-type KeyReader = (stored: Variant, track: Fields, context: Context) => Keys | undefined;
+type KeyReader = (stored: Variant, track: Fields, context: Context) => ConvertedKeys | undefined;
 
 const [DISCRETE, CAPTURE] = [1, 2];
 
@@ -40,7 +40,7 @@ function packedKeys(size: number): KeyReader {
 }
 
 /** Other keys lie in a Dictionary of parallel lists. */
-function listedKeys<Value>(stored: Variant, values: Value[] | undefined): Keys<Value> | undefined {
+function listedKeys<Value>(stored: Variant, values: Value[] | undefined): ConvertedKeys<Value> | undefined {
   const times = values && finiteSingles(asMap(stored)?.get('times'), values.length);
   return times && { times, values };
 }
@@ -100,7 +100,7 @@ const bezierKeys: KeyReader = (stored) => {
 };
 
 const audioKeys: KeyReader = (stored, { place }, context) => {
-  const sounds = listOf(stored, 'clips')?.map((clip): Track<'audio'>['values'][number] => {
+  const sounds = listOf(stored, 'clips')?.map((clip): StoredTrack<'audio'>['values'][number] => {
     const fields = new Fields({ properties: asMap(clip) ?? new Map(), place }, context.warn);
     const stream = asReference(fields.get('stream'));
     return defined({

@@ -6,7 +6,7 @@ import { Fields, finiteSingles } from './fields.ts';
 import { shortestFloat32 } from './float32.ts';
 import { defined, unlessEmpty } from './json.ts';
 
-type Curve = TransitionJson['xfadeCurve'];
+type CurveJson = TransitionJson['xfadeCurve'];
 type Kind<Type> = Extract<GraphJson, { type: Type }>;
 type Filtered = Pick<Kind<'Blend2'>, 'sync' | 'filterEnabled' | 'filters'>;
 
@@ -14,7 +14,7 @@ type Filtered = Pick<Kind<'Blend2'>, 'sync' | 'filterEnabled' | 'filters'>;
 export const MOST_INPUTS = 1024;
 const NOT_SCRIPT_VARIABLES = /^(script|sync|filter_enabled|filters|resource_\w+|metadata\/.*)$/;
 
-export function convertCurve(owner: Fields, name: string, context: Context): Curve {
+export function convertCurve(owner: Fields, name: string, context: Context): CurveJson {
   const resource = context.follow(owner.get(name), 'Curve');
   if (!resource) return undefined;
   context.spendOn(resource.properties);
@@ -23,7 +23,7 @@ export function convertCurve(owner: Fields, name: string, context: Context): Cur
     const tangents = [left, right].map((tangent) => shortestFloat32(asNumber(tangent) ?? NaN));
     return [...(finiteSingles(position, 2) ?? [NaN]), ...tangents];
   });
-  if (points.flat().every(Number.isFinite)) return points as Curve;
+  if (points.flat().every(Number.isFinite)) return points as CurveJson;
   curve.warn('this Curve is malformed, and is left out.');
   return undefined;
 }

@@ -2,7 +2,7 @@
 import type { Loader } from '../loader.ts';
 import { endingOf, folderOf, joinPath, RES } from '../paths.ts';
 import { refuseLfsPointer } from '../read-file.ts';
-import { int, type Properties } from '../resource.ts';
+import { int, type StoredProperties } from '../resource.ts';
 import { asFlag, asNumber } from '../variant.ts';
 
 const PICTURE = 'CompressedTexture2D';
@@ -37,10 +37,10 @@ export function isUsable(path: string, loader: Loader): boolean {
 }
 
 /** What a file's import settings change about it, as properties of its resource. */
-export function importedProperties(path: string, loader: Loader): Properties {
+export function importedProperties(path: string, loader: Loader): StoredProperties {
   const settings = loader.settings(`${path}.import`);
   const number = (name: string): number | undefined => asNumber(settings.get(`params/${name}`));
-  const properties: Properties = new Map();
+  const properties: StoredProperties = new Map();
   const [scale = 1, loopOffset, wavLoop = 0] = ['svg/scale', 'loop_offset', 'edit/loop_mode'].map(number);
   if (endingOf(path) === 'svg' && scale !== 1) properties.set('scale', scale);
   if (asFlag(settings.get('params/loop'))) properties.set('loop', true);

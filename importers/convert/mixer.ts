@@ -1,5 +1,5 @@
 import type { PlayerJson, TreeJson } from '../../src/format/schema.ts';
-import type { Properties, Variant } from '../resource.ts';
+import type { StoredProperties, Variant } from '../resource.ts';
 import type { TreeNode } from '../scene-tree.ts';
 import { asMap, asNumber, asReference, asText } from '../variant.ts';
 import { addClip, addLibrary } from './clip.ts';
@@ -34,7 +34,7 @@ function settingsOf(node: TreeNode, context: Context): Fields {
   return new Fields({ properties, place: node.place }, context.warn);
 }
 
-function withPrefix(properties: Properties, prefix: string): [string, Variant][] {
+function withPrefix(properties: StoredProperties, prefix: string): [string, Variant][] {
   const entries = [...properties].filter(([name]) => name.startsWith(prefix));
   return entries.map(([name, value]) => [name.slice(prefix.length), value]);
 }

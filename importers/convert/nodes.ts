@@ -2,7 +2,7 @@ import type { ConnectionJson, NodeJson } from '../../src/format/schema.ts';
 import { isA } from '../classes.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Properties } from '../resource.ts';
+import type { StoredProperties } from '../resource.ts';
 import type { SceneTree, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asText } from '../variant.ts';
 import type { Context } from './context.ts';
@@ -34,7 +34,7 @@ const TELLTALES: [type: string, property: RegExp][] = [
 ];
 
 /** A node of a missing scene has no stored class, so we go by what is set on it, then by its name. */
-function guessType(node: TreeNode, properties: Properties): string {
+function guessType(node: TreeNode, properties: StoredProperties): string {
   const names = [...properties.keys()];
   const telling = TELLTALES.find(([type, property]) => type === node.name || names.some((name) => property.test(name)));
   if (telling) return telling[0];
@@ -43,7 +43,7 @@ function guessType(node: TreeNode, properties: Properties): string {
   return isSpatial || node.missingScene?.type === 'Node3D' ? 'Node3D' : 'Node';
 }
 
-function blendShapeNames(properties: Properties, context: Context): string[] {
+function blendShapeNames(properties: StoredProperties, context: Context): string[] {
   const mesh = context.loader.tolerate(() => context.follow(properties.get('mesh')));
   const listed = asArray(mesh?.properties.get('_blend_shape_names'))?.map((name) => asText(name) ?? '');
   const weighted = [...properties.keys()].flatMap((name) => /^blend_shapes\/(.+)/s.exec(name)?.[1] ?? []);
@@ -53,7 +53,7 @@ function blendShapeNames(properties: Properties, context: Context): string[] {
 
 function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Context): NodeJson {
   for (const layer of node.layers) context.spend(layer.size);
-  const stored: Properties = new Map(node.layers.flatMap((layer) => [...layer]));
+  const stored: StoredProperties = new Map(node.layers.flatMap((layer) => [...layer]));
   const type = node.type ?? guessType(node, stored);
   const [isPlayer, isTree, isSkeleton] = ['AnimationPlayer', 'AnimationTree', 'Skeleton3D'].map(
     (base) => base === type,

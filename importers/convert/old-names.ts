@@ -1,5 +1,5 @@
 /** Files from before Godot 4.0 was finished have names that the engine still reads, and so were never saved anew. */
-import { int, type Properties } from '../resource.ts';
+import { int, type StoredProperties } from '../resource.ts';
 import { asFlag } from '../variant.ts';
 
 const RENAMED = new Map([
@@ -10,7 +10,7 @@ const RENAMED = new Map([
 ]);
 const EXPAND_IGNORE_SIZE = 1;
 
-export function renameOldProperties(type: string, properties: Properties): void {
+export function renameOldProperties(type: string, properties: StoredProperties): void {
   for (const [name, value] of [...properties]) {
     const isExpand = type === 'TextureRect' && (name === 'expand' || name === 'ignore_texture_size');
     const present = isExpand ? 'expand_mode' : RENAMED.get(`${type} ${name}`);

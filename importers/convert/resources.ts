@@ -1,6 +1,6 @@
 import type { ResourceJson } from '../../src/format/schema.ts';
 import { isA, isEngineClass } from '../classes.ts';
-import type { LoadedResource, Target } from '../loader.ts';
+import type { LoadedResource, ReferenceTarget } from '../loader.ts';
 import { isNative } from '../paths.ts';
 import type { Reference } from '../resource.ts';
 import { asBytes, asText } from '../variant.ts';
@@ -35,7 +35,7 @@ export class ResourceTable {
   readonly media = new Set<string>();
   readonly #context: Context;
   readonly #urlOf: (path: string) => string;
-  readonly #unneeded = new Map<string, Target>();
+  readonly #unneeded = new Map<string, ReferenceTarget>();
 
   constructor(context: Context, urlOf: (path: string) => string) {
     this.#context = context;
@@ -47,7 +47,7 @@ export class ResourceTable {
     }
   }
 
-  #convert(target: Target): ResourceJson {
+  #convert(target: ReferenceTarget): ResourceJson {
     const { loader } = this.#context;
     const { key, type, embedded } = target;
     const media = embedded ? undefined : mediaClass(key);

@@ -1,16 +1,16 @@
 import type { NodeJson } from '../../src/format/schema.ts';
 import { decomposeBasis, eulerFromQuaternion } from '../../src/values/transform.ts';
-import type { Properties } from '../resource.ts';
+import type { StoredProperties } from '../resource.ts';
 import { type Fields, finiteSingles } from './fields.ts';
 import { shortestFloat32 } from './float32.ts';
 import { byColumn } from './values.ts';
 
-type Bone = NonNullable<NodeJson['bones']>[number];
-type Pose = Bone['pose'];
+type BoneJson = NonNullable<NodeJson['bones']>[number];
+type PoseJson = BoneJson['pose'];
 
 const YXZ = 2;
 
-function identity(): Pose {
+function identity(): PoseJson {
   return { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 }
 
@@ -21,7 +21,7 @@ function readNumbers<Tuple extends number[]>(fields: Fields, name: string, count
   return numbers as Tuple | undefined;
 }
 
-function readTransform(fields: Fields, name: string): Pose | undefined {
+function readTransform(fields: Fields, name: string): PoseJson | undefined {
   const rows = readNumbers(fields, name, 12);
   if (!rows) return undefined;
   const { rotation, scale } = decomposeBasis(byColumn(rows).map(Math.fround));
@@ -29,11 +29,11 @@ function readTransform(fields: Fields, name: string): Pose | undefined {
     position: rows.slice(9),
     rotation: finiteSingles(rotation) ?? identity().rotation,
     scale: finiteSingles(scale) ?? identity().scale,
-  } as Pose;
+  } as PoseJson;
 }
 
 /** Replaces a Node3D's `transform` with the parts that tracks write to. */
-export function splitTransform(properties: Properties, node: Fields): void {
+export function splitTransform(properties: StoredProperties, node: Fields): void {
   if (node.choice('rotation_order', 6, YXZ) !== undefined) node.warn('`rotation_order` is ignored: angles are YXZ.');
   const pose = readTransform(node, 'transform');
   properties.delete('transform');
@@ -46,7 +46,7 @@ export function splitTransform(properties: Properties, node: Fields): void {
 }
 
 /** Makes roots of the bones whose parents are missing or lead in a circle. */
-function repairParents(bones: Bone[], skeleton: Fields): void {
+function repairParents(bones: BoneJson[], skeleton: Fields): void {
   const reachedFrom: number[] = [];
   for (const start of bones.keys()) {
     for (let index = start; index >= 0 && reachedFrom[index] === undefined; index = bones[index].parent) {
@@ -59,8 +59,8 @@ function repairParents(bones: Bone[], skeleton: Fields): void {
   }
 }
 
-export function convertBones(skeleton: Fields): Bone[] {
-  const bones = skeleton.series('bones/', 'name').map((bone): Bone => {
+export function convertBones(skeleton: Fields): BoneJson[] {
+  const bones = skeleton.series('bones/', 'name').map((bone): BoneJson => {
     const { position, rotation, scale } = identity();
     return {
       name: bone.text('name') ?? '',

@@ -6,7 +6,7 @@ import type { ConvertChild } from './graph.ts';
 import { defined } from './json.ts';
 import { convertCurve } from './leaves.ts';
 
-type State = StateMachineJson['states'][number];
+type StateJson = StateMachineJson['states'][number];
 
 /** Every machine has these two states, at these positions until they are moved. */
 const BUILT_IN = new Map<string, [number, number]>([
@@ -14,8 +14,8 @@ const BUILT_IN = new Map<string, [number, number]>([
   ['End', [900, 100]],
 ]);
 
-function convertStates(machine: Fields, child: ConvertChild): State[] {
-  const states: State[] = [...BUILT_IN].map(([name, [x, y]]) => ({
+function convertStates(machine: Fields, child: ConvertChild): StateJson[] {
+  const states: StateJson[] = [...BUILT_IN].map(([name, [x, y]]) => ({
     name,
     position: machine.vector2(`states/${name}/position`, [x, y]) ?? [x, y],
   }));

@@ -3,27 +3,27 @@ import type { Accessor, Animation, AnimationChannel, Node } from '@gltf-transfor
 import { type Key, keyBefore, sampleKeys } from '../keys.ts';
 import { LIMITS } from '../limits.ts';
 import type { ModelNode } from './model-node.ts';
-import type { NodeTree, Target } from './node-tree.ts';
+import type { GltfTarget, NodeTree } from './node-tree.ts';
 
 export const POSE_PARTS = ['position', 'rotation', 'scale'] as const;
 export type PosePart = (typeof POSE_PARTS)[number];
 
-export type Track = { keys: Key[]; isStepped: boolean } & (
-  | { part: PosePart; target: Target }
+export type GltfTrack = { keys: Key[]; isStepped: boolean } & (
+  | { part: PosePart; target: GltfTarget }
   | { part: 'blend_shape'; target: { node: ModelNode; shape: string } }
 );
 
-export interface Clip {
+export interface GltfClip {
   name: string;
   length: number;
   loopMode: number;
-  tracks: Track[];
+  tracks: GltfTrack[];
   /** The file that the import saves the clip to. */
   savedAt?: string | undefined;
 }
 
 /** One channel, or one blend shape of a channel. A cubic one has `slopes`: each key's incoming and outgoing. */
-interface Curve {
+interface GltfCurve {
   keys: Key[];
   isStepped: boolean;
   slopes?: [number[], number[]][];
@@ -45,8 +45,8 @@ export class Baker {
     this.#fail = fail;
   }
 
-  bake(animation: Animation, name: string): Clip {
-    const byNode = new Map<Node, Map<string | null, Curve[]>>();
+  bake(animation: Animation, name: string): GltfClip {
+    const byNode = new Map<Node, Map<string | null, GltfCurve[]>>();
     let [start, end] = [this.#trims ? Infinity : 0, 0];
     for (const channel of animation.listChannels()) {
       const node = channel.getTargetNode();
@@ -58,7 +58,7 @@ export class Baker {
     start = Math.min(start, end);
     if (end - start > LIMITS.bakedSeconds) this.#fail(`the clip "${name}" lasts over ${LIMITS.bakedSeconds} seconds.`);
 
-    const tracks: Track[] = [];
+    const tracks: GltfTrack[] = [];
     for (const [node, curves] of byNode) {
       const target = this.#tree.targets.get(node);
       for (const part of POSE_PARTS) {
@@ -86,7 +86,7 @@ export class Baker {
     if (!(this.#keysLeft >= 0)) this.#fail(`its animations come to more than ${LIMITS.unpackedKeys} keys.`);
   }
 
-  #readCurves(channel: AnimationChannel, blendShapes: number): Curve[] {
+  #readCurves(channel: AnimationChannel, blendShapes: number): GltfCurve[] {
     const sampler = channel.getSampler();
     const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
     const path = channel.getTargetPath();
@@ -105,13 +105,13 @@ export class Baker {
         time: input.getScalar(key),
         value: valueAt(key, perKey >> 1),
       }));
-      const curve: Curve = { keys, isStepped: sampler?.getInterpolation() === 'STEP' };
+      const curve: GltfCurve = { keys, isStepped: sampler?.getInterpolation() === 'STEP' };
       if (perKey === 3) curve.slopes = keys.map((_, key) => [valueAt(key, 0), valueAt(key, 2)]);
       return curve;
     });
   }
 
-  #resample(curve: Curve, start: number, end: number): Key[] {
+  #resample(curve: GltfCurve, start: number, end: number): Key[] {
     this.spend((end - start) * this.#fps + 2);
     const times: number[] = [];
     // A time within rounding of the end would make a second key there.
@@ -124,7 +124,7 @@ function element(accessor: Accessor, index: number): number[] {
   return accessor.getElement(index, [] as number[]);
 }
 
-function sample({ keys, isStepped, slopes }: Curve, time: number): number[] {
+function sample({ keys, isStepped, slopes }: GltfCurve, time: number): number[] {
   const index = keyBefore(keys, time);
   if (isStepped) return keys[Math.max(index, 0)].value;
   const [from, to] = [keys[index], keys[index + 1]];

@@ -1,11 +1,11 @@
 /** A model's clips, taken through the steps that the import settings ask for. */
 import type { Animation } from '@gltf-transform/core';
 import { sampleKeys } from '../keys.ts';
-import { Baker, type Clip, POSE_PARTS, type PosePart, type Track } from './bake.ts';
+import { Baker, type GltfClip, type GltfTrack, POSE_PARTS, type PosePart } from './bake.ts';
 import { clipName, UniqueNames, withoutHint } from './names.ts';
-import type { NodeTree, Target } from './node-tree.ts';
+import type { GltfTarget, NodeTree } from './node-tree.ts';
 import { reduceKeys } from './reduce-keys.ts';
-import type { Settings } from './settings.ts';
+import type { ImportSettings } from './settings.ts';
 
 const TrackImport = { ifPresent: 0, ifPresentForAll: 1, never: 2 } as const;
 const LOOP_LINEAR = 1;
@@ -14,9 +14,9 @@ const MAX_SLICES = 256;
 export function makeClips(
   animations: Animation[],
   tree: NodeTree,
-  settings: Settings,
+  settings: ImportSettings,
   fail: (cause: string) => never,
-): Clip[] {
+): GltfClip[] {
   const fps = Math.max(settings.number('animation/fps', 30), 1);
   const baker = new Baker(tree, { fps, trims: settings.flag('animation/trimming', false) }, fail);
   const names = new UniqueNames();
@@ -44,7 +44,7 @@ export function makeClips(
   });
 }
 
-function readLoopHints(clip: Clip, modelName: string, settings: Settings): void {
+function readLoopHints(clip: GltfClip, modelName: string, settings: ImportSettings): void {
   if (/^(loop|cycle)|(loop|cycle)$/i.test(modelName)) clip.loopMode = LOOP_LINEAR;
   if (settings.isGodot3 || !settings.flag('nodes/use_name_suffixes', true)) return;
   for (const hint of ['loop_mode', 'loop', 'cycle']) {
@@ -53,17 +53,17 @@ function readLoopHints(clip: Clip, modelName: string, settings: Settings): void 
   }
 }
 
-function restTrack(target: Target, part: PosePart): Track {
+function restTrack(target: GltfTarget, part: PosePart): GltfTrack {
   return { part, target, keys: [{ time: 0, value: target.rest[part] }], isStepped: false };
 }
 
 /** Gives the clip a track that holds each of `targets` at rest, unless it moves that part already. */
-function fill(clip: Clip, targets: Iterable<Target>, part: PosePart): void {
+function fill(clip: GltfClip, targets: Iterable<GltfTarget>, part: PosePart): void {
   const present = new Set<unknown>(clip.tracks.filter((track) => track.part === part).map((track) => track.target));
   for (const target of targets) if (!present.has(target)) clip.tracks.push(restTrack(target, part));
 }
 
-function addReset(clips: Clip[], tree: NodeTree): void {
+function addReset(clips: GltfClip[], tree: NodeTree): void {
   const reset = clips.find((clip) => clip.name === 'RESET') ?? { name: 'RESET', length: 1, loopMode: 0, tracks: [] };
   if (!clips.includes(reset)) clips.push(reset);
   const bones = [...tree.targets.values()].filter((target) => target.bone !== undefined);
@@ -72,15 +72,15 @@ function addReset(clips: Clip[], tree: NodeTree): void {
 }
 
 /** By default every clip gets a track for whatever any clip moves, and none keeps one for what never leaves its rest. */
-function chooseTracks(clips: Clip[], part: PosePart, mode: number, dropsStill: boolean, baker: Baker): void {
-  const isWanted = (track: Track & { part: PosePart }): boolean =>
+function chooseTracks(clips: GltfClip[], part: PosePart, mode: number, dropsStill: boolean, baker: Baker): void {
+  const isWanted = (track: GltfTrack & { part: PosePart }): boolean =>
     mode !== TrackImport.never &&
     !(dropsStill && track.keys.every((key) => isNear(key.value, track.target.rest[part])));
   if (mode !== TrackImport.ifPresentForAll) {
     for (const clip of clips) clip.tracks = clip.tracks.filter((track) => track.part !== part || isWanted(track));
     return;
   }
-  const wanted = new Set<Target>();
+  const wanted = new Set<GltfTarget>();
   for (const track of clips.flatMap((clip) => clip.tracks)) {
     if (track.part === part && isWanted(track)) wanted.add(track.target);
   }
@@ -95,7 +95,7 @@ function isNear(value: number[], rest: number[]): boolean {
   return value.every((component, axis) => Math.abs(component - rest[axis]) < 1e-5 * Math.max(Math.abs(component), 1));
 }
 
-function optimize(clips: Clip[], player: Settings): void {
+function optimize(clips: GltfClip[], player: ImportSettings): void {
   const tolerances = {
     speed: player.number('optimizer/max_velocity_error', 0.01),
     direction: player.number('optimizer/max_angular_error', 0.01),
@@ -107,10 +107,10 @@ function optimize(clips: Clip[], player: Settings): void {
 }
 
 /** The clip that one range of frames makes, or none if the range is empty. */
-function slice(whole: Clip, own: Settings, prefix: string, fps: number): Clip[] {
+function slice(whole: GltfClip, own: ImportSettings, prefix: string, fps: number): GltfClip[] {
   const [from, to] = ['start_frame', 'end_frame'].map((end) => own.number(prefix + end, 0) / fps);
   if (!(from < to)) return [];
-  const tracks = whole.tracks.map((track): Track => {
+  const tracks = whole.tracks.map((track): GltfTrack => {
     const inner = track.keys.filter(({ time }) => time > from + 0.01 && time < to - 1e-4).map(({ time }) => time);
     const keys = [from, ...inner, to].map((time) => ({ time: time - from, value: sampleKeys(track.keys, time) }));
     return { ...track, keys, isStepped: false };
@@ -119,7 +119,7 @@ function slice(whole: Clip, own: Settings, prefix: string, fps: number): Clip[] 
   return [{ name: own.text(`${prefix}name`), length: to - from, loopMode, tracks, savedAt: savedAt(own, prefix) }];
 }
 
-function savedAt(own: Settings, prefix: string): string | undefined {
+function savedAt(own: ImportSettings, prefix: string): string | undefined {
   if (!own.flag(`${prefix}save_to_file/enabled`, false)) return undefined;
   return own.text(`${prefix}save_to_file/fallback_path`) || own.text(`${prefix}save_to_file/path`) || undefined;
 }

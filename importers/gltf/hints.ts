@@ -1,7 +1,7 @@
 /** Endings such as `-noimp` and `-col`, with which a model's author tells Godot's importer what a node is for. */
 import { ModelNode } from './model-node.ts';
 import { withoutHint } from './names.ts';
-import type { Settings } from './settings.ts';
+import type { ImportSettings } from './settings.ts';
 
 type Effect = (node: ModelNode, plainName: string) => void;
 
@@ -20,7 +20,7 @@ const NODE_HINTS: [string[], Effect][] = [
   [['wheel'], (node, name) => wrap(renamed(node, name), 'VehicleWheel3D')],
 ];
 
-export function applyHints(root: ModelNode, settings: Settings): void {
+export function applyHints(root: ModelNode, settings: ImportSettings): void {
   const usesNames = settings.flag('nodes/use_name_suffixes', true);
   const usesTypes = usesNames && settings.flag('nodes/use_node_type_suffixes', true);
   for (const node of root.flatten().slice(1)) {

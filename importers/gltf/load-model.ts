@@ -1,12 +1,12 @@
 import type { Loader } from '../loader.ts';
 import { folderOf, projectPath, RES } from '../paths.ts';
-import type { Properties, ResourceFile } from '../resource.ts';
+import type { ResourceFile, StoredProperties } from '../resource.ts';
 import { asText } from '../variant.ts';
 import { parseGltf } from './document.ts';
 import { readGltf } from './read-gltf.ts';
 
 /** A project's `.glb` or `.gltf`, read directly. `undefined` outside `Project.withModels`, and on its first run. */
-export function loadModel(path: string, importSettings: Properties, loader: Loader): ResourceFile | undefined {
+export function loadModel(path: string, importSettings: StoredProperties, loader: Loader): ResourceFile | undefined {
   const { project } = loader;
   const beside = (name: string): string | undefined => projectPath(name, folderOf(path));
   const gltf = project.models?.get(path, () =>

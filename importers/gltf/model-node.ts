@@ -1,11 +1,11 @@
-import type { Properties, SceneNode } from '../resource.ts';
+import type { StoredNode, StoredProperties } from '../resource.ts';
 import { UniqueNames } from './names.ts';
 
 /** A node of the scene being made. Paths are worked out last, since import hints rename and move nodes. */
 export class ModelNode {
   type: string;
   name: string;
-  properties: Properties = new Map();
+  properties: StoredProperties = new Map();
   parent: ModelNode | undefined;
   readonly children = new Set<ModelNode>();
   readonly #childNames = new UniqueNames();
@@ -44,7 +44,7 @@ export class ModelNode {
     return [this, ...[...this.children].flatMap((child) => child.flatten())];
   }
 
-  toSceneNodes(): SceneNode[] {
+  toSceneNodes(): StoredNode[] {
     return this.flatten().map(({ name, type, properties, parent }) =>
       parent ? { name, type, properties, parent: parent.pathFrom(this) } : { name, type, properties },
     );

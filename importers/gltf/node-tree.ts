@@ -1,18 +1,26 @@
 import type { Mesh, Node } from '@gltf-transform/core';
 import { multiplyTransforms } from '../../src/values/transform.ts';
-import { bonePoseProperties, compose, decompose, IDENTITY, type Matrix, type Pose, toTransform } from '../pose.ts';
-import { int, type Resource } from '../resource.ts';
+import {
+  bonePoseProperties,
+  compose,
+  decompose,
+  IDENTITY,
+  type Matrix,
+  type Placement3D,
+  toTransform,
+} from '../pose.ts';
+import { int, type StoredResource } from '../resource.ts';
 import type { Gltf } from './document.ts';
 import { ModelNode } from './model-node.ts';
 import { boneName, nodeName, UniqueNames } from './names.ts';
-import type { Settings } from './settings.ts';
+import type { ImportSettings } from './settings.ts';
 import { findSkeletons, skinOf } from './skeletons.ts';
 
 /** What a glTF node's translation, rotation and scale move in the scene. */
-export interface Target {
+export interface GltfTarget {
   node: ModelNode;
   bone?: { name: string; index: number };
-  rest: Pose;
+  rest: Placement3D;
 }
 
 /** Makes the node that a glTF node's children go under, when one of them first needs it. */
@@ -27,19 +35,19 @@ const LIGHT_TYPES = new Map([
 /** The nodes that Godot's importer makes of a glTF scene, under the names that it gives them. */
 export class NodeTree {
   readonly root: ModelNode;
-  readonly targets = new Map<Node, Target>();
+  readonly targets = new Map<Node, GltfTarget>();
   readonly meshes = new Map<Node, { node: ModelNode; blendShapes: string[] }>();
-  readonly resources = new Map<string, Resource>();
+  readonly resources = new Map<string, StoredResource>();
   /** What the import scales every position by. */
   readonly unit: number;
   readonly #gltf: Gltf;
-  readonly #settings: Settings;
+  readonly #settings: ImportSettings;
   readonly #indices: Map<Node, number>;
   readonly #names = new Map<Node, string>();
   /** Each bone's transform within its skeleton. */
   readonly #bonePlaces = new Map<Node | null, Matrix>();
 
-  constructor(gltf: Gltf, fileName: string, settings: Settings) {
+  constructor(gltf: Gltf, fileName: string, settings: ImportSettings) {
     this.#gltf = gltf;
     this.#settings = settings;
     const file = gltf.document.getRoot();
@@ -137,7 +145,7 @@ export class NodeTree {
     return () => node;
   }
 
-  #placeBone(source: Node, { node: skeleton, bone }: Target, host: Host): Host {
+  #placeBone(source: Node, { node: skeleton, bone }: GltfTarget, host: Host): Host {
     if (!skeleton.parent) host().add(skeleton);
     let holder: ModelNode | undefined;
     const attach = (): ModelNode => {

@@ -5,19 +5,26 @@
 import type { Node } from '@gltf-transform/core';
 import { ImportError, type Warn } from '../errors.ts';
 import { packKeys } from '../keys.ts';
-import { bonePoseProperties, compose, type Pose, toTransform } from '../pose.ts';
-import { dictionary, int, type Properties, type Resource, type ResourceFile, type Variant } from '../resource.ts';
-import type { Clip } from './bake.ts';
+import { bonePoseProperties, compose, type Placement3D, toTransform } from '../pose.ts';
+import {
+  dictionary,
+  int,
+  type ResourceFile,
+  type StoredProperties,
+  type StoredResource,
+  type Variant,
+} from '../resource.ts';
+import type { GltfClip } from './bake.ts';
 import { makeClips } from './clips.ts';
 import type { Gltf } from './document.ts';
 import { applyHints } from './hints.ts';
 import { ModelNode } from './model-node.ts';
-import { NodeTree, type Target } from './node-tree.ts';
-import { Settings } from './settings.ts';
+import { type GltfTarget, NodeTree } from './node-tree.ts';
+import { ImportSettings } from './settings.ts';
 
 export interface GltfOptions {
   /** The `[params]` of the model's `.import` file. Empty if it has none. */
-  params: Properties;
+  params: StoredProperties;
   /** Whether the model is imported as an AnimationLibrary, not as a scene. */
   asLibrary: boolean;
   /** Whether the project has the file at a `res://` or `uid://` path. */
@@ -33,7 +40,7 @@ export function readGltf(gltf: Gltf, path: string, options: GltfOptions): Resour
   const fail = (cause: string): never => {
     throw new ImportError({ file: path }, cause);
   };
-  const settings = new Settings(options.params);
+  const settings = new ImportSettings(options.params);
   const source = gltf.document.getRoot();
   if (source.listNodes().some(isTooDeep)) fail(`its nodes form a cycle, or are nested more than ${MAX_DEPTH} deep.`);
 
@@ -49,7 +56,7 @@ export function readGltf(gltf: Gltf, path: string, options: GltfOptions): Resour
     if (settings.ofNode(node.pathFrom(root) ?? '').flag('import/skip_import', false)) node.remove();
   }
 
-  const main: Resource = { type: 'PackedScene', properties: new Map() };
+  const main: StoredResource = { type: 'PackedScene', properties: new Map() };
   const file: ResourceFile = { path, engine: 4, externals: new Map(), subResources: tree.resources, main };
   const library = makeLibrary(clips, root, file, options);
   if (options.asLibrary) return { ...file, main: library };
@@ -67,8 +74,8 @@ function isTooDeep(node: Node): boolean {
 }
 
 /** The import saves the scene in the pose that its RESET clip starts with. */
-function applyReset(reset: Clip | undefined): void {
-  const poses = new Map<Target, Pose>();
+function applyReset(reset: GltfClip | undefined): void {
+  const poses = new Map<GltfTarget, Placement3D>();
   for (const { part, target, keys } of reset?.tracks ?? []) {
     if (part === 'blend_shape') target.node.properties.set(`blend_shapes/${target.shape}`, keys[0].value[0]);
     else poses.set(target, { ...(poses.get(target) ?? target.rest), [part]: keys[0].value });
@@ -79,7 +86,7 @@ function applyReset(reset: Clip | undefined): void {
   }
 }
 
-function* differences({ json }: Gltf, root: ModelNode, settings: Settings): Generator<string> {
+function* differences({ json }: Gltf, root: ModelNode, settings: ImportSettings): Generator<string> {
   yield `Godot's import of this model is missing, so it was read directly and may differ slightly. ${REMEDY} for an exact result.`;
   if (root.flatten().some((node) => settings.ofNode(node.pathFrom(root) ?? '').has('retarget/bone_map'))) {
     yield `its bones are not retargeted, so clips made for the retargeted names will not find them. ${REMEDY}.`;
@@ -93,7 +100,7 @@ function* differences({ json }: Gltf, root: ModelNode, settings: Settings): Gene
   }
 }
 
-function makeLibrary(clips: Clip[], root: ModelNode, file: ResourceFile, { exists }: GltfOptions): Resource {
+function makeLibrary(clips: GltfClip[], root: ModelNode, file: ResourceFile, { exists }: GltfOptions): StoredResource {
   const entries = clips.map((clip, index): [string, Variant] => {
     const id = `Animation_${index}`;
     // A clip that the import saved to a file may have been given more tracks there.
@@ -107,8 +114,8 @@ function makeLibrary(clips: Clip[], root: ModelNode, file: ResourceFile, { exist
   return { type: 'AnimationLibrary', properties: new Map([['_data', dictionary(Object.fromEntries(entries))]]) };
 }
 
-function clipProperties(clip: Clip, root: ModelNode): Properties {
-  const properties: Properties = new Map([
+function clipProperties(clip: GltfClip, root: ModelNode): StoredProperties {
+  const properties: StoredProperties = new Map([
     ['length', clip.length],
     ['loop_mode', int(clip.loopMode)],
   ]);

@@ -1,11 +1,11 @@
-import type { Properties, Variant } from '../resource.ts';
+import type { StoredProperties, Variant } from '../resource.ts';
 import { asFlag, asMap, asNumber, asText } from '../variant.ts';
 
 /** One group of a model's import settings. Each getter takes the editor's default. */
-export class Settings {
-  readonly #values: Properties;
+export class ImportSettings {
+  readonly #values: StoredProperties;
 
-  constructor(values: Properties = new Map()) {
+  constructor(values: StoredProperties = new Map()) {
     this.#values = values;
   }
 
@@ -25,17 +25,17 @@ export class Settings {
     return asText(this.#get(name)) ?? '';
   }
 
-  group(name: string): Settings {
-    return new Settings(asMap(this.#get(name)));
+  group(name: string): ImportSettings {
+    return new ImportSettings(asMap(this.#get(name)));
   }
 
   /** What the advanced import dialog holds for the node at `path`. */
-  ofNode(path: string): Settings {
+  ofNode(path: string): ImportSettings {
     return this.group('_subresources').group('nodes').group(`PATH:${path}`);
   }
 
   /** The same for each clip, by its name. */
-  ofClips(): Settings {
+  ofClips(): ImportSettings {
     return this.group('_subresources').group('animations');
   }
 

@@ -3,18 +3,18 @@ import { multiply } from '../../src/values/quaternion.ts';
 import { multiplyTransforms } from '../../src/values/transform.ts';
 import { chunks } from '../convert/values.ts';
 import { bonePoseProperties, decompose, fromTransform, type Matrix } from '../pose.ts';
-import type { Properties } from '../resource.ts';
+import type { StoredProperties } from '../resource.ts';
 import { asNumbers, asText } from '../variant.ts';
 import type { Differs } from './clips.ts';
 
-interface Bone {
+interface Godot3Bone {
   index: number;
   rest: Matrix;
 }
 
 /** By name. `skeleton` is a Skeleton3D's properties. */
-export function bonesOf(skeleton: Properties): Map<string, Bone> {
-  const bones = new Map<string, Bone>();
+export function bonesOf(skeleton: StoredProperties): Map<string, Godot3Bone> {
+  const bones = new Map<string, Godot3Bone>();
   for (let index = 0; skeleton.has(`bones/${index}/name`); index++) {
     const rest = fromTransform(skeleton.get(`bones/${index}/rest`));
     bones.set(asText(skeleton.get(`bones/${index}/name`)) ?? '', { index, rest });
@@ -23,7 +23,7 @@ export function bonesOf(skeleton: Properties): Map<string, Bone> {
 }
 
 /** The poses that Godot 4 would store. */
-export function bonePoses(skeleton: Properties): Properties {
+export function bonePoses(skeleton: StoredProperties): StoredProperties {
   return new Map(
     [...bonesOf(skeleton).values()].flatMap(({ index, rest }) =>
       bonePoseProperties(
@@ -35,7 +35,7 @@ export function bonePoses(skeleton: Properties): Properties {
 }
 
 /** Makes the keys of a track that is marked `from_rest` absolute, and leaves the rest that it used in the mark. */
-export function applyRest(track: Properties, rest: Matrix, differs: Differs): void {
+export function applyRest(track: StoredProperties, rest: Matrix, differs: Differs): void {
   const path = asText(track.get('path'));
   const mark = track.get('from_rest');
   if (mark !== true) {

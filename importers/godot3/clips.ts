@@ -1,5 +1,5 @@
 import { chunks } from '../convert/values.ts';
-import { dictionary, int, type Properties, type Variant } from '../resource.ts';
+import { dictionary, int, type StoredProperties, type Variant } from '../resource.ts';
 import { asArray, asFlag, asMap, asNumber, asNumbers, asText } from '../variant.ts';
 import { type Rescale, renamePath, rescaled } from './renames.ts';
 
@@ -18,8 +18,8 @@ const TRANSFORM_PARTS = [
 ] as const;
 
 /** Lets `edit` change a clip's tracks, each given as its own properties (`type`, `path`, `keys`), or replace them. */
-export function editTracks(clip: Properties, edit: (track: Properties) => Properties[]): void {
-  const tracks = new Map<string, Properties>();
+export function editTracks(clip: StoredProperties, edit: (track: StoredProperties) => StoredProperties[]): void {
+  const tracks = new Map<string, StoredProperties>();
   for (const [name, value] of clip) {
     const [, index, field] = /^tracks\/(\d+)\/(.+)$/.exec(name) ?? [];
     if (!field) continue;
@@ -31,7 +31,7 @@ export function editTracks(clip: Properties, edit: (track: Properties) => Proper
   }
 }
 
-export function upgradeClip(clip: Properties, differs: Differs): void {
+export function upgradeClip(clip: StoredProperties, differs: Differs): void {
   if (asFlag(clip.get('loop'))) clip.set('loop_mode', int(1));
   clip.delete('loop');
   editTracks(clip, (track) => {
@@ -49,7 +49,7 @@ export function upgradeClip(clip: Properties, differs: Differs): void {
 }
 
 /** Renames a value or Bézier track's property, and brings its keys to the new unit. */
-export function renameTrack(track: Properties, nodeType?: string): void {
+export function renameTrack(track: StoredProperties, nodeType?: string): void {
   const keys = asMap(track.get('keys'));
   if (!keys || !['value', 'bezier'].includes(asText(track.get('type')) ?? '')) return;
   const { name, rescale } = renamePath(asText(track.get('path')) ?? '', nodeType);
@@ -57,7 +57,7 @@ export function renameTrack(track: Properties, nodeType?: string): void {
   if (rescale) rescaleKeys(track, rescale);
 }
 
-export function rescaleKeys(track: Properties, rescale: Rescale): void {
+export function rescaleKeys(track: StoredProperties, rescale: Rescale): void {
   const keys = asMap(track.get('keys'));
   const values = asArray(keys?.get('values'));
   const points = asNumbers(keys?.get('points'));
@@ -70,12 +70,12 @@ export function rescaleKeys(track: Properties, rescale: Rescale): void {
   setKeys(track, { points: { type: 'PackedFloat32Array', numbers } });
 }
 
-function setKeys(track: Properties, changes: Record<string, Variant>): void {
+function setKeys(track: StoredProperties, changes: Record<string, Variant>): void {
   const keys = asMap(track.get('keys'));
   if (keys) track.set('keys', dictionary({ ...Object.fromEntries(keys), ...changes }));
 }
 
-function upgradeValueTrack(track: Properties, differs: Differs): void {
+function upgradeValueTrack(track: StoredProperties, differs: Differs): void {
   const keys = asMap(track.get('keys'));
   const path = asText(track.get('path'));
   const update = asNumber(keys?.get('update')) ?? Update.continuous;
@@ -99,7 +99,7 @@ function upgradeValueTrack(track: Properties, differs: Differs): void {
 }
 
 /** A bone's keys start out relative to its rest, which `from_rest` marks until a skeleton supplies it. */
-function splitTransformTrack(track: Properties): Properties[] {
+function splitTransformTrack(track: StoredProperties): StoredProperties[] {
   const keys = chunks(asNumbers(track.get('keys')) ?? [], 12);
   return TRANSFORM_PARTS.map(([type, start, end]) => {
     const numbers = keys.flatMap((key) => [key[0], key[1], ...key.slice(start, end)]);

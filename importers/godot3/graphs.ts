@@ -1,5 +1,5 @@
 import { chunks } from '../convert/values.ts';
-import { int, type Properties, type Resource, type ResourceFile, type Variant } from '../resource.ts';
+import { int, type ResourceFile, type StoredProperties, type StoredResource, type Variant } from '../resource.ts';
 import { asArray, asFlag, asNumber, asReference, asText } from '../variant.ts';
 import type { Differs } from './clips.ts';
 import { renamePath } from './renames.ts';
@@ -16,14 +16,14 @@ export function renameState(name: string): string {
 }
 
 /** The values that refer to a graph node's children, each with the name that its parameters go under. */
-export function childrenOf(properties: Properties): [name: string, child: Variant][] {
+export function childrenOf(properties: StoredProperties): [name: string, child: Variant][] {
   return [...properties].flatMap(([property, value]): [string, Variant][] => {
     const name = /^(?:nodes\/|states\/|blend_point_)([^/]+)\/node$/.exec(property)?.[1];
     return name === undefined ? [] : [[name, value]];
   });
 }
 
-export function renameFilters(node: Properties, typeAt?: (path: string) => string | undefined): void {
+export function renameFilters(node: StoredProperties, typeAt?: (path: string) => string | undefined): void {
   const paths = asArray(node.get('filters'))?.map((filter) => asText(filter) ?? '');
   if (paths)
     node.set(
@@ -32,7 +32,7 @@ export function renameFilters(node: Properties, typeAt?: (path: string) => strin
     );
 }
 
-export function upgradeGraphNode({ type, properties }: Resource, differs: Differs): void {
+export function upgradeGraphNode({ type, properties }: StoredResource, differs: Differs): void {
   renameFilters(properties);
   switch (type.replace(/^AnimationNode/, '')) {
     case 'OneShot':
@@ -61,14 +61,14 @@ export function upgradeGraphNode({ type, properties }: Resource, differs: Differ
 }
 
 /** In Godot 3 an input that advances by itself starts to fade near the end of a loop too. */
-function breakLoops(transition: Properties): void {
+function breakLoops(transition: StoredProperties): void {
   for (const [name, value] of [...transition]) {
     if (name.endsWith('/auto_advance')) transition.set(name.replace('auto_advance', 'break_loop_at_end'), value);
   }
 }
 
 /** In Godot 3 a condition advances by itself, `auto_advance` does not wait for it, and a loop has an end. */
-function upgradeTransition(transition: Properties, differs: Differs): void {
+function upgradeTransition(transition: StoredProperties, differs: Differs): void {
   const condition = asText(transition.get('advance_condition'));
   const isAuto = asFlag(transition.get('auto_advance'));
   if (isAuto && condition) {
@@ -81,7 +81,7 @@ function upgradeTransition(transition: Properties, differs: Differs): void {
 }
 
 /** `start_node` and `end_node` become transitions from Start and to End. */
-export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: Resource) => Differs): void {
+export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: StoredResource) => Differs): void {
   const resources = [...file.subResources.values(), file.main];
   const children = resources.flatMap(({ properties }) => childrenOf(properties));
   const nested = new Set(children.map(([, child]) => file.subResources.get(asReference(child)?.id ?? '')));
@@ -115,7 +115,7 @@ export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: Re
   }
 }
 
-function renameStates(machine: Properties, differs: Differs): void {
+function renameStates(machine: StoredProperties, differs: Differs): void {
   for (const [property, value] of [...machine]) {
     const [group, name, field] = property.split('/');
     if (group !== 'states' || name === renameState(name)) continue;

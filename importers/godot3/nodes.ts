@@ -1,5 +1,5 @@
 import { isA } from '../classes.ts';
-import { int, type Properties, type Variant } from '../resource.ts';
+import { int, type StoredProperties, type Variant } from '../resource.ts';
 import { asFlag, asNumber } from '../variant.ts';
 import { type Rescale, renameProperties, rescaled } from './renames.ts';
 
@@ -10,7 +10,7 @@ const Stretch = { scale: 0, keep: 2 } as const;
 export const invertZoom: Rescale = (zoom) => 1 / zoom;
 
 /** Upgrades, in place, what one file sets on a node. `whole` is what all files set on it, as Godot 3 has it. */
-export function upgradeNodeLayer(layer: Properties, type: string, whole: Properties): void {
+export function upgradeNodeLayer(layer: StoredProperties, type: string, whole: StoredProperties): void {
   renameProperties(layer, type);
   const replace = (oldName: string, name: string, convert: (on: boolean) => Variant): void => {
     const on = asFlag(layer.get(oldName));

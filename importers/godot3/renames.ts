@@ -1,6 +1,6 @@
 /** What Godot 4 calls Godot 3's classes and properties. */
 import { isA, isEngineClass } from '../classes.ts';
-import type { Properties, Variant } from '../resource.ts';
+import type { StoredProperties, Variant } from '../resource.ts';
 import { asNumber } from '../variant.ts';
 
 /** Those that did not just gain `3D`. A class that Godot 4 dropped has the base class that stands in for it. */
@@ -84,12 +84,12 @@ export interface Renamed {
   rescale?: Rescale | undefined;
 }
 
-type Rule = [from: RegExp, to: string, rescale?: Rescale];
+type RenameRule = [from: RegExp, to: string, rescale?: Rescale];
 
 const radians: Rescale = (degrees) => (degrees * Math.PI) / 180;
 
 /** Names that tell their class by themselves, so that they can be renamed where the class is not known. */
-const TELLING: Rule[] = [
+const TELLING: RenameRule[] = [
   [/^(global_|texture_)?rotation_degrees$/, '$1rotation', radians],
   [/^rect_rotation$/, 'rotation', radians],
   [/^rect_(position|global_position|size|scale|pivot_offset)$/, '$1'],
@@ -110,7 +110,7 @@ const TELLING: Rule[] = [
   [/^(parameters\/.+\/)seek_position$/, '$1seek_request'],
 ];
 
-const BY_CLASS: [classes: string[], ...rules: Rule[]][] = [
+const BY_CLASS: [classes: string[], ...rules: RenameRule[]][] = [
   [['Control'], [/^margin_(left|top|right|bottom)$/, 'offset_$1']],
   [
     ['Label', 'LineEdit'],
@@ -173,7 +173,7 @@ export function rescaled(value: Variant, rescale: Rescale | undefined): Variant 
 }
 
 /** In place, keeping their order. */
-export function renameProperties(properties: Properties, type: string | undefined): void {
+export function renameProperties(properties: StoredProperties, type: string | undefined): void {
   const stored = [...properties];
   properties.clear();
   for (const [oldName, value] of stored) {

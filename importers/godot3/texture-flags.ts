@@ -2,7 +2,7 @@
 import { isA } from '../classes.ts';
 import type { Loader } from '../loader.ts';
 import { isNative } from '../paths.ts';
-import { int, type Properties, type Variant } from '../resource.ts';
+import { int, type StoredProperties, type Variant } from '../resource.ts';
 import { asArray, asFlag, asMap, asNumber, asReference } from '../variant.ts';
 
 const DRAWERS = ['Sprite2D', 'AnimatedSprite2D', 'Polygon2D', 'Line2D', 'TextureRect', 'NinePatchRect'];
@@ -12,14 +12,14 @@ const MAX_WRAPPERS = 4;
 
 export class TextureFlags {
   readonly #loader: Loader;
-  readonly #byPicture = new Map<string | undefined, Properties>();
+  readonly #byPicture = new Map<string | undefined, StoredProperties>();
 
   constructor(loader: Loader) {
     this.#loader = loader;
   }
 
   /** The properties that make a node draw `texture`, a texture or a SpriteFrames, as Godot 3 did. */
-  of(type: string, texture: Variant | undefined): Properties {
+  of(type: string, texture: Variant | undefined): StoredProperties {
     if (!isA(type, ...DRAWERS)) return new Map();
     const picture = this.#pictureOf(texture, MAX_WRAPPERS);
     const flags = this.#byPicture.get(picture) ?? this.#read(picture);
@@ -27,7 +27,7 @@ export class TextureFlags {
     return flags;
   }
 
-  #read(picture: string | undefined): Properties {
+  #read(picture: string | undefined): StoredProperties {
     const own = picture === undefined ? undefined : this.#loader.settings(`${picture}.import`);
     const preset = asMap(this.#loader.settings('project.godot').get('importer_defaults/texture'));
     const flag = (name: string): Variant | undefined =>

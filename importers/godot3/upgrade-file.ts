@@ -3,7 +3,13 @@
  * takes the whole scene: an override does not name its node's class, and a clip does not know its skeleton.
  */
 import type { Warn } from '../errors.ts';
-import { dictionary, type Properties, type Resource, type ResourceFile, type SceneNode } from '../resource.ts';
+import {
+  dictionary,
+  type ResourceFile,
+  type StoredNode,
+  type StoredProperties,
+  type StoredResource,
+} from '../resource.ts';
 import { asArray, asFlag, asMap, asNumber } from '../variant.ts';
 import { type Differs, upgradeClip } from './clips.ts';
 import { upgradeGraphNode, upgradeStateMachines } from './graphs.ts';
@@ -12,7 +18,7 @@ import { renameClass, renameProperties } from './renames.ts';
 /** Changes the file in place. */
 export function upgradeGodot3(file: ResourceFile, warn: Warn): void {
   const differsAt =
-    ({ line }: Resource | SceneNode): Differs =>
+    ({ line }: StoredResource | StoredNode): Differs =>
     (message) =>
       warn({ file: file.path, line }, message);
   for (const external of file.externals.values()) external.type = renameClass(external.type);
@@ -27,7 +33,7 @@ export function upgradeGodot3(file: ResourceFile, warn: Warn): void {
   }
 }
 
-function upgradeResource(resource: Resource, differs: Differs): void {
+function upgradeResource(resource: StoredResource, differs: Differs): void {
   resource.type = renameClass(resource.type);
   const { type, properties } = resource;
   if (type === 'Animation') upgradeClip(properties, differs);
@@ -38,7 +44,7 @@ function upgradeResource(resource: Resource, differs: Differs): void {
 }
 
 /** A frame was its texture alone. */
-function upgradeSpriteFrames(properties: Properties): void {
+function upgradeSpriteFrames(properties: StoredProperties): void {
   const animations = (asArray(properties.get('animations')) ?? []).map((stored) => {
     const animation = Object.fromEntries(asMap(stored) ?? []);
     const frames = (asArray(animation.frames) ?? []).map((texture) => dictionary({ duration: 1, texture }));
@@ -48,7 +54,7 @@ function upgradeSpriteFrames(properties: Properties): void {
 }
 
 /** The height left out the two caps. */
-function upgradeCapsule(properties: Properties): void {
+function upgradeCapsule(properties: StoredProperties): void {
   const radius = asNumber(properties.get('radius')) ?? 10;
   properties.set('height', (asNumber(properties.get('height')) ?? 20) + 2 * radius);
 }

@@ -1,7 +1,7 @@
 import { isA } from '../classes.ts';
 import type { Context } from '../convert/context.ts';
 import type { Place } from '../errors.ts';
-import { int, type Properties, type Variant } from '../resource.ts';
+import { int, type StoredProperties, type Variant } from '../resource.ts';
 import type { SceneTree, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asMap, asNumber, asText } from '../variant.ts';
 import { applyRest, bonePoses, bonesOf } from './bones.ts';
@@ -23,14 +23,14 @@ export function upgradeGodot3Scene(scene: SceneTree, context: Context): void {
 class SceneUpgrade {
   readonly #context: Context;
   /** The layers that come from Godot 3 files. */
-  readonly #old: Set<Properties>;
+  readonly #old: Set<StoredProperties>;
   /** The clips and graph nodes that are done, and the players' references to those clips. */
-  readonly #done = new Set<Properties | Variant>();
+  readonly #done = new Set<StoredProperties | Variant>();
   readonly #skeletons = new Map<TreeNode, ReturnType<typeof bonesOf>>();
   /** The first picture that a track gives each node, by the layer that all its instances share. */
-  readonly #keyedTextures = new Map<Properties, Variant | undefined>();
+  readonly #keyedTextures = new Map<StoredProperties, Variant | undefined>();
 
-  constructor(context: Context, old: Set<Properties>) {
+  constructor(context: Context, old: Set<StoredProperties>) {
     this.#context = context;
     this.#old = old;
   }
@@ -53,7 +53,7 @@ class SceneUpgrade {
   #upgradeNode(node: TreeNode, textures: TextureFlags): void {
     const whole = merged(node);
     const type = node.type ?? (whole.has('tree_root') ? 'AnimationTree' : 'Node');
-    const added: Properties[] = [];
+    const added: StoredProperties[] = [];
     if (this.#old.has(node.layers[0])) {
       added.push(
         textures.of(type, whole.get('texture') ?? whole.get('frames') ?? this.#keyedTextures.get(node.layers[0])),
@@ -91,14 +91,14 @@ class SceneUpgrade {
     }
   }
 
-  #fitToSkeleton(track: Properties, skeleton: TreeNode, differs: Differs): void {
+  #fitToSkeleton(track: StoredProperties, skeleton: TreeNode, differs: Differs): void {
     const bones = this.#skeletons.get(skeleton) ?? bonesOf(merged(skeleton));
     this.#skeletons.set(skeleton, bones);
     const bone = bones.get(asText(track.get('path'))?.split(':')[1] ?? '');
     if (bone) applyRest(track, bone.rest, differs);
   }
 
-  #fitToNode(track: Properties, target: TreeNode, differs: Differs): void {
+  #fitToNode(track: StoredProperties, target: TreeNode, differs: Differs): void {
     const { type = '' } = target;
     renameTrack(track, type);
     const path = asText(track.get('path')) ?? '';
@@ -114,7 +114,7 @@ class SceneUpgrade {
   }
 
   /** Gives the settings under which Godot 4 mixes most like Godot 3. */
-  #upgradeTree(tree: TreeNode, whole: Properties): Properties {
+  #upgradeTree(tree: TreeNode, whole: StoredProperties): StoredProperties {
     const player = find(tree, asText(whole.get('anim_player')) ?? '');
     const root = player && rootOf(player);
     const graph = this.#graphNodes(whole.get('tree_root'));
@@ -134,8 +134,8 @@ class SceneUpgrade {
     ]);
   }
 
-  #graphNodes(root: Variant | undefined): Set<Properties> {
-    const nodes = new Set<Properties>();
+  #graphNodes(root: Variant | undefined): Set<StoredProperties> {
+    const nodes = new Set<StoredProperties>();
     const add = (value: Variant | undefined): void => {
       const node = this.#context.follow(value)?.properties;
       if (node) nodes.add(node);
@@ -148,7 +148,7 @@ class SceneUpgrade {
     return nodes;
   }
 
-  #upgradeParameters(layer: Properties, graph: Variant | undefined): void {
+  #upgradeParameters(layer: StoredProperties, graph: Variant | undefined): void {
     for (const [path, value] of [...layer]) {
       if (!path.startsWith('parameters/')) continue;
       const names = path.split('/').slice(1);
@@ -186,7 +186,7 @@ function hasNoCounterpart(type: string, property: string): boolean {
   return isAnimatedSprite(type) && property === 'playing';
 }
 
-function merged({ layers }: TreeNode): Properties {
+function merged({ layers }: TreeNode): StoredProperties {
   return new Map(layers.flatMap((layer) => [...layer]));
 }
 

@@ -1,5 +1,5 @@
 import { ImportError } from '../errors.ts';
-import type { Connection, ResourceFile, Scene, SceneNode } from '../resource.ts';
+import type { ResourceFile, StoredConnection, StoredNode, StoredScene } from '../resource.ts';
 import { asArray, asNumber, asNumbers, asReference, asText } from '../variant.ts';
 import { decodeText } from './decode.ts';
 import { Scanner } from './scanner.ts';
@@ -40,7 +40,7 @@ class Heading {
   }
 }
 
-function readNode({ attributes, properties, line }: Section, heading: Heading): SceneNode {
+function readNode({ attributes, properties, line }: Section, heading: Heading): StoredNode {
   return {
     name: heading.required('name'),
     type: attributes.has('instance_placeholder') ? 'InstancePlaceholder' : heading.optional('type'),
@@ -55,7 +55,7 @@ function readNode({ attributes, properties, line }: Section, heading: Heading): 
   };
 }
 
-function readConnection({ attributes, line }: Section, heading: Heading): Connection {
+function readConnection({ attributes, line }: Section, heading: Heading): StoredConnection {
   return {
     signal: heading.required('signal'),
     from: heading.required('from'),
@@ -88,7 +88,7 @@ function readHeader(section: Section, path: string): ResourceFile {
 function addSection(file: ResourceFile, section: Section): void {
   const { tag, properties, line } = section;
   const heading = new Heading(section, file.path);
-  const scene = (): Scene => file.scene ?? heading.fail(`[${tag}] belongs in a scene, and this is a resource.`);
+  const scene = (): StoredScene => file.scene ?? heading.fail(`[${tag}] belongs in a scene, and this is a resource.`);
   switch (tag) {
     case 'ext_resource': {
       const uid = heading.optional('uid');

@@ -1,4 +1,4 @@
-import type { Properties } from '../resource.ts';
+import type { StoredProperties } from '../resource.ts';
 import { readVariant } from './read-variant.ts';
 import { Scanner } from './scanner.ts';
 
@@ -6,8 +6,8 @@ import { Scanner } from './scanner.ts';
 export interface Section {
   tag: string;
   line: number;
-  attributes: Properties;
-  properties: Properties;
+  attributes: StoredProperties;
+  properties: StoredProperties;
 }
 
 const TAG = /[^\s\]]+/y;
@@ -21,8 +21,8 @@ export function peekEntry(scanner: Scanner): string {
   return scanner.peek();
 }
 
-function readProperties(scanner: Scanner): Properties {
-  const properties: Properties = new Map();
+function readProperties(scanner: Scanner): StoredProperties {
+  const properties: StoredProperties = new Map();
   for (let next = peekEntry(scanner); next !== '' && next !== '['; next = peekEntry(scanner)) {
     const key = next === '"' ? scanner.string() : (scanner.match(BARE_KEY) ?? scanner.unexpected('a property'));
     scanner.expect('=');
@@ -36,7 +36,7 @@ export function* readSections(scanner: Scanner): Generator<Section, undefined> {
   while (scanner.accept('[')) {
     const { line } = scanner;
     const tag = scanner.match(TAG) ?? scanner.unexpected("a section's name");
-    const attributes: Properties = new Map();
+    const attributes: StoredProperties = new Map();
     while (!scanner.accept(']')) {
       const name = scanner.word('an attribute or "]"');
       scanner.expect('=');
@@ -47,7 +47,7 @@ export function* readSections(scanner: Scanner): Generator<Section, undefined> {
 }
 
 /** The settings of a `.import` file or of `project.godot`, each under `section/key`. */
-export function readSettings(text: string, file: string): Properties {
+export function readSettings(text: string, file: string): StoredProperties {
   const scanner = new Scanner(text, file);
   const settings = readProperties(scanner);
   for (const { tag, properties } of readSections(scanner)) {

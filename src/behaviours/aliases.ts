@@ -1,12 +1,12 @@
 /** Properties that are another view of stored ones, as `rotation_degrees` is of `rotation`. */
 import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { AliasResolver, SceneInstance, SceneTemplate } from '../nodes/instance.ts';
 import { BOXED, type Slot } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { AliasResolver, Blueprint, Stage } from '../nodes/stage.ts';
+import { memoize, Properties, SlotList } from '../nodes/properties.ts';
 import { NEW_TO_BEHAVIOURS, NEW_TO_WATCHERS, type Store, WRITTEN } from '../nodes/store.ts';
-import { copy, createPlacement, DEGREE, decompose, ROTATION, SCALE_X, SKEW, X } from './matrix.ts';
-import { memoize, Properties, SlotList } from './properties.ts';
-import { isCanvasItem, type Transforms, transformsOf } from './transforms.ts';
+import { isCanvasItem, type Transforms, transformsOf } from '../nodes/transforms.ts';
+import { copy, createPlacement, DEGREE, decompose, ROTATION, SCALE_X, SKEW, X } from '../values/matrix.ts';
 
 /** One alias of one node. Its value lies in the store's numbers at `slot.offset`. */
 interface Alias {
@@ -102,7 +102,7 @@ function globalPart(slot: Slot, lane: number, unit = 1): Alias {
   };
 }
 
-function aliasFor(slot: Slot, { layout }: Blueprint): Alias | undefined {
+function aliasFor(slot: Slot, { layout }: SceneTemplate): Alias | undefined {
   const { owner, name, size } = slot;
   const stored = (other: string): Slot => layout.slot(owner, other, 0);
   if (name === 'volume_linear' && size === 1 && owner.type.startsWith('AudioStreamPlayer')) {
@@ -133,10 +133,10 @@ function aliasFor(slot: Slot, { layout }: Blueprint): Alias | undefined {
   }
 }
 
-const aliasesOf = /* @__PURE__ */ memoize((blueprint: Blueprint) => {
+const aliasesOf = /* @__PURE__ */ memoize((template: SceneTemplate) => {
   const bySlot = new Map<Slot, Alias>();
   const list = new SlotList((slot) => {
-    const alias = aliasFor(slot, blueprint);
+    const alias = aliasFor(slot, template);
     if (alias) bySlot.set(slot, alias);
     return alias;
   });
@@ -146,20 +146,20 @@ const aliasesOf = /* @__PURE__ */ memoize((blueprint: Blueprint) => {
 class Aliases implements Behaviour, AliasResolver {
   readonly store: Store;
   readonly properties: Properties;
-  readonly #stage: Stage;
+  readonly #instance: SceneInstance;
   readonly #shared: ReturnType<typeof aliasesOf>;
   /** Those that the game has read. They are kept up to date, since it may be watching them. */
   #read: Alias[] | undefined;
 
-  constructor(stage: Stage) {
-    this.store = stage.store;
-    this.properties = new Properties(stage.store);
-    this.#stage = stage;
-    this.#shared = aliasesOf(stage.blueprint);
+  constructor(instance: SceneInstance) {
+    this.store = instance.store;
+    this.properties = new Properties(instance.store);
+    this.#instance = instance;
+    this.#shared = aliasesOf(instance.template);
   }
 
   get transforms(): Transforms {
-    const transforms = transformsOf(this.#stage);
+    const transforms = transformsOf(this.#instance);
     transforms.refresh();
     return transforms;
   }
@@ -207,9 +207,9 @@ class Aliases implements Behaviour, AliasResolver {
 export const aliases: Extra = {
   name: 'aliases',
   order: 10,
-  attach(stage) {
-    const behaviour = new Aliases(stage);
-    stage.aliases = behaviour;
+  attach(instance) {
+    const behaviour = new Aliases(instance);
+    instance.aliases = behaviour;
     return behaviour;
   },
 };

@@ -1,14 +1,14 @@
+import type { Archive } from '../base/archive.ts';
 import { UnknownNameError } from '../base/errors.ts';
-import type { Tape } from '../base/tape.ts';
 import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Slot } from '../nodes/layout.ts';
+import { Properties } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
-import type { Stage } from '../nodes/stage.ts';
 import { NEW_TO_BEHAVIOURS } from '../nodes/store.ts';
 import { clamp } from '../values/approx.ts';
 import type { Resource } from '../values/value.ts';
-import { Properties } from './properties.ts';
-import { type Strip, stripsOf } from './sprite-frames.ts';
+import { animationsOf, type SpriteAnimation } from './sprite-frames.ts';
 
 /** The properties are the state. `#animation`, `#frame` and `#frames` are what they were before the latest write. */
 class AnimatedSprite {
@@ -26,7 +26,7 @@ class AnimatedSprite {
 
   constructor(node: SceneNode) {
     const { data } = node;
-    const { store } = node.stage;
+    const { store } = node.instance;
     const properties = new Properties(store);
     this.#node = node;
     this.#properties = properties;
@@ -43,7 +43,7 @@ class AnimatedSprite {
     }
     this.#offerMethods();
     const autoplay = properties.text(data, 'autoplay');
-    if (this.#strips()?.has(autoplay)) this.#play(autoplay, 1, false);
+    if (this.#animations()?.has(autoplay)) this.#play(autoplay, 1, false);
   }
 
   advance({ delta }: { readonly delta: number }): void {
@@ -69,22 +69,22 @@ class AnimatedSprite {
     }
   }
 
-  transfer(tape: Tape): void {
-    tape.open(this.#node.path);
-    this.#frames = tape.value('frames', this.#frames ?? null) ?? undefined;
-    this.#animation = tape.value('animation', this.#animation);
-    this.#frame = tape.value('frame', this.#frame);
-    this.#isPlaying = tape.value('playing', this.#isPlaying);
-    this.#customSpeed = tape.value('speed', this.#customSpeed);
-    tape.close();
+  serialize(archive: Archive): void {
+    archive.open(this.#node.path);
+    this.#frames = archive.value('frames', this.#frames ?? null) ?? undefined;
+    this.#animation = archive.value('animation', this.#animation);
+    this.#frame = archive.value('frame', this.#frame);
+    this.#isPlaying = archive.value('playing', this.#isPlaying);
+    this.#customSpeed = archive.value('speed', this.#customSpeed);
+    archive.close();
   }
 
-  #strips(): ReadonlyMap<string, Strip> | undefined {
-    return this.#frames && stripsOf(this.#frames);
+  #animations(): ReadonlyMap<string, SpriteAnimation> | undefined {
+    return this.#frames && animationsOf(this.#frames);
   }
 
-  #strip(): Strip | undefined {
-    return this.#strips()?.get(this.#animation);
+  #strip(): SpriteAnimation | undefined {
+    return this.#animations()?.get(this.#animation);
   }
 
   #speed(): number {
@@ -104,9 +104,13 @@ class AnimatedSprite {
 
   #play(name: string, speed: number, fromEnd: boolean): void {
     const animation = name || this.#animation;
-    const strip = this.#strips()?.get(animation);
+    const strip = this.#animations()?.get(animation);
     if (!strip)
-      throw new UnknownNameError(`animation of "${this.#node.path}" named`, animation, this.#strips()?.keys() ?? []);
+      throw new UnknownNameError(
+        `animation of "${this.#node.path}" named`,
+        animation,
+        this.#animations()?.keys() ?? [],
+      );
     if (strip.frames.length === 0) return;
     this.#isPlaying = true;
     this.#customSpeed = speed;
@@ -130,7 +134,7 @@ class AnimatedSprite {
   }
 
   /** Moves on to the next frame. Returns false at the end of an animation that does not loop. */
-  #turnFrame({ frames, loops }: Strip, isForward: boolean): boolean {
+  #turnFrame({ frames, loops }: SpriteAnimation, isForward: boolean): boolean {
     const last = frames.length - 1;
     const isAtEnd = isForward ? this.#frame >= last : this.#frame <= 0;
     if (isAtEnd && !loops) {
@@ -157,7 +161,7 @@ class AnimatedSprite {
     if (frames !== this.#frames) {
       this.#stop();
       this.#frames = frames;
-      if (frames && !this.#strips()?.has(animation)) [animation = ''] = stripsOf(frames).keys();
+      if (frames && !this.#animations()?.has(animation)) [animation = ''] = animationsOf(frames).keys();
       this.#node.emit('sprite_frames_changed');
     }
     if (animation !== this.#animation) this.#switchTo(animation);
@@ -193,16 +197,16 @@ class AnimatedSprite {
   }
 }
 
-function attach(stage: Stage): Behaviour | undefined {
-  const nodes = stage.blueprint.nodes.filter((node) => node.isClass('AnimatedSprite2D'));
+function attach(instance: SceneInstance): Behaviour | undefined {
+  const nodes = instance.template.nodes.filter((node) => node.isClass('AnimatedSprite2D'));
   if (nodes.length === 0) return undefined;
-  const sprites = nodes.map((node) => new AnimatedSprite(stage.node(node)));
+  const sprites = nodes.map((node) => new AnimatedSprite(instance.node(node)));
   return {
     advance(clock) {
       for (let i = 0; i < sprites.length; i++) sprites[i].advance(clock);
     },
-    transfer(tape) {
-      for (const sprite of sprites) sprite.transfer(tape);
+    serialize(archive) {
+      for (const sprite of sprites) sprite.serialize(archive);
     },
   };
 }

@@ -1,22 +1,22 @@
+import { type Placement, ROTATION, X, Y } from '../values/matrix.ts';
 import { isNumbers, type Resource } from '../values/value.ts';
 import { angleBetween, TAU } from '../values/wrap.ts';
-import { type Placement, ROTATION, X, Y } from './matrix.ts';
 
-type Point = readonly number[];
+type PathPoint = readonly number[];
 /** The four control points of a cubic Bézier curve. */
-type Segment = readonly Point[];
+type Segment = readonly PathPoint[];
 
 const MAX_HALVINGS = 10;
 
-function distance(a: Point, b: Point): number {
+function distance(a: PathPoint, b: PathPoint): number {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-function weigh(segment: Segment, weights: number[]): Point {
+function weigh(segment: Segment, weights: number[]): PathPoint {
   return [0, 1].map((axis) => segment.reduce((sum, point, i) => sum + point[axis] * weights[i], 0));
 }
 
-function pointAt(segment: Segment, t: number): Point {
+function pointAt(segment: Segment, t: number): PathPoint {
   const u = 1 - t;
   return weigh(segment, [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t]);
 }
@@ -34,7 +34,7 @@ function segmentsOf(curve: Resource): Segment[] {
   const data = curve.get('_data');
   const stored: unknown = data instanceof Map && data.get('points');
   const vectors = Array.isArray(stored) ? stored.filter(isNumbers) : [];
-  const handle = (at: number, position: number): Point => weigh([vectors[at], vectors[position]], [1, 1]);
+  const handle = (at: number, position: number): PathPoint => weigh([vectors[at], vectors[position]], [1, 1]);
   const segments: Segment[] = [];
   for (let i = 2; i + 3 < vectors.length; i += 3) {
     segments.push([vectors[i], handle(i - 1, i), handle(i + 1, i + 3), vectors[i + 3]]);
@@ -45,7 +45,7 @@ function segmentsOf(curve: Resource): Segment[] {
 /** A Curve2D as a line of points, which are where Godot puts them: distances are measured along this line. */
 export class BakedPath {
   readonly length: number;
-  readonly #points: Point[] = [];
+  readonly #points: PathPoint[] = [];
   /** Each is within half a turn of the one before. */
   readonly #headings: number[] = [];
   readonly #distances: number[] = [];

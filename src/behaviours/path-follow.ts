@@ -1,14 +1,14 @@
 import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Slot } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Stage } from '../nodes/stage.ts';
+import { memoize, Properties } from '../nodes/properties.ts';
 import { NEW_TO_BEHAVIOURS, WRITTEN } from '../nodes/store.ts';
+import { type Transforms, transformsOf } from '../nodes/transforms.ts';
 import { EPSILON } from '../values/approx.ts';
+import { createPlacement, ROTATION, X, Y } from '../values/matrix.ts';
 import type { Resource } from '../values/value.ts';
 import { BakedPath } from './baked-path.ts';
-import { createPlacement, ROTATION, X, Y } from './matrix.ts';
-import { memoize, Properties } from './properties.ts';
-import { type Transforms, transformsOf } from './transforms.ts';
 
 const bake = /* @__PURE__ */ memoize((curve: Resource) => new BakedPath(curve));
 const placement = /* @__PURE__ */ createPlacement();
@@ -24,11 +24,11 @@ class PathFollower {
   readonly #offsets: readonly Slot[];
   #path: BakedPath | undefined;
 
-  constructor(stage: Stage, node: NodeData) {
-    const slot = (name: string): Slot => stage.store.slot(node, name, 0);
+  constructor(instance: SceneInstance, node: NodeData) {
+    const slot = (name: string): Slot => instance.store.slot(node, name, 0);
     this.#node = node;
-    this.#properties = new Properties(stage.store);
-    this.#transforms = transformsOf(stage);
+    this.#properties = new Properties(instance.store);
+    this.#transforms = transformsOf(instance);
     this.#progress = slot('progress');
     this.#ratio = slot('progress_ratio');
     this.#offsets = [slot('h_offset'), slot('v_offset')];
@@ -80,11 +80,13 @@ class PathFollower {
   }
 }
 
-function attach(stage: Stage): Behaviour | undefined {
-  const nodes = stage.blueprint.nodes.filter((node) => node.isClass('PathFollow2D') && node.parent?.isClass('Path2D'));
+function attach(instance: SceneInstance): Behaviour | undefined {
+  const nodes = instance.template.nodes.filter(
+    (node) => node.isClass('PathFollow2D') && node.parent?.isClass('Path2D'),
+  );
   if (nodes.length === 0) return undefined;
-  const transforms = transformsOf(stage);
-  const followers = nodes.map((node) => new PathFollower(stage, node));
+  const transforms = transformsOf(instance);
+  const followers = nodes.map((node) => new PathFollower(instance, node));
   const advance = (): void => {
     transforms.refresh();
     for (let i = 0; i < followers.length; i++) followers[i].follow();

@@ -1,9 +1,9 @@
 import type { Behaviour, Extra } from '../nodes/extra.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Stage } from '../nodes/stage.ts';
-import { createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from './matrix.ts';
-import { Properties } from './properties.ts';
-import { type Transforms, transformsOf } from './transforms.ts';
+import { Properties } from '../nodes/properties.ts';
+import { type Transforms, transformsOf } from '../nodes/transforms.ts';
+import { createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../values/matrix.ts';
 
 const own = /* @__PURE__ */ createPlacement();
 const remote = /* @__PURE__ */ createPlacement();
@@ -20,10 +20,10 @@ class RemoteTransform {
   #target: NodeData | undefined;
   #pushedAt = 0;
 
-  constructor(stage: Stage, node: NodeData) {
+  constructor(instance: SceneInstance, node: NodeData) {
     this.#node = node;
-    this.#properties = new Properties(stage.store);
-    this.#transforms = transformsOf(stage);
+    this.#properties = new Properties(instance.store);
+    this.#transforms = transformsOf(instance);
   }
 
   /** As in Godot, it pushes only when it has moved itself, and the target is free in between. */
@@ -85,11 +85,11 @@ class RemoteTransform {
   }
 }
 
-function attach(stage: Stage): Behaviour | undefined {
-  const nodes = stage.blueprint.nodes.filter((node) => node.isClass('RemoteTransform2D'));
+function attach(instance: SceneInstance): Behaviour | undefined {
+  const nodes = instance.template.nodes.filter((node) => node.isClass('RemoteTransform2D'));
   if (nodes.length === 0) return undefined;
-  const transforms = transformsOf(stage);
-  const remotes = nodes.map((node) => new RemoteTransform(stage, node));
+  const transforms = transformsOf(instance);
+  const remotes = nodes.map((node) => new RemoteTransform(instance, node));
   const advance = (): void => {
     transforms.refresh();
     // One may move another. The limit is for those that go round in a circle.

@@ -1,5 +1,5 @@
 import type { NodeData } from '../nodes/node-data.ts';
-import { memoize } from './properties.ts';
+import { memoize } from '../nodes/properties.ts';
 
 function bonesUnder(node: NodeData): NodeData[] {
   return [...node.children.values()].flatMap((child) => (child.isClass('Bone2D') ? [child, ...bonesUnder(child)] : []));

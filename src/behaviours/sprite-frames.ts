@@ -1,8 +1,8 @@
+import { memoize } from '../nodes/properties.ts';
 import { Resource, type Value } from '../values/value.ts';
-import { memoize } from './properties.ts';
 
 /** One animation of a SpriteFrames. */
-export interface Strip {
+export interface SpriteAnimation {
   /** Frames a second. A frame's `duration` is in those. */
   readonly speed: number;
   readonly loops: boolean;
@@ -17,7 +17,7 @@ function list(value: Value | undefined): readonly Value[] {
   return Array.isArray(value) ? value : [];
 }
 
-function readStrip(animation: Value): Strip {
+function readStrip(animation: Value): SpriteAnimation {
   const frames = list(field(animation, 'frames')).map((frame) => {
     // Before frames had durations, a file listed bare textures.
     const texture = field(frame, 'texture') ?? frame;
@@ -29,7 +29,7 @@ function readStrip(animation: Value): Strip {
   return { speed: Number(field(animation, 'speed') ?? 5), loops: !!field(animation, 'loop'), frames };
 }
 
-export const stripsOf: (spriteFrames: Resource) => ReadonlyMap<string, Strip> = /* @__PURE__ */ memoize(
+export const animationsOf: (spriteFrames: Resource) => ReadonlyMap<string, SpriteAnimation> = /* @__PURE__ */ memoize(
   (spriteFrames) =>
     new Map(list(spriteFrames.get('animations')).map((entry) => [`${field(entry, 'name')}`, readStrip(entry)])),
 );

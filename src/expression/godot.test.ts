@@ -33,13 +33,13 @@ class Game {
 }
 
 function outcome(source) {
-  let stage = 'syntax';
+  let instance = 'syntax';
   try {
     const holds = compileExpression(source);
-    stage = 'fails';
+    instance = 'fails';
     return holds(new Game());
   } catch (error) {
-    if (error instanceof ExpressionError) return stage;
+    if (error instanceof ExpressionError) return instance;
     throw error;
   }
 }

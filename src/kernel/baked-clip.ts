@@ -6,7 +6,7 @@ import { IDENTITY, multiply, type Numbers, normalize } from '../values/quaternio
 import { kernel } from './choice.ts';
 import { Block, heap } from './heap.ts';
 import { STRIDE, STRIDE_BYTES } from './kernel.ts';
-import type { Rig } from './rig.ts';
+import type { PoseBuffer } from './pose-buffer.ts';
 import { scriptKernel } from './script-kernel.ts';
 
 export interface KernelTrack {
@@ -16,7 +16,7 @@ export interface KernelTrack {
   readonly rest: readonly number[];
   /** Multiplies a vector's keys. */
   readonly scale: number;
-  /** Its index among the rig's values, and among the weights. */
+  /** Its index among the buffer's values, and among the weights. */
   readonly sum: number;
   readonly target: number;
 }
@@ -75,7 +75,7 @@ export class BakedClip extends Block {
   readonly #cursors: number;
   readonly #curved: { track: KernelTrack; key: number }[] = [];
 
-  constructor(tracks: readonly KernelTrack[], rig: Rig) {
+  constructor(tracks: readonly KernelTrack[], buffer: PoseBuffer) {
     const vectors = tracks.filter((track) => !track.isRotation && track.rest.length > 1);
     const rotations = inFours(tracks.filter((track) => track.isRotation));
     const numbers = tracks.filter((track) => track.rest.length === 1);
@@ -106,14 +106,14 @@ export class BakedClip extends Block {
       const line = track && count > 1 ? timelines.indexOf(track.sampler.timeline) : -1;
       const keys = starts.get(track) ?? (track ? free : identity);
       if (count === 1) free += STRIDE;
-      const sum = (track?.sum ?? rig.count) * STRIDE_BYTES + Number(!!track?.isAngle);
+      const sum = (track?.sum ?? buffer.count) * STRIDE_BYTES + Number(!!track?.isAngle);
       this.ints.set([keys * 4, (this.#cursors + line * STRIDE) * 4, sum, (track?.target ?? 0) * 4], (i + 1) * STRIDE);
       if (track) this.#bakeKeys(track, keys, (this.#rowBytes[line] ?? 0) / 4);
     }
   }
 
   /** Adds the clip at the place that its timelines have located. Both blocks must be in the heap. */
-  addTo(rig: Rig, weights: KernelWeights): void {
+  addTo(buffer: PoseBuffer, weights: KernelWeights): void {
     const { ints, floats } = heap;
     const timelines = this.#timelines;
     for (let i = 0, cursor = this.at + this.#cursors; i < timelines.length; i++, cursor += STRIDE) {
@@ -126,10 +126,10 @@ export class BakedClip extends Block {
       track.sampler.sampleInto(sample);
       bakeKey(heap, this.at + key, track, sample.values);
     }
-    if (weights.isUniform) floats[rig.weights] = weights.fraction;
-    else floats.set(weights.each, rig.weights);
+    if (weights.isUniform) floats[buffer.weights] = weights.fraction;
+    else floats.set(weights.each, buffer.weights);
     const capable = Math.abs(weights.fraction) > LARGEST_FAST_WEIGHT ? scriptKernel : kernel();
-    capable.add(rig.at * 4, this.at * 4, weights.isUniform ? 0 : -1);
+    capable.add(buffer.at * 4, this.at * 4, weights.isUniform ? 0 : -1);
   }
 
   #bakeKeys(track: KernelTrack, first: number, rowWords: number): void {

@@ -66,7 +66,7 @@ const blocks = /* @__PURE__ */ new WeakMap<NodeData, SkeletonBlock>();
 /** A Skeleton3D's bones in the skeleton's own space: a 4 × 4 matrix each, column by column, in the bones' order. */
 export function boneMatrices(skeleton: SceneNode, out?: Float32Array): Float32Array {
   const { data } = skeleton;
-  const { store } = skeleton.stage;
+  const { store } = skeleton.instance;
   const size = data.bones.length * MATRIX;
   const matrices = out ?? new Float32Array(size);
   if (size === 0) fail(`"${data.path}" has no bones.`);

@@ -1,15 +1,15 @@
+import type { Archive } from '../base/archive.ts';
 import type { Emitter } from '../base/emitter.ts';
-import type { Tape } from '../base/tape.ts';
 import { AUDIO, type AudioKey, METHOD, type MethodKey, PLAYBACK, VALUE } from '../clip/track-data.ts';
-import type { Stage } from '../nodes/stage.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
 import { isNegative } from '../values/approx.ts';
 import type { Value } from '../values/value.ts';
 import { Capture } from './capture.ts';
-import type { Cue } from './cues.ts';
+import type { DueKey } from './due-keys.ts';
 import type { MixerExtension } from './extension.ts';
 import { NestedPlayers } from './nested-players.ts';
-import { NO_MARKS, Pose } from './pose.ts';
+import { NO_MARKS, PoseBlender } from './pose-blender.ts';
 import type { Program } from './program.ts';
 import { RootMotion } from './root-motion.ts';
 import type { MixerSignals } from './signals.ts';
@@ -35,16 +35,16 @@ export class Blender {
   rootMotion: RootMotion | undefined;
   capture: Capture | undefined;
   nested: NestedPlayers | undefined;
-  readonly #stage: Stage;
+  readonly #instance: SceneInstance;
   readonly #store: Store;
   readonly #mixer: BlenderOwner;
   #marks: Uint8Array = NO_MARKS;
   /** Goes up at each step and each reset, which shows a step that a listener has overtaken it. */
   #turn = 0;
 
-  constructor(stage: Stage, mixer: BlenderOwner, program: Program) {
-    this.#stage = stage;
-    this.#store = stage.store;
+  constructor(instance: SceneInstance, mixer: BlenderOwner, program: Program) {
+    this.#instance = instance;
+    this.#store = instance.store;
     this.#mixer = mixer;
     this.load(program);
   }
@@ -75,11 +75,11 @@ export class Blender {
     const { program, rootMotion, extensions } = this;
     const mixer = this.#mixer;
     const turn = ++this.#turn;
-    program.poses[step.depth] ??= new Pose(program);
+    program.poses[step.depth] ??= new PoseBlender(program);
     const pose = program.poses[step.depth];
     this.capture?.blend(program, clips, step);
     pose.begin(clips, this.#marks, mixer.deterministic);
-    if (clips.haveCues()) this.#fireCues(step, pose);
+    if (clips.haveEvents()) this.#fireKeys(step, pose);
     if (turn !== this.#turn) return;
     rootMotion?.measure(clips, pose, mixer.rootMotionLocal);
     if (step.poses === true) {
@@ -91,52 +91,53 @@ export class Blender {
     this.#store.notify();
   }
 
-  transfer(tape: Tape): void {
+  serialize(archive: Archive): void {
     const { program } = this;
     const marks = this.#marks;
-    this.#turn += Number(tape.restores);
+    this.#turn += Number(archive.restores);
     if (marks.length > 0) {
       if (!markNames.has(program))
         markNames.set(
           program,
           program.targets.all.map(({ kind, path }) => `${kind} ${path}`),
         );
-      tape.open('tracks');
-      tape.numbers(markNames.get(program) as string[], marks);
-      tape.close();
+      archive.open('tracks');
+      archive.numbers(markNames.get(program) as string[], marks);
+      archive.close();
     }
-    this.rootMotion?.transfer(tape);
+    this.rootMotion?.serialize(archive);
     this.capture ??= new Capture();
-    this.capture.transfer(tape);
-    this.nested ??= new NestedPlayers(this.#stage);
-    this.nested.transfer(tape);
-    for (let i = 0; i < this.extensions.length; i++) this.extensions[i].transfer?.(tape);
+    this.capture.serialize(archive);
+    this.nested ??= new NestedPlayers(this.#instance);
+    this.nested.serialize(archive);
+    for (let i = 0; i < this.extensions.length; i++) this.extensions[i].serialize?.(archive);
   }
 
-  #fireCues(step: Step, pose: Pose): void {
-    const { clips, cues } = step;
-    cues.collect(clips, pose.weights, isNegative(step.delta), step.updateOnly);
-    for (let i = 0; i < cues.count && !this.#stage.dispatcher.closed; i++) this.#fire(cues.items[i], step, pose);
+  #fireKeys(step: Step, pose: PoseBlender): void {
+    const { clips, dueKeys } = step;
+    dueKeys.collect(clips, pose.weights, isNegative(step.delta), step.updateOnly);
+    for (let i = 0; i < dueKeys.count && !this.#instance.dispatcher.closed; i++)
+      this.#fire(dueKeys.items[i], step, pose);
   }
 
-  #fire(cue: Cue, step: Step, pose: Pose): void {
-    const { type, target, values } = cue.track;
+  #fire(due: DueKey, step: Step, pose: PoseBlender): void {
+    const { type, target, values } = due.track;
     if (type === VALUE) {
       pose.markKeyed(target.index);
-      target.bindings[VALUE]?.channel?.outlet.writeValue(this.#store, values[cue.key] as Value);
+      target.bindings[VALUE]?.channel?.writer.writeValue(this.#store, values[due.key] as Value);
       this.#store.notify();
     } else if (type === PLAYBACK) {
-      this.nested ??= new NestedPlayers(this.#stage);
-      this.nested.fire(cue, step.updateOnly);
+      this.nested ??= new NestedPlayers(this.#instance);
+      this.nested.fire(due, step.updateOnly);
     } else {
-      for (const extension of this.extensions) if (extension.allows?.(cue, step.clips, pose) === false) return;
-      if (type === METHOD || this.#mixer.isHeard('audio_key')) this.#announce(cue);
+      for (const extension of this.extensions) if (extension.allows?.(due, step.clips, pose) === false) return;
+      if (type === METHOD || this.#mixer.isHeard('audio_key')) this.#announce(due);
     }
   }
 
-  #announce({ track, key, item, weight }: Cue): void {
+  #announce({ track, key, item, weight }: DueKey): void {
     const time = track.keys.times[key];
-    const node = this.#stage.node(track.target.node);
+    const node = this.#instance.node(track.target.node);
     const origin = { node, clip: item.clip.name, weight, time };
     if (track.type === AUDIO) {
       const { stream, startOffset, endOffset } = track.values[key] as AudioKey;
@@ -149,7 +150,7 @@ export class Blender {
       this.#mixer.emit('method_key', event);
       if (!event.handled) node.receive(event.method, event.args);
     };
-    if (this.#mixer.callbackModeMethod === 0) this.#stage.dispatcher.defer(call);
+    if (this.#mixer.callbackModeMethod === 0) this.#instance.dispatcher.defer(call);
     else call();
   }
 }

@@ -7,7 +7,7 @@ import type { Timeline } from '../clip/timeline.ts';
 import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
 import { BakedClip, type KernelTrack } from '../kernel/baked-clip.ts';
 import type { Value } from '../values/value.ts';
-import { KernelChannel, type LanesChannel, SteppedChannel, type WholeChannel } from './channels.ts';
+import { type IntegerChannel, KernelChannel, type LanesChannel, SteppedChannel } from './channels.ts';
 import type { Program } from './program.ts';
 import { type Binding, bindingIndex, type Target } from './targets.ts';
 
@@ -18,7 +18,7 @@ interface Bound<From, To> {
 }
 
 /** A track whose keys are events: method, audio and playback tracks, and discrete value tracks. */
-export interface CueTrack {
+export interface EventTrack {
   readonly type: number;
   readonly target: Target;
   readonly keys: KeyTimes;
@@ -38,10 +38,10 @@ export class BoundClip {
   readonly blendedTargets: Int32Array;
   readonly timelines: readonly Timeline[];
   readonly baked: BakedClip | undefined;
-  readonly wholes: Bound<NumberSampler | BezierSampler, WholeChannel>[] = [];
+  readonly integers: Bound<NumberSampler | BezierSampler, IntegerChannel>[] = [];
   readonly lanes: Bound<LanesSampler, LanesChannel>[] = [];
   readonly stepped: Bound<{ keys: KeyTimes; values: readonly Value[] }, SteppedChannel>[] = [];
-  readonly cues: CueTrack[] = [];
+  readonly events: EventTrack[] = [];
   readonly roots: RootTrack[] = [];
 
   constructor(program: Program, animation: Animation) {
@@ -56,7 +56,7 @@ export class BoundClip {
       const binding = target.bindings[bindingIndex(track)];
       if (!binding || (track.isDiscrete && !program.key.forcesContinuous)) {
         const { type, values, useBlend } = track;
-        this.cues.push({ type, target, keys: samplers.keyTimes(track), values, useBlend });
+        this.events.push({ type, target, keys: samplers.keyTimes(track), values, useBlend });
       } else {
         blended.add(target.index);
         if (track.times.length > 0) this.#bind(track, binding, samplers, inKernel);
@@ -65,7 +65,7 @@ export class BoundClip {
     this.targets = Int32Array.from(targets);
     this.blendedTargets = Int32Array.from(blended);
     this.timelines = samplers.timelines;
-    this.baked = inKernel.length > 0 ? new BakedClip(inKernel, program.rig) : undefined;
+    this.baked = inKernel.length > 0 ? new BakedClip(inKernel, program.buffer) : undefined;
   }
 
   #bind(track: TrackData, binding: Binding, samplers: Samplers, inKernel: KernelTrack[]): void {
@@ -93,7 +93,7 @@ export class BoundClip {
     } else if (sampler instanceof LanesSampler) {
       this.lanes.push({ target, sampler, channel: channel as LanesChannel });
     } else {
-      this.wholes.push({ target, sampler, channel: channel as WholeChannel });
+      this.integers.push({ target, sampler, channel: channel as IntegerChannel });
     }
   }
 }

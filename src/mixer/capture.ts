@@ -1,4 +1,4 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import { Animation } from '../clip/animation.ts';
 import { TrackData, VALUE } from '../clip/track-data.ts';
 import type { Store } from '../nodes/store.ts';
@@ -20,7 +20,7 @@ export class Capture {
   start(program: Program, store: Store, name: string, duration: number, transition: number, easing: number): void {
     this.#name = name;
     this.#values = this.#tracks(program).map((track) => {
-      const property = program.targets.find(track)?.bindings[VALUE]?.channel?.outlet.property;
+      const property = program.targets.find(track)?.bindings[VALUE]?.channel?.writer.property;
       return (property && store.read(property)) ?? null;
     });
     this.#clip = undefined;
@@ -48,14 +48,14 @@ export class Capture {
     clips.add(this.#clip).weight = weight;
   }
 
-  transfer(tape: Tape): void {
-    tape.open('capture');
+  serialize(archive: Archive): void {
+    archive.open('capture');
     const values = this.#values;
-    this.#name = tape.value('clip', this.#name);
-    this.#values = tape.value('values', values);
+    this.#name = archive.value('clip', this.#name);
+    this.#values = archive.value('values', values);
     if (this.#values !== values) this.#clip = undefined;
-    tape.numbers(NAMES, this.#fade);
-    tape.close();
+    archive.numbers(NAMES, this.#fade);
+    archive.close();
   }
 
   #tracks(program: Program): TrackData[] {

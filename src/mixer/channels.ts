@@ -6,7 +6,7 @@ import type { BezierSampler } from '../clip/bezier-sampler.ts';
 import type { NumberSampler } from '../clip/sampler.ts';
 import { heap } from '../kernel/heap.ts';
 import { STRIDE } from '../kernel/kernel.ts';
-import type { Rig } from '../kernel/rig.ts';
+import type { PoseBuffer } from '../kernel/pose-buffer.ts';
 import { BOXED, type Property } from '../nodes/layout.ts';
 import { type Store, WRITTEN } from '../nodes/store.ts';
 import { round } from '../values/approx.ts';
@@ -17,7 +17,7 @@ import type { Value } from '../values/value.ts';
 import { fromLanes, roundLanes, type ValueType } from '../values/value-type.ts';
 
 /** Where a channel's value goes. */
-export class Outlet {
+export class PropertyWriter {
   readonly property: Property | undefined;
   /** Where in `Store.numbers` the value can be put as it is, or -1. */
   readonly offset: number = -1;
@@ -48,15 +48,15 @@ export class Outlet {
 }
 
 /** An integer or a flag. */
-export class WholeChannel {
-  readonly outlet: Outlet;
+export class IntegerChannel {
+  readonly writer: PropertyWriter;
   sum = 0.5;
   readonly #rest: number = 0.5;
   readonly #isFlag: boolean;
 
   constructor(property: Property | undefined, type: ValueType, rest: readonly number[]) {
     this.#isFlag = type.rounds === 'bool';
-    this.outlet = new Outlet(property, 1, this.#isFlag);
+    this.writer = new PropertyWriter(property, 1, this.#isFlag);
     this.#rest = rest[0];
   }
 
@@ -69,14 +69,14 @@ export class WholeChannel {
   }
 
   write(store: Store): void {
-    const { outlet, sum } = this;
+    const { writer, sum } = this;
     const value = this.#isFlag ? Number(Math.fround(sum) >= 0.5) : round(sum);
-    if (outlet.offset < 0) {
-      outlet.writeValue(store, this.#isFlag ? value > 0 : value);
+    if (writer.offset < 0) {
+      writer.writeValue(store, this.#isFlag ? value > 0 : value);
       return;
     }
-    store.numbers[outlet.offset] = value;
-    store.flags[outlet.slotId] = WRITTEN;
+    store.numbers[writer.offset] = value;
+    store.flags[writer.slotId] = WRITTEN;
   }
 }
 
@@ -84,22 +84,28 @@ const result = /* @__PURE__ */ new Lanes();
 
 /** A float, a vector, a colour or a rotation. The kernel keeps its sum. */
 export class KernelChannel {
-  readonly outlet: Outlet;
+  readonly writer: PropertyWriter;
   readonly type: ValueType;
   readonly rest: readonly number[];
-  readonly rig: Rig;
+  readonly buffer: PoseBuffer;
   readonly index: number;
 
-  constructor(property: Property | undefined, type: ValueType, rest: readonly number[], rig: Rig, index: number) {
-    this.outlet = new Outlet(property, rest.length);
+  constructor(
+    property: Property | undefined,
+    type: ValueType,
+    rest: readonly number[],
+    buffer: PoseBuffer,
+    index: number,
+  ) {
+    this.writer = new PropertyWriter(property, rest.length);
     this.type = type;
     this.rest = rest;
-    this.rig = rig;
+    this.buffer = buffer;
     this.index = index;
   }
 
   read(out: { [lane: number]: number }): void {
-    const start = this.rig.sums + this.index * STRIDE;
+    const start = this.buffer.sums + this.index * STRIDE;
     if (this.rest.length === 1) out[0] = heap.doubles[start >> 1];
     else for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
   }
@@ -107,13 +113,13 @@ export class KernelChannel {
   write(store: Store): void {
     result.length = this.rest.length;
     this.read(result.values);
-    this.outlet.writeLanes(store, this.type, result);
+    this.writer.writeLanes(store, this.type, result);
   }
 }
 
 /** The rarer types that blend: integer vectors, transforms, lists and text. */
 export class LanesChannel {
-  readonly outlet: Outlet;
+  readonly writer: PropertyWriter;
   readonly type: ValueType;
   readonly rest: readonly number[];
   readonly #sum = new Lanes();
@@ -122,7 +128,7 @@ export class LanesChannel {
   #weight = 0.5;
 
   constructor(property: Property | undefined, type: ValueType, rest: readonly number[]) {
-    this.outlet = new Outlet(property, type.form === 'list' || type.form === 'text' ? -1 : rest.length);
+    this.writer = new PropertyWriter(property, type.form === 'list' || type.form === 'text' ? -1 : rest.length);
     this.type = type;
     this.rest = rest;
   }
@@ -143,20 +149,20 @@ export class LanesChannel {
   /** `total` is the clips' weight before normalising, where that differs from what `add` was given. */
   write(store: Store, total?: Amount): void {
     const sum = this.#sum;
-    const { type, outlet, rest } = this;
+    const { type, writer, rest } = this;
     const size = round(Math.abs(Math.fround(this.#size)));
     const weight = this.#weight && Math.abs(total ? total.fraction : this.#weight);
     if (size < sum.length && weight >= 1) sum.length = size;
     else if (size < sum.length && type.form === 'text') sum.length = round(rest.length + (size - rest.length) * weight);
     roundLanes(type, sum);
-    if (type.form === 'text' && this.#spells(store.boxed[outlet.slotId])) store.flags[outlet.slotId] = WRITTEN | BOXED;
-    else outlet.writeLanes(store, type, sum);
+    if (type.form === 'text' && this.#spells(store.boxed[writer.slotId])) store.flags[writer.slotId] = WRITTEN | BOXED;
+    else writer.writeLanes(store, type, sum);
   }
 
   /** Spares building a string where it has not changed. */
   #spells(text: Value | undefined): boolean {
     const { values, length } = this.#sum;
-    if (!this.outlet.property || typeof text !== 'string' || text.length !== length) return false;
+    if (!this.writer.property || typeof text !== 'string' || text.length !== length) return false;
     for (let i = 0; i < length; i++) if (text.charCodeAt(i) !== values[i]) return false;
     return true;
   }
@@ -164,12 +170,12 @@ export class LanesChannel {
 
 /** A value that cannot blend, such as a texture. The last clip with any weight decides. */
 export class SteppedChannel {
-  readonly outlet: Outlet;
+  readonly writer: PropertyWriter;
   value: Value = null;
   readonly #rest: Value;
 
   constructor(property: Property | undefined, rest: Value) {
-    this.outlet = new Outlet(property, -1);
+    this.writer = new PropertyWriter(property, -1);
     this.#rest = rest;
   }
 
@@ -178,8 +184,8 @@ export class SteppedChannel {
   }
 
   write(store: Store): void {
-    this.outlet.writeValue(store, this.value);
+    this.writer.writeValue(store, this.value);
   }
 }
 
-export type Channel = WholeChannel | KernelChannel | LanesChannel | SteppedChannel;
+export type Channel = IntegerChannel | KernelChannel | LanesChannel | SteppedChannel;

@@ -1,17 +1,17 @@
-import type { Tape } from '../base/tape.ts';
-import type { Cue } from './cues.ts';
-import type { Pose } from './pose.ts';
+import type { Archive } from '../base/archive.ts';
+import type { DueKey } from './due-keys.ts';
+import type { PoseBlender } from './pose-blender.ts';
 import type { WeightedClips } from './weighted-clips.ts';
 
 /** Joins in a mixer's steps. This is how adapters and extras cost nothing where they are not used. */
 export interface MixerExtension {
   /** Whether a method or audio key may fire. */
-  allows?(cue: Cue, clips: WeightedClips, pose: Pose): boolean;
+  allows?(due: DueKey, clips: WeightedClips, pose: PoseBlender): boolean;
   /** The keys have fired and the values are written, but no watcher has heard of them yet. `posed` is false where the values were skipped. */
-  stepped?(clips: WeightedClips, pose: Pose, posed: boolean): void;
+  stepped?(clips: WeightedClips, pose: PoseBlender, posed: boolean): void;
   /** The driver has switched clips with no fade, and asks that the jump be smoothed over so many seconds. */
   cut?(seconds: number): void;
   /** The mixer has stopped, paused, finished or been deactivated. */
   reset?(): void;
-  transfer?(tape: Tape): void;
+  serialize?(archive: Archive): void;
 }

@@ -1,7 +1,7 @@
+import type { Archive } from '../base/archive.ts';
 import { Emitter } from '../base/emitter.ts';
 import { AnimtreeError, checkFinite, fail, UnknownNameError } from '../base/errors.ts';
 import { camelCase } from '../base/members.ts';
-import type { Tape } from '../base/tape.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
@@ -147,7 +147,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     if (!this.active) return;
     const { blender } = this;
     blender.capture ??= new Capture();
-    blender.capture.start(this.program, this.node.stage.store, name, duration, transType, easeType);
+    blender.capture.start(this.program, this.node.instance.store, name, duration, transType, easeType);
   }
 
   clearCaches(): void {
@@ -219,7 +219,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   /** @internal Runs once the scene has all its mixers. It compiles, and lets tracks animate the mixer's own properties. */
   prepare(): void {
-    const { store, blueprint } = this.node.stage;
+    const { store, template } = this.node.instance;
     this.#compile(this.callbackModeDiscrete === 2);
     store.watchOwner(this.node.data, (slot) => {
       try {
@@ -227,7 +227,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
         if (slot.name.includes('/') || this.readProperty(slot.name) !== undefined) this.set(slot.name, value);
       } catch (error) {
         if (!(error instanceof AnimtreeError)) throw error;
-        blueprint.warn(`A key of "${this.node.path}:${slot.name}" does nothing. ${error.message}`);
+        template.warn(`A key of "${this.node.path}:${slot.name}" does nothing. ${error.message}`);
       }
     });
   }
@@ -293,9 +293,9 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   }
 
   /** @internal */
-  transfer(tape: Tape): void {
-    this.#active = tape.value('active', this.#active);
-    this.blender.transfer(tape);
+  serialize(archive: Archive): void {
+    this.#active = archive.value('active', this.#active);
+    this.blender.serialize(archive);
   }
 
   /** @internal */
@@ -353,13 +353,13 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
 
   #compile(forcesContinuous: boolean): Blender {
     const { libraries, rootNode, node } = this.source;
-    const { blueprint } = node.stage;
+    const { template } = node.instance;
     const root = node.data.find(rootNode);
-    const program = programFor({ blueprint, root, libraries, rootMotionTrack: this.rootMotionTrack, forcesContinuous });
+    const program = programFor({ template, root, libraries, rootMotionTrack: this.rootMotionTrack, forcesContinuous });
     this.#compiledLibraries = libraries;
     this.#compiledRoot = rootNode;
     this.#blender?.load(program);
-    this.#blender ??= new Blender(node.stage, this, program);
+    this.#blender ??= new Blender(node.instance, this, program);
     return this.#blender;
   }
 

@@ -1,9 +1,9 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import type { Animation } from '../clip/animation.ts';
-import type { Stage } from '../nodes/stage.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import { isAbove, isBelow, isNegative } from '../values/approx.ts';
 import { LOOP_NONE, wrapTime } from '../values/wrap.ts';
-import type { Cue } from './cues.ts';
+import type { DueKey } from './due-keys.ts';
 
 /** What a playback track needs of the AnimationPlayer that it drives. */
 export interface NestedPlayer {
@@ -18,25 +18,25 @@ export interface NestedPlayer {
 
 /** Plays the keys of a mixer's playback tracks. */
 export class NestedPlayers {
-  readonly #stage: Stage;
+  readonly #instance: SceneInstance;
   /** The paths of the players that these keys have started. */
   #started: readonly string[] = [];
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(instance: SceneInstance) {
+    this.#instance = instance;
   }
 
-  fire({ track, key, item }: Cue, updateOnly: boolean): void {
+  fire({ track, key, item }: DueKey, updateOnly: boolean): void {
     const { path } = track.target.node;
     const player = this.#player(path);
     const name = track.values[key] as string;
     if (!player) {
-      this.#stage.blueprint.warn(`A playback track needs an AnimationPlayer, and "${path}" is not one.`);
+      this.#instance.template.warn(`A playback track needs an AnimationPlayer, and "${path}" is not one.`);
       return;
     }
     const others = this.#started.filter((other) => other !== path);
     if (!player.hasAnimation(name)) {
-      if (name !== '[stop]') this.#stage.blueprint.warn(`A playback track names "${name}", which "${path}" lacks.`);
+      if (name !== '[stop]') this.#instance.template.warn(`A playback track names "${name}", which "${path}" lacks.`);
       if (item.seeked || others.length === this.#started.length) return;
       this.#started = others;
       player.stop();
@@ -65,13 +65,13 @@ export class NestedPlayers {
     for (const path of started) this.#player(path)?.stop(true);
   }
 
-  transfer(tape: Tape): void {
-    this.#started = tape.value('nestedPlayers', this.#started);
+  serialize(archive: Archive): void {
+    this.#started = archive.value('nestedPlayers', this.#started);
   }
 
   #player(path: string): NestedPlayer | undefined {
-    const data = this.#stage.blueprint.nodes[0].find(path);
-    const driver = data && this.#stage.node(data).driver;
+    const data = this.#instance.template.nodes[0].find(path);
+    const driver = data && this.#instance.node(data).driver;
     return driver && 'seek' in driver ? (driver as unknown as NestedPlayer) : undefined;
   }
 }

@@ -2,13 +2,13 @@ import { Sources } from '../base/editable.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
 import { STRIDE } from '../kernel/kernel.ts';
-import { Rig } from '../kernel/rig.ts';
+import { PoseBuffer } from '../kernel/pose-buffer.ts';
+import type { SceneTemplate } from '../nodes/instance.ts';
 import type { Layout, Property } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Blueprint } from '../nodes/stage.ts';
 import { WRITTEN } from '../nodes/store.ts';
-import { type Channel, KernelChannel, LanesChannel, SteppedChannel, WholeChannel } from './channels.ts';
-import type { Pose } from './pose.ts';
+import { type Channel, IntegerChannel, KernelChannel, LanesChannel, SteppedChannel } from './channels.ts';
+import type { PoseBlender } from './pose-blender.ts';
 import { type Binding, Targets } from './targets.ts';
 import { Clip } from './weighted-clips.ts';
 
@@ -16,7 +16,7 @@ export type Libraries = ReadonlyMap<string, AnimationLibrary>;
 
 /** Everything that a program depends on. Mixers that agree on it share one. */
 export interface ProgramKey {
-  readonly blueprint: Blueprint;
+  readonly template: SceneTemplate;
   readonly root: NodeData | undefined;
   readonly libraries: Libraries;
   readonly rootMotionTrack: string;
@@ -35,25 +35,25 @@ export class Program {
   /** By whole name, as in `moves/run`. */
   readonly clips: Map<string, Clip> = new Map();
   readonly targets: Targets;
-  readonly rig: Rig;
+  readonly buffer: PoseBuffer;
   /** In the order in which Godot writes them, which matters where `position` and `position:x` are both animated. */
   readonly bindings: readonly Required<Binding>[];
   readonly rootBindings: readonly Required<Binding>[];
-  readonly wholeChannels: WholeChannel[] = [];
+  readonly integerChannels: IntegerChannel[] = [];
   readonly otherChannels: (LanesChannel | SteppedChannel)[] = [];
-  /** The rig's first values lie in the store as they do in the kernel, so that they are written by one copy. */
+  /** The buffer's first values lie in the store as they do in the kernel, so that they are written by one copy. */
   readonly batch: { offset: number; slotId: number; count: number } = { offset: 0, slotId: 0, count: 0 };
   /** `WRITTEN` for each of those. Copying is quicker than filling. */
   readonly batchFlags: Uint8Array;
   /** The rest, but for root motion. */
   readonly unbatched: readonly Channel[];
   /** Scratch, by the depth of the step that uses it. */
-  readonly poses: Pose[] = [];
+  readonly poses: PoseBlender[] = [];
 
   constructor(key: ProgramKey) {
     this.key = key;
     const animations = this.#collectAnimations();
-    this.targets = new Targets(key.blueprint, key.root, animations.get('RESET'));
+    this.targets = new Targets(key.template, key.root, animations.get('RESET'));
     for (const name of [...animations.keys()].sort()) {
       const animation = animations.get(name) as Animation;
       this.sources.add(animation);
@@ -63,10 +63,10 @@ export class Program {
     if (key.rootMotionTrack) this.targets.markRootMotion(key.rootMotionTrack);
 
     const bindings = this.targets.all.flatMap((target) => target.bindings.filter((binding) => binding !== undefined));
-    const batched = this.#claimBatch(bindings, key.blueprint.layout);
+    const batched = this.#claimBatch(bindings, key.template.layout);
     this.batchFlags = new Uint8Array(batched.size).fill(WRITTEN);
     const inKernel = [...new Set([...batched, ...bindings.filter(suitsKernel)])];
-    this.rig = new Rig(inKernel, batched.size, this.targets.all.length);
+    this.buffer = new PoseBuffer(inKernel, batched.size, this.targets.all.length);
     for (const [index, binding] of inKernel.entries()) binding.channel = this.#createChannel(binding, index);
     for (const binding of bindings) binding.channel ??= this.#createChannel(binding, -1);
     this.bindings = bindings as Required<Binding>[];
@@ -108,10 +108,10 @@ export class Program {
   #createChannel(binding: Binding, kernelIndex: number): Channel {
     const { type, rest } = binding;
     const property = this.#findProperty(binding);
-    if (type && kernelIndex >= 0) return new KernelChannel(property, type, rest, this.rig, kernelIndex);
+    if (type && kernelIndex >= 0) return new KernelChannel(property, type, rest, this.buffer, kernelIndex);
     if (type?.form === 'number') {
-      const channel = new WholeChannel(property, type, rest);
-      this.wholeChannels.push(channel);
+      const channel = new IntegerChannel(property, type, rest);
+      this.integerChannels.push(channel);
       return channel;
     }
     const channel = type ? new LanesChannel(property, type, rest) : new SteppedChannel(property, binding.restValue);
@@ -123,14 +123,14 @@ export class Program {
     if (names.length === 0) return undefined;
     const number = type?.rounds === 'bool' ? false : 0;
     const like = type && (type.form === 'list' || type.form === 'text' ? null : type.form === 'number' ? number : rest);
-    const property = this.key.blueprint.layout.property(owner, names, like);
+    const property = this.key.template.layout.property(owner, names, like);
     if (!property) this.targets.warn(target.path, `"${names[0]}" has no such part`);
     return property;
   }
 }
 
 // Kept under the newest of their libraries, so that the programs of a library that is dropped go with it.
-const programs = /* @__PURE__ */ new WeakMap<Blueprint, WeakMap<object, Program[]>>();
+const programs = /* @__PURE__ */ new WeakMap<SceneTemplate, WeakMap<object, Program[]>>();
 
 function sameKey(a: ProgramKey, b: ProgramKey): boolean {
   return (
@@ -143,13 +143,13 @@ function sameKey(a: ProgramKey, b: ProgramKey): boolean {
 }
 
 export function programFor(key: ProgramKey): Program {
-  const byLibrary = programs.get(key.blueprint) ?? new WeakMap<object, Program[]>();
-  const newest = [...key.libraries.values()].sort((a, b) => b.serial - a.serial)[0] ?? key.blueprint;
+  const byLibrary = programs.get(key.template) ?? new WeakMap<object, Program[]>();
+  const newest = [...key.libraries.values()].sort((a, b) => b.serial - a.serial)[0] ?? key.template;
   const fresh = byLibrary.get(newest)?.filter((program) => !program.sources.stale) ?? [];
   let program = fresh.find((other) => sameKey(other.key, key));
   if (!program) {
     program = new Program(key);
-    programs.set(key.blueprint, byLibrary.set(newest, [...fresh, program]));
+    programs.set(key.template, byLibrary.set(newest, [...fresh, program]));
   }
   return program;
 }

@@ -1,4 +1,4 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import { Instant, type Moment } from '../clip/key-times.ts';
 import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
 import { isAbove, isBelow, isNegative } from '../values/approx.ts';
@@ -7,7 +7,7 @@ import { addRotation, fromRotationVector, unrotate } from '../values/quaternion.
 import { LOOP_NONE, wrapTime } from '../values/wrap.ts';
 import type { RootTrack } from './bound-clip.ts';
 import type { KernelChannel } from './channels.ts';
-import type { Pose } from './pose.ts';
+import type { PoseBlender } from './pose-blender.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 
 /** Position, rotation and scale, with four numbers each: first the step's, then the blended pose's. */
@@ -51,7 +51,7 @@ export class RootMotion {
   }
 
   /** With `isLocal`, each clip's travel is taken in the root's own frame before it is blended. */
-  measure(clips: WeightedClips, { weights }: Pose, isLocal: boolean): void {
+  measure(clips: WeightedClips, { weights }: PoseBlender, isLocal: boolean): void {
     for (let i = 0; i < clips.count; i++) {
       const item = clips.items[i];
       const { roots } = item.clip.tracks;
@@ -66,7 +66,7 @@ export class RootMotion {
   }
 
   /** Reads the accumulators from a pose that has just been blended. */
-  readPose({ program, weights }: Pose): void {
+  readPose({ program, weights }: PoseBlender): void {
     for (let i = 0; this.isEngaged && i < program.rootBindings.length; i++) {
       const { channel, rootPart, rootLane, rest, target } = program.rootBindings[i];
       if (weights.skips(target.index)) continue;
@@ -77,11 +77,11 @@ export class RootMotion {
     }
   }
 
-  transfer(tape: Tape): void {
-    tape.open('rootMotion');
-    this.isEngaged = tape.value('engaged', this.isEngaged);
-    tape.numbers(NAMES, this.#numbers);
-    tape.close();
+  serialize(archive: Archive): void {
+    archive.open('rootMotion');
+    this.isEngaged = archive.value('engaged', this.isEngaged);
+    archive.numbers(NAMES, this.#numbers);
+    archive.close();
   }
 
   /** A step over the loop's seam is measured in two spans, which leaves out the jump back. */

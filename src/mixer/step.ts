@@ -1,11 +1,11 @@
-import { Cues } from './cues.ts';
+import { DueKeys } from './due-keys.ts';
 import { WeightedClips } from './weighted-clips.ts';
 
 /** The scratch of one step. A listener may advance another mixer in mid-step, so there is one for each depth. */
 export class Step {
   readonly depth: number;
   readonly clips: WeightedClips = new WeightedClips();
-  readonly cues: Cues = new Cues();
+  readonly dueKeys: DueKeys = new DueKeys();
   delta = 0.5;
   /** How far a capture moves on, which a player's speed scales. */
   captureDelta = 0.5;

@@ -11,8 +11,8 @@ import {
   UNBLENDED,
   VALUE,
 } from '../clip/track-data.ts';
+import type { SceneTemplate } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Blueprint } from '../nodes/stage.ts';
 import type { ObjectData, Value } from '../values/value.ts';
 import { toLanes, type ValueType, valueType } from '../values/value-type.ts';
 import type { Channel } from './channels.ts';
@@ -65,12 +65,12 @@ function emptyLike(value: Value): Value {
 export class Targets {
   readonly all: Target[] = [];
   readonly #byKey = new Map<string, Target>();
-  readonly #blueprint: Blueprint;
+  readonly #template: SceneTemplate;
   readonly #root: NodeData | undefined;
   readonly #reset: Animation | undefined;
 
-  constructor(blueprint: Blueprint, root: NodeData | undefined, reset: Animation | undefined) {
-    this.#blueprint = blueprint;
+  constructor(template: SceneTemplate, root: NodeData | undefined, reset: Animation | undefined) {
+    this.#template = template;
     this.#root = root;
     this.#reset = reset;
   }
@@ -110,7 +110,7 @@ export class Targets {
   }
 
   warn(path: string, cause: string): void {
-    this.#blueprint.warn(`The track "${path}" does not play: ${cause}.`);
+    this.#template.warn(`The track "${path}" does not play: ${cause}.`);
   }
 
   #create(track: TrackData): Target | undefined {
@@ -137,7 +137,7 @@ export class Targets {
   }
 
   #bindValue(target: Target, track: TrackData): Binding {
-    const [owner, names] = this.#blueprint.layout.owner(target.node, target.path.split(':').slice(1));
+    const [owner, names] = this.#template.layout.owner(target.node, target.path.split(':').slice(1));
     const reset = this.#resetOf(track);
     const own = track.valueType === UNBLENDED ? owner.get(names[0]) : undefined;
     const restValue = reset ? reset.valueAt(0) : (own ?? emptyLike(track.valueAt(0)));

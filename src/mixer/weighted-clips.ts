@@ -82,8 +82,8 @@ export class WeightedClips {
   }
 
   /** Whether any of the clips has keys that are events. */
-  haveCues(): boolean {
-    for (let i = 0; i < this.count; i++) if (this.items[i].clip.tracks.cues.length > 0) return true;
+  haveEvents(): boolean {
+    for (let i = 0; i < this.count; i++) if (this.items[i].clip.tracks.events.length > 0) return true;
     return false;
   }
 }

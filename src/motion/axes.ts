@@ -1,7 +1,7 @@
 import { quat } from 'gl-matrix';
 import { fail } from '../base/errors.ts';
 import type { Numbers } from '../values/quaternion.ts';
-import { keepYaw, Placement } from './placement.ts';
+import { keepYaw, RootPlacement } from './placement.ts';
 
 /** A part of a root's motion: travel along an axis of its keys, the turn about the up axis, or the whole rotation. */
 export type RootAxis = 'x' | 'y' | 'z' | 'yaw' | 'rotation';
@@ -11,7 +11,7 @@ export const ROOT_AXES: readonly RootAxis[] = ['x', 'y', 'z', 'yaw', 'rotation']
 /** What the keys of a root are measured against. */
 export interface Frame {
   /** It stands for whatever a clip has no track for. */
-  readonly rest: Placement;
+  readonly rest: RootPlacement;
   /** A unit vector. In 2D it is z, which is what angles turn about. */
   readonly up: Float64Array;
   /** A skeleton's `motion_scale`. */
@@ -25,7 +25,7 @@ export function upAxis(is2D: boolean, given: Numbers = [0, 1, 0]): Float64Array 
   return up.map((lane) => lane / length);
 }
 
-const scratch = /* @__PURE__ */ new Placement();
+const scratch = /* @__PURE__ */ new RootPlacement();
 const inverse = /* @__PURE__ */ new Float64Array(4);
 
 /** Divides a root's placement in two, so that `placement = travel × remainder`. */
@@ -46,7 +46,7 @@ export class Axes {
   }
 
   /** Keeps, in place, the part that moves the body. On the other axes the result is at rest. */
-  keepTravel(placement: Placement, { rest, up }: Frame): Placement {
+  keepTravel(placement: RootPlacement, { rest, up }: Frame): RootPlacement {
     const { position, rotation } = placement;
     for (let i = 0; i < 3; i++) if (!this.lanes[i]) position[i] = rest.position[i];
     if (this.turn === 'none') {
@@ -61,7 +61,7 @@ export class Axes {
   }
 
   /** Keeps, in place, the part that stays in the pose, as a movement away from rest. */
-  keepRemainder(placement: Placement, frame: Frame): Placement {
+  keepRemainder(placement: RootPlacement, frame: Frame): RootPlacement {
     return placement.copy(this.keepTravel(scratch.copy(placement), frame).invert().append(placement));
   }
 }

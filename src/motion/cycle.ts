@@ -4,7 +4,7 @@ import type { Animation } from '../clip/animation.ts';
 import { clamp, isZero } from '../values/approx.ts';
 import { angleBetween } from '../values/wrap.ts';
 import { Axes } from './axes.ts';
-import { flatten, type Placement } from './placement.ts';
+import { flatten, type RootPlacement } from './placement.ts';
 import { RootCurve } from './root-curve.ts';
 
 /** What a root does from a clip's start to its end. */
@@ -19,7 +19,7 @@ export interface CycleMotion {
 }
 
 /** Follows the yaw from key to key, since its two ends alone cannot tell a full circle from none. */
-function turnThrough(placements: readonly Placement[], up: Float64Array): number {
+function turnThrough(placements: readonly RootPlacement[], up: Float64Array): number {
   const undoStart = quat.conjugate([0, 0, 0, 1], placements[0].rotation);
   return placements.reduce((heading, { rotation }) => {
     const [x, y, z, w] = quat.multiply([0, 0, 0, 1], rotation, undoStart);

@@ -1,7 +1,7 @@
 import { fail, UnknownNameError } from '../base/errors.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
-import { Placement } from './placement.ts';
-import { Poser } from './poser.ts';
+import { RootPlacement } from './placement.ts';
+import { RootPoser } from './poser.ts';
 import { Root } from './root.ts';
 
 /** A scene, or just the one of its players and trees whose clips are meant. */
@@ -13,10 +13,10 @@ export function mixersOf(source: ClipSource): readonly AnimationMixer[] {
 }
 
 /** One of the things that a sampler poses: the character, or a mirror of it. */
-export class Part {
+export class RootPart {
   /** A mirror need not have one. */
   readonly root: Root | undefined;
-  readonly #posers: readonly Poser[];
+  readonly #posers: readonly RootPoser[];
   readonly #undo: (() => void)[] = [];
 
   constructor(source: ClipSource, path: string, up?: readonly number[]) {
@@ -26,10 +26,10 @@ export class Part {
     // Where two mixers have a clip of the same name, the one that moves the root is meant.
     const rank = (mixer: AnimationMixer): number => (root?.spellingIn(mixer) === undefined ? 1 : 0);
     this.root = root;
-    this.#posers = [...mixers].sort((a, b) => rank(a) - rank(b)).map((mixer) => new Poser(mixer));
+    this.#posers = [...mixers].sort((a, b) => rank(a) - rank(b)).map((mixer) => new RootPoser(mixer));
   }
 
-  poserOf(clip: string): Poser {
+  poserOf(clip: string): RootPoser {
     const posers = this.#posers;
     for (let i = 0; i < posers.length; i++) if (posers[i].hasAnimation(clip)) return posers[i];
     const known = posers.flatMap((poser) => poser.getAnimationList());
@@ -48,8 +48,8 @@ export class Part {
       owner.rootMotionTrack = poser.rootMotionTrack;
       this.#undo.push(() => Object.assign(owner, { rootMotionTrack: before }));
     }
-    root.write(new Placement());
-    root.stage.dispatcher.run(() => root.stage.store.notify());
+    root.write(new RootPlacement());
+    root.instance.dispatcher.run(() => root.instance.store.notify());
   }
 
   reattach(): void {

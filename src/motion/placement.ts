@@ -20,7 +20,7 @@ const NOWHERE: readonly number[] = [];
 const turned = /* @__PURE__ */ new Float64Array(3);
 
 /** A position and a rotation, or the movement between two. A 2D one lies in the x-y plane, and turns about z. */
-export class Placement {
+export class RootPlacement {
   readonly position: Float64Array = new Float64Array(3);
   readonly rotation: Float64Array = Float64Array.of(0, 0, 0, 1);
   /** In 2D, the rotation again, with its whole turns. */
@@ -51,7 +51,7 @@ export class Placement {
     rotation[3] = Math.cos(this.angle / 2);
   }
 
-  copy(other: Placement): this {
+  copy(other: RootPlacement): this {
     vec3.copy(this.position, other.position);
     quat.copy(this.rotation, other.rotation);
     this.angle = other.angle;
@@ -59,7 +59,7 @@ export class Placement {
   }
 
   /** Moves on by `next`, which is given in this one's frame. */
-  append(next: Placement): this {
+  append(next: RootPlacement): this {
     vec3.add(this.position, this.position, vec3.transformQuat(turned, next.position, this.rotation));
     quat.normalize(this.rotation, quat.multiply(this.rotation, this.rotation, next.rotation));
     this.angle += next.angle;

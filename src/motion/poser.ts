@@ -4,7 +4,7 @@ import type { Step } from '../mixer/step.ts';
 import type { ClipClock } from './clip-clock.ts';
 
 /** Poses one clip of another mixer's at a clock's time. Its keys are announced by that mixer. */
-export class Poser extends AnimationMixer {
+export class RootPoser extends AnimationMixer {
   readonly owner: AnimationMixer;
   #name = '';
   #clock: ClipClock | undefined;

@@ -3,7 +3,7 @@ import { fail } from '../base/errors.ts';
 import type { Animation } from '../clip/animation.ts';
 import { LINEAR, LINEAR_ANGLE, POSITION_3D, ROTATION_3D, TrackData, VALUE } from '../clip/track-data.ts';
 import { isAbove, isBelow } from '../values/approx.ts';
-import type { Placement } from './placement.ts';
+import type { RootPlacement } from './placement.ts';
 import type { CurveTrack, RootCurve } from './root-curve.ts';
 import { type RootPart, rootPartOf, trackPathOf } from './root-tracks.ts';
 
@@ -18,7 +18,7 @@ export interface Redrawing {
   readonly times: readonly number[];
   /** Whether the rotation changes too. */
   readonly turns: boolean;
-  edit(placement: Placement, time: number): void;
+  edit(placement: RootPlacement, time: number): void;
 }
 
 /** How closely straight keys follow a curve that was not straight. */
@@ -58,7 +58,7 @@ function partsFor({ is2D, tracks }: RootCurve, turns: boolean): RootPart[] {
   return turns ? [...position, is2D ? 'angle' : 'quaternion'] : position;
 }
 
-function keyOf(part: RootPart, { position, rotation, angle }: Placement, scale: number): number | number[] {
+function keyOf(part: RootPart, { position, rotation, angle }: RootPlacement, scale: number): number | number[] {
   const [x, y, z] = position.map((lane) => lane / scale);
   return { position: [x, y, z], quaternion: [...rotation], xy: [x, y], x, y, angle }[part];
 }

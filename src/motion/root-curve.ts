@@ -9,7 +9,7 @@ import { Lanes } from '../values/lanes.ts';
 import type { Numbers } from '../values/quaternion.ts';
 import { angleBetween, TAU } from '../values/wrap.ts';
 import { type Frame, upAxis } from './axes.ts';
-import { Placement } from './placement.ts';
+import { RootPlacement } from './placement.ts';
 import { type RootPart, rootOf, rootPartOf } from './root-tracks.ts';
 
 const SIZES: Record<RootPart, number> = { position: 3, quaternion: 4, xy: 2, x: 1, y: 1, angle: 1 };
@@ -65,10 +65,10 @@ export class RootCurve {
       throw new UnknownNameError('root track', path, new Set(clip.tracks.flatMap((track) => rootOf(track) ?? [])));
     }
     const is2D = parts.every((part) => SIZES[part] < 3);
-    return new RootCurve(clip, path, is2D, { rest: new Placement(), up: upAxis(is2D, up), scale: 1 });
+    return new RootCurve(clip, path, is2D, { rest: new RootPlacement(), up: upAxis(is2D, up), scale: 1 });
   }
 
-  sample(at: Moment, out: Placement): Placement {
+  sample(at: Moment, out: RootPlacement): RootPlacement {
     const { rest, scale } = this.frame;
     out.copy(rest);
     for (let i = 0; i < this.tracks.length; i++) {
@@ -89,8 +89,8 @@ export class RootCurve {
     return out;
   }
 
-  at(time: number): Placement {
-    return this.sample({ time }, new Placement());
+  at(time: number): RootPlacement {
+    return this.sample({ time }, new RootPlacement());
   }
 
   /** The clip's two ends and the times of the root's keys between them, ascending. */

@@ -1,16 +1,16 @@
 import { quat, vec3 } from 'gl-matrix';
 import { UnknownNameError } from '../base/errors.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Slot } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Stage } from '../nodes/stage.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import { type Frame, upAxis } from './axes.ts';
-import { Placement } from './placement.ts';
+import { RootPlacement } from './placement.ts';
 import { RootCurve } from './root-curve.ts';
 import { rootOf } from './root-tracks.ts';
 
-const posed = /* @__PURE__ */ new Placement();
+const posed = /* @__PURE__ */ new RootPlacement();
 
 function lineOf(node: NodeData | undefined): NodeData[] {
   return node ? [...lineOf(node.parent), node] : [];
@@ -21,16 +21,16 @@ function is2DNode(node: NodeData): boolean {
 }
 
 /** A node's own placement, as its file has it. */
-function placementOf(node: NodeData): Placement {
+function placementOf(node: NodeData): RootPlacement {
   const rotation = is2DNode(node) ? Number(node.get('rotation') ?? 0) : (node.get('quaternion') ?? [0, 0, 0, 1]);
-  return new Placement().set((node.get('position') ?? []) as number[], rotation as number[] | number);
+  return new RootPlacement().set((node.get('position') ?? []) as number[], rotation as number[] | number);
 }
 
 /** The bone or node of a scene whose motion is taken. */
 export class Root implements Frame {
-  readonly stage: Stage;
+  readonly instance: SceneInstance;
   readonly is2D: boolean;
-  readonly rest: Placement;
+  readonly rest: RootPlacement;
   readonly up: Float64Array;
   readonly scale: number;
   /** What the bones and nodes above the root, at rest, do to the frame of its keys. */
@@ -46,15 +46,15 @@ export class Root implements Frame {
 
   /** `path` leads from where the mixer's tracks start, or else from the scene's root. */
   constructor(mixer: AnimationMixer, path: string, up?: readonly number[]) {
-    const { stage } = mixer.node;
+    const { instance } = mixer.node;
     const [nodePath, bone = ''] = path.split(':');
-    const node = startOf(mixer)?.find(nodePath) ?? stage.blueprint.find(stage.blueprint.nodes[0], nodePath);
+    const node = startOf(mixer)?.find(nodePath) ?? instance.template.find(instance.template.nodes[0], nodePath);
     const index = node.findBone(bone);
     if (bone && index < 0) {
       const names = node.bones.map(({ name }) => name);
       throw new UnknownNameError(`bone of "${node.path}" named`, bone, names);
     }
-    this.stage = stage;
+    this.instance = instance;
     this.#node = node;
     this.#bone = bone;
     this.is2D = !bone && is2DNode(node);
@@ -63,19 +63,19 @@ export class Root implements Frame {
     const skyward = vec3.transformQuat([0, 0, 0], [0, 1, 0], quat.conjugate([0, 0, 0, 1], this.above.rotation));
     this.up = upAxis(this.is2D, up ?? [...skyward]);
     this.rest = bone
-      ? new Placement().set(node.bones[index].rest.position, node.bones[index].rest.rotation)
+      ? new RootPlacement().set(node.bones[index].rest.position, node.bones[index].rest.rotation)
       : placementOf(node);
     if (!bone && mixer.hasAnimation('RESET')) {
       this.rest = new RootCurve(mixer.getAnimation('RESET'), this.pathIn(mixer), this.is2D, this).at(0);
     }
     const prefix = bone ? `bones/${index}/` : '';
     const { position, rotation } = this.rest.toMotion(this.is2D);
-    this.#position = stage.store.slot(node, `${prefix}position`, position);
-    this.#rotation = stage.store.slot(node, prefix + (bone || this.is2D ? 'rotation' : 'quaternion'), rotation);
+    this.#position = instance.store.slot(node, `${prefix}position`, position);
+    this.#rotation = instance.store.slot(node, prefix + (bone || this.is2D ? 'rotation' : 'quaternion'), rotation);
   }
 
   static exists(mixer: AnimationMixer, path: string): boolean {
-    const node = startOf(mixer)?.find(path) ?? mixer.node.stage.blueprint.nodes[0].find(path);
+    const node = startOf(mixer)?.find(path) ?? mixer.node.instance.template.nodes[0].find(path);
     const bone = path.split(':')[1];
     return !!node && (!bone || node.findBone(bone) >= 0);
   }
@@ -98,8 +98,8 @@ export class Root implements Frame {
   }
 
   /** Puts the root at a movement away from rest. Watchers hear of it at the store's next `notify`. */
-  write(offset: Placement): void {
-    const { numbers, flags } = this.stage.store;
+  write(offset: RootPlacement): void {
+    const { numbers, flags } = this.instance.store;
     const { position, rotation } = posed.copy(this.rest).append(offset);
     for (let i = 0; i < this.#position.size; i++) numbers[this.#position.offset + i] = position[i];
     for (let i = 0; i < this.#rotation.size; i++) {

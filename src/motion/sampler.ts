@@ -6,8 +6,8 @@ import { wrapTime } from '../values/wrap.ts';
 import { Axes, type RootAxis } from './axes.ts';
 import { ClipClock } from './clip-clock.ts';
 import { type CycleMotion, cycleOf } from './cycle.ts';
-import { type ClipSource, mixersOf, Part } from './part.ts';
-import { keepYaw, type Motion, type Motion3D, Placement } from './placement.ts';
+import { type ClipSource, mixersOf, RootPart } from './part.ts';
+import { keepYaw, type Motion, type Motion3D, RootPlacement } from './placement.ts';
 import type { ClipWindow } from './redraw.ts';
 import { Root } from './root.ts';
 import { RootCurve } from './root-curve.ts';
@@ -37,9 +37,9 @@ interface Take {
   edited: RootCurve | undefined;
 }
 
-const step = /* @__PURE__ */ new Placement();
-const lap = /* @__PURE__ */ new Placement();
-const other = /* @__PURE__ */ new Placement();
+const step = /* @__PURE__ */ new RootPlacement();
+const lap = /* @__PURE__ */ new RootPlacement();
+const other = /* @__PURE__ */ new RootPlacement();
 const START = { time: 0 };
 const end = /* @__PURE__ */ new Instant();
 
@@ -53,7 +53,7 @@ const end = /* @__PURE__ */ new Instant();
 export class RootMotionSampler<Result extends Motion = Motion3D> {
   readonly #root: Root;
   /** The character, then its mirrors. */
-  readonly #parts: readonly Part[];
+  readonly #parts: readonly RootPart[];
   readonly #axes: Axes;
   /** The axes that the pose goes without. */
   readonly #detached: Axes;
@@ -65,7 +65,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
 
   constructor(scene: ClipSource, rootPath: string, options: RootMotionOptions = {}) {
     const { detach = true, axes, mirrors = [], poses = true, space, up } = options;
-    this.#parts = [scene, ...mirrors].map((source) => new Part(source, rootPath, up));
+    this.#parts = [scene, ...mirrors].map((source) => new RootPart(source, rootPath, up));
     // Where the root was not found, looking for it again gives the error that says why.
     this.#root = this.#parts[0].root ?? new Root(mixersOf(scene)[0], rootPath);
     this.#axes = new Axes(axes);
@@ -88,7 +88,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     const take = this.#take(clip);
     const { clock } = take;
     const curve = take.edited ?? take.authored;
-    const { dispatcher } = this.#root.stage;
+    const { dispatcher } = this.#root.instance;
     dispatcher.enter();
     try {
       if (this.#posed !== take) this.#pose(take, true);
@@ -125,7 +125,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
 
   /** What `advance` gives for one whole cycle from the clip's start. */
   cycleTranslation(clip: string): Result['position'] {
-    return this.#report(new Placement().set(this.#cycle(clip).translation, 0)).position;
+    return this.#report(new RootPlacement().set(this.#cycle(clip).translation, 0)).position;
   }
 
   /** The turn about the up axis over one cycle, in degrees. */
@@ -168,7 +168,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     const root = this.#root;
     const from = this.#detached.keepRemainder(this.#curve(previous).at(this.cycleSeconds(previous)), root);
     const to = this.#detached.keepRemainder(this.#curve(next).at(0), root);
-    const move = new Placement().copy(from).append(other.copy(to).invert());
+    const move = new RootPlacement().copy(from).append(other.copy(to).invert());
     const ownUp = vec3.transformQuat([0, 0, 0], root.up, quat.conjugate([0, 0, 0, 1], root.rest.rotation));
     keepYaw(move.rotation, [...ownUp]);
     vec3.subtract(move.position, from.position, vec3.transformQuat(to.position, to.position, move.rotation));
@@ -208,7 +208,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     take.edited = new RootCurve(edited, take.authored.path, this.#root.is2D, this.#root);
   }
 
-  #travel(curve: RootCurve, at: { readonly time: number }, out: Placement): Placement {
+  #travel(curve: RootCurve, at: { readonly time: number }, out: RootPlacement): RootPlacement {
     return this.#axes.keepTravel(curve.sample(at, out), this.#root);
   }
 
@@ -223,7 +223,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     }
   }
 
-  #report(move: Placement, out?: Result): Result {
+  #report(move: RootPlacement, out?: Result): Result {
     const { position, rotation } = move;
     const space = this.#space;
     vec3.transformQuat(position, position, space.rotation);
@@ -239,7 +239,7 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     for (let i = 0; i < this.#parts.length; i++) {
       const part = this.#parts[i];
       const poser = part.poserOf(clip.name);
-      const { dispatcher, store } = poser.node.stage;
+      const { dispatcher, store } = poser.node.instance;
       dispatcher.enter();
       try {
         if (this.#poses) poser.pose(clip.name, clock, jumps);

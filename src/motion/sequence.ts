@@ -1,5 +1,5 @@
 import { fail } from '../base/errors.ts';
-import { type Motion, type Motion3D, Placement } from './placement.ts';
+import { type Motion, type Motion3D, RootPlacement } from './placement.ts';
 import type { RootMotionSampler } from './sampler.ts';
 
 /** Short of a clip's end by so little that only a loop can tell, which would otherwise go back to its start. */
@@ -15,8 +15,8 @@ const ALMOST = 1 - 1e-12;
 export class RootMotionSequence<Result extends Motion = Motion3D> {
   readonly #sampler: RootMotionSampler<Result>;
   readonly #clips: readonly string[];
-  readonly #total = new Placement();
-  readonly #part = new Placement();
+  readonly #total = new RootPlacement();
+  readonly #part = new RootPlacement();
   readonly #step: Result;
   #index = 0;
   #isFinished = false;

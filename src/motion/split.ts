@@ -3,13 +3,13 @@ import { fail } from '../base/errors.ts';
 import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { Pose } from '../mixer/pose.ts';
+import type { PoseBlender } from '../mixer/pose-blender.ts';
 import { Axes, type RootAxis } from './axes.ts';
-import { Placement } from './placement.ts';
+import { RootPlacement } from './placement.ts';
 import { Root } from './root.ts';
 
-const before = /* @__PURE__ */ new Placement();
-const after = /* @__PURE__ */ new Placement();
+const before = /* @__PURE__ */ new RootPlacement();
+const after = /* @__PURE__ */ new RootPlacement();
 const inverse = /* @__PURE__ */ new Float64Array(4);
 
 class Splitter implements MixerExtension {
@@ -17,16 +17,16 @@ class Splitter implements MixerExtension {
   readonly #root: Root;
   readonly #axes: Axes;
   /** Where the clips last put the root. A step that skips the pose goes by it. */
-  readonly #blended: Placement;
+  readonly #blended: RootPlacement;
 
   constructor(mixer: AnimationMixer, root: Root, axes: Axes) {
     this.#mixer = mixer;
     this.#root = root;
     this.#axes = axes;
-    this.#blended = new Placement().copy(root.rest);
+    this.#blended = new RootPlacement().copy(root.rest);
   }
 
-  stepped(_clips: unknown, { program, weights }: Pose, posed: boolean): void {
+  stepped(_clips: unknown, { program, weights }: PoseBlender, posed: boolean): void {
     const { rootMotion } = this.#mixer.blender;
     if (!rootMotion?.isEngaged) return;
     const { parts } = rootMotion;

@@ -1,11 +1,11 @@
-import type { Tape } from '../base/tape.ts';
-import type { Stage } from './stage.ts';
+import type { Archive } from '../base/archive.ts';
+import type { SceneInstance } from './instance.ts';
 
 /** What an extra does for one scene. */
 export interface Behaviour {
   /** Runs in `scene.advance`, after the mixers. */
   advance?(clock: { readonly delta: number }): void;
-  transfer?(tape: Tape): void;
+  serialize?(archive: Archive): void;
   dispose?(): void;
 }
 
@@ -16,5 +16,5 @@ export interface Extra {
   /** @internal Behaviours advance in ascending order, and then in the order of their arrival. The default is 0. */
   readonly order?: number;
   /** @internal Returns nothing where the scene has no use for it. */
-  attach(stage: Stage): Behaviour | undefined;
+  attach(instance: SceneInstance): Behaviour | undefined;
 }

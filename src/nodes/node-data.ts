@@ -1,6 +1,6 @@
 import { ObjectData } from '../values/value.ts';
 
-export interface Pose {
+export interface BonePose {
   readonly position: readonly number[];
   readonly rotation: readonly number[];
   readonly scale: readonly number[];
@@ -10,7 +10,7 @@ export interface Bone {
   readonly name: string;
   /** An index, or -1. */
   readonly parent: number;
-  readonly rest: Pose;
+  readonly rest: BonePose;
 }
 
 /** A node of an asset. Its `path` leads from the root, which is `.`. */

@@ -2,9 +2,9 @@ import { Emitter } from '../base/emitter.ts';
 import { fail, UnknownNameError } from '../base/errors.ts';
 import { findMember, readMember, spellings } from '../base/members.ts';
 import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
+import type { SceneInstance } from './instance.ts';
 import type { Property } from './layout.ts';
 import type { NodeData } from './node-data.ts';
-import type { Stage } from './stage.ts';
 import { EVER_WRITTEN } from './store.ts';
 
 type Handler = (...args: never[]) => unknown;
@@ -52,7 +52,7 @@ function memberOf(object: object | undefined, name: string): string | undefined 
  */
 export class SceneNode extends Emitter<Record<string, Value[]>> {
   /** @internal */
-  readonly stage: Stage;
+  readonly instance: SceneInstance;
   /** @internal */
   readonly data: NodeData;
   /** @internal */
@@ -63,9 +63,9 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   #properties: Map<string, Property> | undefined;
 
   /** @internal */
-  constructor(stage: Stage, data: NodeData) {
-    super(stage.dispatcher);
-    this.stage = stage;
+  constructor(instance: SceneInstance, data: NodeData) {
+    super(instance.dispatcher);
+    this.instance = instance;
     this.data = data;
   }
 
@@ -92,16 +92,16 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   }
 
   getChildren(): SceneNode[] {
-    return [...this.data.children.values()].map((child) => this.stage.node(child));
+    return [...this.data.children.values()].map((child) => this.instance.node(child));
   }
 
   getNode(path: string): SceneNode {
-    return this.stage.node(this.stage.blueprint.find(this.data, path));
+    return this.instance.node(this.instance.template.find(this.data, path));
   }
 
   getNodeOrNull(path: string): SceneNode | null {
     const data = this.data.find(path);
-    return data ? this.stage.node(data) : null;
+    return data ? this.instance.node(data) : null;
   }
 
   /** The present value: the class's default where the file is silent. Vectors are copies. */
@@ -122,20 +122,20 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
       this.driver.set(property, value);
       return;
     }
-    const { store } = this.stage;
+    const { store } = this.instance;
     const [target, plain] = [this.#require(property), toValue(value)];
     if (target.component && [plain].flat().length !== target.component.size) {
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }
     store.write(target, plain);
-    this.stage.aliases?.apply();
+    this.instance.aliases?.apply();
     this.dispatcher.run(() => store.notify());
   }
 
   /** Whether a mixer or the game has written the property, or another part of it. */
   isWritten(property: string): boolean {
     const slot = this.#property(property, false)?.slot;
-    return !!slot && (this.stage.store.flags[slot.id] & EVER_WRITTEN) > 0;
+    return !!slot && (this.instance.store.flags[slot.id] & EVER_WRITTEN) > 0;
   }
 
   /** Calls the listener whenever the value changes. Returns a function that unsubscribes. */
@@ -145,7 +145,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     options?: WatchOptions,
   ): () => void {
     if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(this.driver, property, listener);
-    const { store } = this.stage;
+    const { store } = this.instance;
     const target = this.#require(property);
     let last = store.read(target);
     return store.watch(target.slot, () => {
@@ -161,7 +161,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
    */
   bind(object: object): () => void {
     this.#unbind?.();
-    const { store } = this.stage;
+    const { store } = this.instance;
     const bound = object as Record<string, unknown>;
     const unwatch = store.watchOwner(this.data, (slot) => {
       const key = this.data.engineClass?.defaults.has(slot.name) ? undefined : memberOf(bound, slot.name);
@@ -197,7 +197,9 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     const receiver = this.#receiver(method);
     if (receiver) this.dispatcher.call(receiver, ...args.map(toValue));
     else
-      this.stage.blueprint.warn(`Nothing receives ${method}() on "${this.path}". Use bind() or handle() on that node.`);
+      this.instance.template.warn(
+        `Nothing receives ${method}() on "${this.path}". Use bind() or handle() on that node.`,
+      );
   }
 
   /** A Skeleton3D's bone by name, or -1. Its pose is in `bones/<index>/position`, `rotation` and `scale`. */
@@ -218,7 +220,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
       const member = bound[key];
       return typeof member === 'function' ? member.bind(bound) : (member ?? null);
     }
-    if (name === 'owner') return this.data.owner ? this.stage.node(this.data.owner) : null;
+    if (name === 'owner') return this.data.owner ? this.instance.node(this.data.owner) : null;
     return NODE_METHODS.get(name) ?? this.#read(name);
   }
 
@@ -249,14 +251,14 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     const own = this.driver?.readProperty(path);
     if (own !== undefined) return own;
     const property = this.#property(path, false);
-    if (property) this.stage.aliases?.prepare(property.slot);
-    return property && this.stage.store.read(property);
+    if (property) this.instance.aliases?.prepare(property.slot);
+    return property && this.instance.store.read(property);
   }
 
   #require(path: string): Property {
     const property = this.#property(path, true);
     if (!property) throw this.#unknown(path);
-    this.stage.aliases?.prepare(property.slot);
+    this.instance.aliases?.prepare(property.slot);
     return property;
   }
 
@@ -264,7 +266,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   #property(path: string, declare: boolean): Property | undefined {
     const known = this.#properties?.get(path);
     if (known) return known;
-    const { store } = this.stage;
+    const { store } = this.instance;
     const { layout } = store;
     const [owner, names] = layout.owner(this.data, path.split(':'), (from, name) => store.peek(from, name));
     const isOpen = (object: ObjectData): boolean =>
@@ -283,7 +285,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     const known = [
       data.properties.keys(),
       data.engineClass?.defaults.keys() ?? [],
-      this.stage.store.layout.names(data),
+      this.instance.store.layout.names(data),
     ];
     return new UnknownNameError(
       `property of "${this.path}" named`,

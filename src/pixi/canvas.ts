@@ -1,8 +1,8 @@
 import type { Container } from 'pixi.js';
-import { Properties } from '../behaviours/properties.ts';
-import { carriesChildren, isCanvasItem, type Transforms, transformsOf } from '../behaviours/transforms.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import { Properties } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
+import { carriesChildren, isCanvasItem, type Transforms, transformsOf } from '../nodes/transforms.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type Change, Changes, ORDER, SHAPE, STYLE } from './changes.ts';
 import { DrawOrder } from './draw-order.ts';
@@ -37,17 +37,17 @@ export class Canvas implements Studio {
   #pending = 0;
   #syncedAt = 0;
 
-  constructor(view: Container, { stage, asset }: Scene, createView?: (node: SceneNode) => Container | undefined) {
-    const { nodes } = stage.blueprint;
-    this.properties = new Properties(stage.store);
-    this.transforms = transformsOf(stage);
+  constructor(view: Container, { instance, asset }: Scene, createView?: (node: SceneNode) => Container | undefined) {
+    const { nodes } = instance.template;
+    this.properties = new Properties(instance.store);
+    this.transforms = transformsOf(instance);
     this.media = mediaOf(asset);
     this.#style = Style.ofCanvas(asset.textureFilter);
-    this.#changes = new Changes(stage);
+    this.#changes = new Changes(instance);
     this.#order = new DrawOrder(view, this.properties, this.transforms, nodes.length);
     this.#itemOf = nodes.map(() => undefined);
     for (const node of nodes) {
-      const custom = createView?.(stage.node(node));
+      const custom = createView?.(instance.node(node));
       if (custom || (isDrawn(node) && !isOffscreen(node))) this.containerOf(node, custom);
       if (node.isClass('Skeleton2D')) this.#item(node);
     }

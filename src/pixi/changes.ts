@@ -1,10 +1,11 @@
 /** Finds which of a scene's properties differ from when a view last looked. Transforms have their own tracking. */
-import { memoize, SlotList } from '../behaviours/properties.ts';
-import { carriesChildren } from '../behaviours/transforms.ts';
+
+import type { SceneInstance, SceneTemplate } from '../nodes/instance.ts';
 import { BOXED, type Slot } from '../nodes/layout.ts';
 import { NodeData } from '../nodes/node-data.ts';
-import type { Blueprint, Stage } from '../nodes/stage.ts';
+import { memoize, SlotList } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
+import { carriesChildren } from '../nodes/transforms.ts';
 import type { Value } from '../values/value.ts';
 
 // What a change calls for.
@@ -40,7 +41,7 @@ function changeOf(slot: Slot): Change | undefined {
   return effect ? { slot, node: owner.index, effect } : undefined;
 }
 
-const changesOf = memoize((_: Blueprint) => new SlotList(changeOf));
+const changesOf = memoize((_: SceneTemplate) => new SlotList(changeOf));
 
 export class Changes {
   readonly #store: Store;
@@ -49,9 +50,9 @@ export class Changes {
   readonly #numbers: number[] = [];
   readonly #boxed: (Value | undefined)[] = [];
 
-  constructor({ store, blueprint }: Stage) {
+  constructor({ store, template }: SceneInstance) {
     this.#store = store;
-    this.#list = changesOf(blueprint);
+    this.#list = changesOf(template);
   }
 
   report(listener: { notice(change: Change): void }): void {

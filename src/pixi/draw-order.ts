@@ -3,10 +3,10 @@
  * bend. So a node's place has little to do with its parent's, and containers lie side by side, sorted by `zIndex`.
  */
 import type { Container } from 'pixi.js';
-import { invert, multiply } from '../behaviours/matrix.ts';
-import type { Properties } from '../behaviours/properties.ts';
-import type { Transforms } from '../behaviours/transforms.ts';
+import type { Properties } from '../nodes/properties.ts';
+import type { Transforms } from '../nodes/transforms.ts';
 import { clamp, EPSILON } from '../values/approx.ts';
+import { invert, multiply } from '../values/matrix.ts';
 import type { Item } from './item.ts';
 
 const MAX_Z = 4096;

@@ -1,6 +1,6 @@
 /** The pictures and sounds of an asset, which every view of it shares. */
 import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
-import { memoize } from '../behaviours/properties.ts';
+import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
 import { Resource } from '../values/value.ts';
 import { Gradient, gradientImage } from './gradient.ts';
@@ -55,7 +55,7 @@ export class Media {
           if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
           else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
         } catch (error) {
-          this.#asset.blueprint.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
+          this.#asset.template.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
         }
       }),
     );
@@ -110,7 +110,7 @@ export class Media {
   }
 
   #missing({ path }: Resource): undefined {
-    this.#asset.blueprint.warn(`"${path}" is not loaded. Get its asset from Assets.load, or await loadMedia(asset).`);
+    this.#asset.template.warn(`"${path}" is not loaded. Get its asset from Assets.load, or await loadMedia(asset).`);
     return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { Texture, type TextureSource } from 'pixi.js';
-import type { Properties } from '../behaviours/properties.ts';
+import type { Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
 import type { Media } from './media.ts';
 

@@ -91,7 +91,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   /** Brings the containers up to date with the scene. Rendering does this too. */
   sync(): void {
     if (this.destroyed) return;
-    this.scene.stage.aliases?.apply();
+    this.scene.instance.aliases?.apply();
     this.#canvas.sync();
   }
 

@@ -1,6 +1,6 @@
 import type { BLEND_MODES } from 'pixi.js';
-import type { Properties } from '../behaviours/properties.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import type { Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
 import { SUBTRACT } from './render/pipe.ts';
 import type { Sampling } from './render/sampling.ts';

@@ -1,4 +1,4 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import type { Program } from '../mixer/program.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import { EPSILON, isAbove } from '../values/approx.ts';
@@ -45,11 +45,11 @@ export class Fades {
     this.count = kept;
   }
 
-  transfer(tape: Tape): void {
-    tape.open('fades');
-    this.count = tape.value('count', this.count);
-    for (let i = 0; i < this.count; i++) this.#head(i).transfer(tape, i);
-    tape.close();
+  serialize(archive: Archive): void {
+    archive.open('fades');
+    this.count = archive.value('count', this.count);
+    for (let i = 0; i < this.count; i++) this.#head(i).serialize(archive, i);
+    archive.close();
   }
 
   #head(index: number): Playhead {

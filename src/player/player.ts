@@ -56,7 +56,7 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
           this[method](...args);
         } catch (error) {
           if (!(error instanceof AnimtreeError)) throw error;
-          node.stage.blueprint.warn(`${method}() on "${node.path}" does nothing. ${error.message}`);
+          node.instance.template.warn(`${method}() on "${node.path}" does nothing. ${error.message}`);
         }
       });
     }
@@ -236,7 +236,9 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     const { autoplay, callbackModeMethod } = this;
     if (!autoplay) return;
     if (!this.hasAnimation(autoplay)) {
-      this.node.stage.blueprint.warn(`"${this.node.path}" cannot autoplay "${autoplay}": there is no such animation.`);
+      this.node.instance.template.warn(
+        `"${this.node.path}" cannot autoplay "${autoplay}": there is no such animation.`,
+      );
       return;
     }
     this.callbackModeMethod = 0;

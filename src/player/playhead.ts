@@ -1,4 +1,4 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
 import type { WeightedClip } from '../mixer/weighted-clips.ts';
 import { isAbove, isBelow, isNear, isNegative, isZero, modulo, pingPong } from '../values/approx.ts';
@@ -81,22 +81,22 @@ export class Playhead {
     return !isAbove(this.position, item.end) && isNear(item.time, item.end);
   }
 
-  transfer(tape: Tape, name: string | number): void {
-    tape.open(name);
-    this.name = tape.value('clip', this.name);
+  serialize(archive: Archive, name: string | number): void {
+    archive.open(name);
+    this.name = archive.value('clip', this.name);
     saved[0] = this.position;
     saved[1] = this.speed;
     saved[2] = this.sectionStart;
     saved[3] = this.sectionEnd;
     saved[4] = this.fadeTime;
     saved[5] = this.fadeLeft;
-    tape.numbers(NAMES, saved);
+    archive.numbers(NAMES, saved);
     this.position = saved[0];
     this.speed = saved[1];
     this.sectionStart = saved[2];
     this.sectionEnd = saved[3];
     this.fadeTime = saved[4];
     this.fadeLeft = saved[5];
-    tape.close();
+    archive.close();
   }
 }

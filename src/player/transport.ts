@@ -1,5 +1,5 @@
+import type { Archive } from '../base/archive.ts';
 import { checkFinite, fail } from '../base/errors.ts';
-import type { Tape } from '../base/tape.ts';
 import type { Animation } from '../clip/animation.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
@@ -129,17 +129,17 @@ export abstract class Transport extends AnimationMixer {
   }
 
   /** @internal */
-  override transfer(tape: Tape): void {
-    super.transfer(tape);
-    this.assigned = tape.value('assigned', this.assigned);
-    this.playing = tape.value('playing', this.playing);
-    this.queued = tape.value('queue', this.queued);
-    this.#isStarting = tape.value('starting', this.#isStarting);
-    this.#isSeeking = tape.value('seeking', this.#isSeeking);
-    this.#seeksByItself = tape.value('seeksByItself', this.#seeksByItself);
-    tape.numbers(SPEED, this.#speed);
-    this.current.transfer(tape, 'current');
-    this.#fades.transfer(tape);
+  override serialize(archive: Archive): void {
+    super.serialize(archive);
+    this.assigned = archive.value('assigned', this.assigned);
+    this.playing = archive.value('playing', this.playing);
+    this.queued = archive.value('queue', this.queued);
+    this.#isStarting = archive.value('starting', this.#isStarting);
+    this.#isSeeking = archive.value('seeking', this.#isSeeking);
+    this.#seeksByItself = archive.value('seeksByItself', this.#seeksByItself);
+    archive.numbers(SPEED, this.#speed);
+    this.current.serialize(archive, 'current');
+    this.#fades.serialize(archive);
   }
 
   /** @internal Returns false if the clip was playing already, and only goes on. */

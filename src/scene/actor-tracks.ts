@@ -1,7 +1,7 @@
+import type { ActorTrack } from '../kit/actor.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Target } from '../mixer/targets.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { ActorTrack } from '../weights/actor.ts';
 
 /** A program's targets, as the filters of layers see them. Each is a group of its own. */
 interface Listing {

@@ -171,11 +171,11 @@ describe('SceneActor', () => {
     original.actor.blendTo('swing', 1, { loop: true, speed: 2 });
     original.step(0.05);
     const recorded = [];
-    const tape = { open() {}, close() {} };
+    const archive = { open() {}, close() {} };
     const record = (_, value) => recorded.push(structuredClone(value)) && value;
-    original.actor.transfer({ ...tape, restores: false, value: record, numbers: record });
+    original.actor.serialize({ ...archive, restores: false, value: record, numbers: record });
     const value = () => recorded.shift();
-    copy.actor.transfer({ ...tape, restores: true, value, numbers: (_, numbers) => numbers.set(value()) });
+    copy.actor.serialize({ ...archive, restores: true, value, numbers: (_, numbers) => numbers.set(value()) });
     const deltas = [0.02, 0.3, 0.3, 0.6];
     expect(deltas.map((delta) => copy.step(delta))).toEqual(deltas.map((delta) => original.step(delta)));
   });

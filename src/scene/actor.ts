@@ -1,5 +1,7 @@
+import type { Archive } from '../base/archive.ts';
 import { checkFinite } from '../base/errors.ts';
-import type { Tape } from '../base/tape.ts';
+import type { Actor, ActorTrack, ClipControl } from '../kit/actor.ts';
+import { checkSeconds } from '../kit/seconds.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
@@ -7,10 +9,8 @@ import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isAbove } from '../values/approx.ts';
 import { LOOP_NONE } from '../values/wrap.ts';
-import type { Actor, ActorTrack, ClipControl } from '../weights/actor.ts';
-import { checkSeconds } from '../weights/seconds.ts';
+import { ActorClip, ENDED, IDLE, RUNNING, STARTING } from './actor-clip.ts';
 import { tracksIn } from './actor-tracks.ts';
-import { ENDED, IDLE, RUNNING, STARTING, Voice } from './voice.ts';
 
 /** How long a clip that is restarted takes to leave the pose that it had. */
 const ECHO_SECONDS = 0.1;
@@ -30,7 +30,7 @@ export class SceneActor extends AnimationMixer implements Actor {
   override deterministic = true;
   override callbackModeDiscrete = 2;
   /** In the order in which they blend. */
-  readonly #voices: Voice[] = [];
+  readonly #entries: ActorClip[] = [];
   #current = '';
   /** Set during the step of no time in which new clips fire the keys at their start. */
   #isOpening = false;
@@ -52,28 +52,28 @@ export class SceneActor extends AnimationMixer implements Actor {
   }
 
   play(clip: string): void {
-    const voice = this.#voice(clip);
-    if (voice.phase > STARTING) {
-      voice.echo = 1;
-      voice.echoAt = voice.position;
+    const entry = this.#entry(clip);
+    if (entry.phase > STARTING) {
+      entry.echo = 1;
+      entry.echoAt = entry.position;
     }
-    voice.position = 0;
-    voice.speed = 1;
-    voice.phase = STARTING;
+    entry.position = 0;
+    entry.speed = 1;
+    entry.phase = STARTING;
   }
 
   stop(clip: string): void {
     if (clip === this.#current) this.#current = '';
-    this.#drop(this.#voice(clip));
+    this.#drop(this.#entry(clip));
   }
 
   /** Takes over from any fade of `blendTo`. */
   setWeight(clip: string, weight: number, shares?: Float32Array): void {
     checkFinite('A weight', weight);
-    const voice = this.#voice(clip);
-    voice.weight = weight;
-    voice.shares = shares ? [...shares] : null;
-    this.#voices.push(...this.#voices.splice(this.#voices.indexOf(voice), 1));
+    const entry = this.#entry(clip);
+    entry.weight = weight;
+    entry.shares = shares ? [...shares] : null;
+    this.#entries.push(...this.#entries.splice(this.#entries.indexOf(entry), 1));
     this.#current = '';
   }
 
@@ -82,7 +82,7 @@ export class SceneActor extends AnimationMixer implements Actor {
     const { length } = this.clip(clip);
     const pose = (time: number): void => {
       checkFinite("A clip's time", time);
-      this.#voice(clip).posedAt = clamp(time, 0, length);
+      this.#entry(clip).posedAt = clamp(time, 0, length);
     };
     return { length, pose };
   }
@@ -91,14 +91,14 @@ export class SceneActor extends AnimationMixer implements Actor {
   blendTo(clip: string, seconds: number, { loop, speed = 1 }: BlendToOptions = {}): void {
     checkSeconds('A fade', seconds);
     checkFinite('A speed', speed);
-    const voice = this.#voice(clip);
-    voice.speedScale = speed;
-    voice.loop = loop ?? null;
+    const entry = this.#entry(clip);
+    entry.speedScale = speed;
+    entry.loop = loop ?? null;
     if (clip === this.#current) return;
-    const isFirst = this.#voices.every((other) => other.phase === IDLE);
-    if (voice.phase === IDLE || voice.clipIn(this.program)?.loopMode === LOOP_NONE) this.play(clip);
+    const isFirst = this.#entries.every((other) => other.phase === IDLE);
+    if (entry.phase === IDLE || entry.clipIn(this.program)?.loopMode === LOOP_NONE) this.play(clip);
     this.#current = clip;
-    for (const other of [...this.#voices]) {
+    for (const other of [...this.#entries]) {
       other.fadeLeft = isFirst ? 0 : seconds;
       other.delta = 0;
       this.#fade(other);
@@ -107,8 +107,8 @@ export class SceneActor extends AnimationMixer implements Actor {
 
   /** 0 for a clip that is not playing. */
   timeOf(clip: string): number {
-    const voice = this.#find(clip);
-    return voice ? (voice.posedAt < 0 ? voice.position : voice.posedAt) : 0;
+    const entry = this.#find(clip);
+    return entry ? (entry.posedAt < 0 ? entry.position : entry.posedAt) : 0;
   }
 
   weightOf(clip: string): number {
@@ -117,21 +117,21 @@ export class SceneActor extends AnimationMixer implements Actor {
 
   /** @internal */
   override get isRunning(): boolean {
-    return this.#voices.length > 0 && super.isRunning;
+    return this.#entries.length > 0 && super.isRunning;
   }
 
   /** @internal */
   override advanceByDelta(): void {
     const { dispatcher, delta } = this;
-    const voices = this.#voices;
+    const entries = this.#entries;
     dispatcher.enter();
     try {
-      for (let i = voices.length - 1; i >= 0; i--) {
-        const voice = voices[i];
-        voice.delta = delta;
-        voice.echo = Math.max(voice.echo - Math.abs(delta) / ECHO_SECONDS, 0);
-        this.#isOpening ||= voice.phase === STARTING;
-        if (this.#current) this.#fade(voice);
+      for (let i = entries.length - 1; i >= 0; i--) {
+        const entry = entries[i];
+        entry.delta = delta;
+        entry.echo = Math.max(entry.echo - Math.abs(delta) / ECHO_SECONDS, 0);
+        this.#isOpening ||= entry.phase === STARTING;
+        if (this.#current) this.#fade(entry);
       }
       if (this.#isOpening) this.step(false, false);
       this.#isOpening = false;
@@ -142,43 +142,43 @@ export class SceneActor extends AnimationMixer implements Actor {
   }
 
   /** @internal */
-  override transfer(tape: Tape): void {
-    super.transfer(tape);
-    const voices = this.#voices;
-    this.#current = tape.value('current', this.#current);
-    voices.length = tape.value('count', voices.length);
-    for (let i = 0; i < voices.length; i++) {
-      voices[i] ??= new Voice();
-      voices[i].transfer(tape, i);
+  override serialize(archive: Archive): void {
+    super.serialize(archive);
+    const entries = this.#entries;
+    this.#current = archive.value('current', this.#current);
+    entries.length = archive.value('count', entries.length);
+    for (let i = 0; i < entries.length; i++) {
+      entries[i] ??= new ActorClip();
+      entries[i].serialize(archive, i);
     }
   }
 
   /** @internal Goes back to before it was first used, and says nothing. */
   forget(): void {
-    this.#voices.length = 0;
+    this.#entries.length = 0;
     this.#current = '';
   }
 
   /** @internal */
   protected override drive(step: Step, program: Program): boolean {
-    for (let i = 0; i < this.#voices.length; i++) {
-      const voice = this.#voices[i];
-      const clip = voice.phase !== IDLE && voice.clipIn(program);
+    for (let i = 0; i < this.#entries.length; i++) {
+      const entry = this.#entries[i];
+      const clip = entry.phase !== IDLE && entry.clipIn(program);
       if (!clip) continue;
-      if (voice.echo > 0) {
-        const echo = this.#add(step, voice, clip);
-        echo.time = voice.echoAt;
-        echo.weight *= voice.echo;
+      if (entry.echo > 0) {
+        const echo = this.#add(step, entry, clip);
+        echo.time = entry.echoAt;
+        echo.weight *= entry.echo;
       }
-      const item = this.#add(step, voice, clip);
-      item.weight *= 1 - voice.echo;
-      if (voice.phase === STARTING) {
-        voice.begin(item);
+      const item = this.#add(step, entry, clip);
+      item.weight *= 1 - entry.echo;
+      if (entry.phase === STARTING) {
+        entry.begin(item);
         this.#announce('animation_started', clip);
       } else if (!this.#isOpening) {
-        voice.run(item);
-        if (voice.phase === RUNNING && voice.arrives(item)) {
-          voice.phase = ENDED;
+        entry.run(item);
+        if (entry.phase === RUNNING && entry.arrives(item)) {
+          entry.phase = ENDED;
           this.#announce('animation_finished', clip);
         }
       }
@@ -186,7 +186,7 @@ export class SceneActor extends AnimationMixer implements Actor {
     return step.clips.count > 0;
   }
 
-  #add(step: Step, { position, weight, shares }: Voice, clip: Clip): WeightedClip {
+  #add(step: Step, { position, weight, shares }: ActorClip, clip: Clip): WeightedClip {
     const item = step.clips.add(clip);
     item.time = position;
     item.weight = weight;
@@ -199,28 +199,28 @@ export class SceneActor extends AnimationMixer implements Actor {
   }
 
   /** Every weight moves in a straight line to where it will be when the fade is over. */
-  #fade(voice: Voice): void {
-    const goal = Number(voice.name === this.#current);
-    const seconds = Math.abs(voice.delta);
-    if (isAbove(voice.fadeLeft, seconds)) voice.weight += ((goal - voice.weight) * seconds) / voice.fadeLeft;
-    else if (goal) voice.weight = goal;
-    else if (voice.phase !== IDLE) this.#drop(voice);
-    voice.fadeLeft -= seconds;
+  #fade(entry: ActorClip): void {
+    const goal = Number(entry.name === this.#current);
+    const seconds = Math.abs(entry.delta);
+    if (isAbove(entry.fadeLeft, seconds)) entry.weight += ((goal - entry.weight) * seconds) / entry.fadeLeft;
+    else if (goal) entry.weight = goal;
+    else if (entry.phase !== IDLE) this.#drop(entry);
+    entry.fadeLeft -= seconds;
   }
 
   /** Throws if there is no such clip, unless it was removed while it played. */
-  #find(name: string): Voice | undefined {
-    const voice = this.#voices.find((other) => other.name === name);
-    if (!voice) this.clip(name);
-    return voice;
+  #find(name: string): ActorClip | undefined {
+    const entry = this.#entries.find((other) => other.name === name);
+    if (!entry) this.clip(name);
+    return entry;
   }
 
-  #voice(name: string): Voice {
-    return this.#find(name) ?? this.#voices[this.#voices.push(Object.assign(new Voice(), { name })) - 1];
+  #entry(name: string): ActorClip {
+    return this.#find(name) ?? this.#entries[this.#entries.push(Object.assign(new ActorClip(), { name })) - 1];
   }
 
-  #drop(voice: Voice): void {
-    this.#voices.splice(this.#voices.indexOf(voice), 1);
-    if (voice.phase !== ENDED) this.waits?.abandon(voice.name);
+  #drop(entry: ActorClip): void {
+    this.#entries.splice(this.#entries.indexOf(entry), 1);
+    if (entry.phase !== ENDED) this.waits?.abandon(entry.name);
   }
 }

@@ -3,8 +3,8 @@ import type { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
 import { type AssetJson, FORMAT_VERSION, type NodeJson } from '../format/schema.ts';
 import { validateAsset } from '../format/validate.ts';
+import { SceneTemplate } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { Blueprint } from '../nodes/stage.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
 import type { Resource } from '../values/value.ts';
 import { type Connection, loadConnection } from './connections.ts';
@@ -33,7 +33,7 @@ export class Asset {
   /** @internal The project's `default_texture_filter`. */
   readonly textureFilter: number;
   /** @internal */
-  readonly blueprint: Blueprint;
+  readonly template: SceneTemplate;
   /** @internal */
   readonly mixers: Map<NodeData, MixerFactory> = new Map();
   /** @internal */
@@ -54,27 +54,27 @@ export class Asset {
     this.loader = loader;
     this.resources = loader.resources;
     this.textureFilter = json.textureFilter ?? 1;
-    this.blueprint = new Blueprint(loadNodes(nodes, loader), warn);
+    this.template = new SceneTemplate(loadNodes(nodes, loader), warn);
     this.#clips = loadTable(json.clips, (clip, key) => loadClip(clip, loader, ['clips', key]));
     this.#libraries = loadTable(json.libraries, (names, key) => {
       const clips = loadTable(names, (clip, name) => lookUp(this.#clips, clip, ['libraries', key, name]));
       return new AnimationLibrary(Object.fromEntries(clips));
     });
-    const context = { loader, customNodes, warn: (message: string) => this.blueprint.warn(message) };
+    const context = { loader, customNodes, warn: (message: string) => this.template.warn(message) };
     this.#graphs = loadTable(json.graphs, (graph, key) => loadGraph(graph, context, ['graphs', key]));
     const tables = { libraries: this.#libraries, graphs: this.#graphs, loader };
-    for (const node of this.blueprint.nodes) {
+    for (const node of this.template.nodes) {
       const mixer = loadMixer(nodes[node.index], tables, ['nodes', node.index]);
       if (mixer) this.mixers.set(node, mixer);
     }
     this.connections = connections.map((connection, i) =>
-      loadConnection(connection, this.blueprint.nodes[0] ?? reject(['nodes'], 'is empty.'), loader, ['connections', i]),
+      loadConnection(connection, this.template.nodes[0] ?? reject(['nodes'], 'is empty.'), loader, ['connections', i]),
     );
   }
 
   /** What has been found unplayable so far. */
   get warnings(): string[] {
-    return [...this.blueprint.warnings];
+    return [...this.template.warnings];
   }
 
   /** The clip, for an asset that was converted from one. */
@@ -96,7 +96,7 @@ export class Asset {
   get fingerprint(): string {
     const names = [
       this.source,
-      ...this.blueprint.nodes.map((node) => node.path),
+      ...this.template.nodes.map((node) => node.path),
       ...this.#clips.keys(),
       ...this.#graphs.keys(),
     ];
@@ -107,7 +107,7 @@ export class Asset {
 
   /** Makes a copy of the scene, and starts its autoplay. */
   instantiate(options: InstantiateOptions = {}): Scene {
-    if (this.blueprint.nodes.length === 0) fail(`"${this.source}" is not a scene.`);
+    if (this.template.nodes.length === 0) fail(`"${this.source}" is not a scene.`);
     return new Scene(this, options.use ?? [], options.seed ?? this.#copies++);
   }
 

@@ -1,6 +1,6 @@
+import type { Archive } from '../base/archive.ts';
 import { fail } from '../base/errors.ts';
 import { definedOf } from '../base/settings.ts';
-import type { Tape } from '../base/tape.ts';
 import type { Scene } from './scene.ts';
 
 const NAMES = ['frames', 'owed'];
@@ -66,7 +66,7 @@ export class LevelOfDetail {
   }
 
   /** @internal */
-  transfer(tape: Tape): void {
-    tape.numbers(NAMES, this.#counts);
+  serialize(archive: Archive): void {
+    archive.numbers(NAMES, this.#counts);
   }
 }

@@ -4,12 +4,12 @@ import { type KeyValue, TrackData } from '../clip/track-data.ts';
 import type { ClipJson, TrackJson } from '../format/clip-schema.ts';
 import type { Value } from '../values/value.ts';
 import type { LoopMode } from '../values/wrap.ts';
-import { lookUp, type Place, reject, type ValueLoader } from './loader.ts';
+import { type JsonPlace, lookUp, reject, type ValueLoader } from './loader.ts';
 
 // In the order of Godot's track types.
 const TYPES = 'value position_3d rotation_3d scale_3d blend_shape method bezier audio animation'.split(' ');
 
-function loadKeys(track: TrackJson, loader: ValueLoader, place: Place): readonly KeyValue[] {
+function loadKeys(track: TrackJson, loader: ValueLoader, place: JsonPlace): readonly KeyValue[] {
   if (track.type === 'method') {
     return track.values.map(({ method, args }) => ({ method, args: loader.value(args, place) as Value[] }));
   }
@@ -23,7 +23,7 @@ function loadKeys(track: TrackJson, loader: ValueLoader, place: Place): readonly
   return track.type === 'bezier' ? track.values : (loader.value(track.values, place) as Value[]);
 }
 
-function loadTrack(json: TrackJson, loader: ValueLoader, place: Place): TrackData {
+function loadTrack(json: TrackJson, loader: ValueLoader, place: JsonPlace): TrackData {
   const { type, times, transitions = [], values, ...settings } = json;
   const track = Object.assign(new TrackData(TYPES.indexOf(type)), definedOf(settings));
   for (const [name, list] of Object.entries({ values, transitions: json.transitions, valueType: track.valueType })) {
@@ -37,7 +37,7 @@ function loadTrack(json: TrackJson, loader: ValueLoader, place: Place): TrackDat
   return track;
 }
 
-export function loadClip(json: ClipJson, loader: ValueLoader, place: Place): Animation {
+export function loadClip(json: ClipJson, loader: ValueLoader, place: JsonPlace): Animation {
   if (!Number.isFinite(Math.fround(json.length))) reject([...place, 'length'], 'must be finite.');
   const clip = new Animation({ length: json.length, loopMode: (json.loopMode ?? 0) as LoopMode });
   for (const { name, time } of json.markers ?? []) clip.addMarker(name, time);

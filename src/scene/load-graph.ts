@@ -24,7 +24,7 @@ import { AnimationNodeTransition } from '../tree/transition.ts';
 import { Curve } from '../values/curve.ts';
 import type { Point } from '../values/triangulation.ts';
 import type { Value } from '../values/value.ts';
-import { loadTable, type Place, reject, type ValueLoader } from './loader.ts';
+import { type JsonPlace, loadTable, reject, type ValueLoader } from './loader.ts';
 
 /** Makes the game's counterpart of a scripted node, from the script's exported properties. */
 export type CustomNodeFactory = (properties: Record<string, Value>) => AnimationNode;
@@ -62,7 +62,7 @@ function configure<T extends object>(target: T, json: object): T {
 }
 
 /** What an editing method refuses is a fault of the asset. */
-function at(place: Place, edit: () => void): void {
+function at(place: JsonPlace, edit: () => void): void {
   try {
     edit();
   } catch (error) {
@@ -71,7 +71,12 @@ function at(place: Place, edit: () => void): void {
   }
 }
 
-function fillBlendTree(tree: AnimationNodeBlendTree, json: BlendTreeJson, context: GraphContext, place: Place): void {
+function fillBlendTree(
+  tree: AnimationNodeBlendTree,
+  json: BlendTreeJson,
+  context: GraphContext,
+  place: JsonPlace,
+): void {
   for (const [i, { name, node, position }] of json.nodes.entries()) {
     const here = [...place, 'nodes', i];
     at(here, () => tree.addNode(name, loadGraph(node, context, [...here, 'node']), position));
@@ -91,7 +96,7 @@ function fillMachine(
   machine: AnimationNodeStateMachine,
   json: StateMachineJson,
   context: GraphContext,
-  place: Place,
+  place: JsonPlace,
 ): void {
   for (const [i, { name, node, position }] of json.states.entries()) {
     const here = [...place, 'states', i];
@@ -106,7 +111,7 @@ function fillMachine(
   }
 }
 
-function loadCustom(json: GraphJson & { type: 'Custom' }, context: GraphContext, place: Place): AnimationNode {
+function loadCustom(json: GraphJson & { type: 'Custom' }, context: GraphContext, place: JsonPlace): AnimationNode {
   const { script } = json;
   if (Object.hasOwn(context.customNodes, script)) {
     const properties = loadTable(json.properties, (value) => context.loader.value(value, place));
@@ -116,7 +121,7 @@ function loadCustom(json: GraphJson & { type: 'Custom' }, context: GraphContext,
   return new AnimationNodeTimeScale();
 }
 
-export function loadGraph(json: GraphJson, context: GraphContext, place: Place): AnimationNode {
+export function loadGraph(json: GraphJson, context: GraphContext, place: JsonPlace): AnimationNode {
   const node = configure(json.type === 'Custom' ? loadCustom(json, context, place) : new KINDS[json.type](), json);
   if (json.type === 'BlendTree') fillBlendTree(node as AnimationNodeBlendTree, json, context, place);
   if (json.type === 'StateMachine') fillMachine(node as AnimationNodeStateMachine, json, context, place);

@@ -6,7 +6,7 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import { AnimationPlayer, blendKey } from '../player/player.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
 import { AnimationTree } from '../tree/tree.ts';
-import { loadTable, lookUp, type Place, type ValueLoader } from './loader.ts';
+import { type JsonPlace, loadTable, lookUp, type ValueLoader } from './loader.ts';
 
 export interface MixerFactory {
   create(node: SceneNode): AnimationMixer;
@@ -20,11 +20,15 @@ export interface Tables {
   readonly loader: ValueLoader;
 }
 
-function loadLibraries(json: Pick<PlayerJson, 'libraries'>, tables: Tables, place: Place): AnimationMixer['libraries'] {
+function loadLibraries(
+  json: Pick<PlayerJson, 'libraries'>,
+  tables: Tables,
+  place: JsonPlace,
+): AnimationMixer['libraries'] {
   return loadTable(json.libraries, (key, name) => lookUp(tables.libraries, key, [...place, 'libraries', name]));
 }
 
-function loadPlayer(json: PlayerJson, tables: Tables, place: Place): MixerFactory {
+function loadPlayer(json: PlayerJson, tables: Tables, place: JsonPlace): MixerFactory {
   const settings = {
     ...definedOf(json),
     libraries: loadLibraries(json, tables, place),
@@ -34,7 +38,7 @@ function loadPlayer(json: PlayerJson, tables: Tables, place: Place): MixerFactor
   return { create: (node) => Object.assign(new AnimationPlayer(node), settings) };
 }
 
-function loadTree(json: TreeJson, tables: Tables, place: Place): MixerFactory {
+function loadTree(json: TreeJson, tables: Tables, place: JsonPlace): MixerFactory {
   const { treeRoot, animPlayer, parameters, ...plain } = json;
   const settings = {
     ...definedOf(plain),
@@ -51,13 +55,15 @@ function loadTree(json: TreeJson, tables: Tables, place: Place): MixerFactory {
       const { node } = tree;
       if (node.getNodeOrNull(animPlayer)?.driver instanceof AnimationPlayer) Object.assign(tree, { animPlayer });
       else
-        node.stage.blueprint.warn(`"${node.path}" takes its clips from "${animPlayer}", which is no AnimationPlayer.`);
+        node.instance.template.warn(
+          `"${node.path}" takes its clips from "${animPlayer}", which is no AnimationPlayer.`,
+        );
     },
   };
 }
 
 /** Does once for an asset what can be done once, and returns what makes each copy's mixer. */
-export function loadMixer(json: NodeJson, tables: Tables, place: Place): MixerFactory | undefined {
+export function loadMixer(json: NodeJson, tables: Tables, place: JsonPlace): MixerFactory | undefined {
   if (json.player || json.type === 'AnimationPlayer')
     return loadPlayer(json.player ?? {}, tables, [...place, 'player']);
   return json.tree || json.type === 'AnimationTree' ? loadTree(json.tree ?? {}, tables, [...place, 'tree']) : undefined;

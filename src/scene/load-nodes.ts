@@ -1,8 +1,8 @@
 import type { NodeJson } from '../format/schema.ts';
 import { NodeData } from '../nodes/node-data.ts';
-import { lookUp, type Place, reject, type ValueLoader } from './loader.ts';
+import { type JsonPlace, lookUp, reject, type ValueLoader } from './loader.ts';
 
-function loadBones(node: NodeData, bones: NonNullable<NodeJson['bones']>, place: Place): void {
+function loadBones(node: NodeData, bones: NonNullable<NodeJson['bones']>, place: JsonPlace): void {
   node.bones = bones.map(({ name, parent, rest, pose }, i) => {
     if (parent !== -1 && !(parent in bones)) reject([...place, 'bones', i, 'parent'], 'is not a bone.');
     for (const [part, value] of Object.entries(pose)) node.properties.set(`bones/${i}/${part}`, value);

@@ -5,14 +5,14 @@ import type { ValueJson } from '../format/value-schema.ts';
 import { type EngineClass, type ObjectData, Resource, type Value } from '../values/value.ts';
 
 /** The keys that lead to a part of the asset. */
-export type Place = readonly (string | number)[];
+export type JsonPlace = readonly (string | number)[];
 
-export function reject(place: Place, cause: string): never {
+export function reject(place: JsonPlace, cause: string): never {
   throw new FormatError(jsonPath(...place), cause);
 }
 
 /** Follows a reference into one of the asset's tables. */
-export function lookUp<T>(table: ReadonlyMap<string, T>, key: string, place: Place): T {
+export function lookUp<T>(table: ReadonlyMap<string, T>, key: string, place: JsonPlace): T {
   return table.get(key) ?? reject(place, `refers to "${key}", which the asset lacks.`);
 }
 
@@ -49,12 +49,12 @@ export class ValueLoader {
     }
   }
 
-  assign(to: Pick<ObjectData, 'properties'>, from: Record<string, ValueJson> | undefined, place: Place): void {
+  assign(to: Pick<ObjectData, 'properties'>, from: Record<string, ValueJson> | undefined, place: JsonPlace): void {
     for (const [name, value] of Object.entries(from ?? {}))
       to.properties.set(name, this.value(value, [...place, name]));
   }
 
-  value(json: ValueJson, place: Place): Value {
+  value(json: ValueJson, place: JsonPlace): Value {
     if (typeof json !== 'object' || !json) return json;
     if (Array.isArray(json)) return json.map((item) => this.value(item, place));
     if ('resource' in json) return lookUp(this.resources, json.resource, place);

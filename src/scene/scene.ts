@@ -1,8 +1,8 @@
 import { checkFinite, fail, UnknownNameError } from '../base/errors.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Behaviour, Extra } from '../nodes/extra.ts';
+import { SceneInstance } from '../nodes/instance.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
-import { Stage } from '../nodes/stage.ts';
 import { AnimationPlayer } from '../player/player.ts';
 import { AnimationTree } from '../tree/tree.ts';
 import { SceneActor } from './actor.ts';
@@ -31,7 +31,7 @@ export class Scene {
   /** Set this to have `advance` update or pose the character less often. */
   detail: LevelOfDetail | undefined;
   /** @internal */
-  readonly stage: Stage;
+  readonly instance: SceneInstance;
   /** @internal The seconds of the frame that is being taken. */
   delta = 0.5;
   /** @internal The nodes that have an actor. This and the next are replaced, never changed. */
@@ -43,11 +43,11 @@ export class Scene {
 
   /** @internal */
   constructor(asset: Asset, use: readonly Extra[], seed: number) {
-    const stage = new Stage(asset.blueprint);
+    const instance = new SceneInstance(asset.template);
     this.asset = asset;
-    this.stage = stage;
+    this.instance = instance;
     this.mixers = Array.from(asset.mixers, ([data, { create }]) => {
-      const node = stage.node(data);
+      const node = instance.node(data);
       const mixer = create(node);
       node.driver = mixer;
       return mixer;
@@ -58,20 +58,20 @@ export class Scene {
       if (mixer instanceof AnimationTree) mixer.seed = Math.imul(seed, 7919) + mixer.node.data.index;
     }
     let isEarly = true;
-    for (const connect of asset.connections) connect(stage, () => isEarly);
+    for (const connect of asset.connections) connect(instance, () => isEarly);
     this.use(...use);
     for (const mixer of this.mixers) if (mixer instanceof AnimationPlayer) mixer.startAutoplay();
     isEarly = false;
   }
 
   get disposed(): boolean {
-    return this.stage.dispatcher.closed;
+    return this.instance.dispatcher.closed;
   }
 
   /** A node by its path from the root, as in `Body/Sprite2D` or `%Hitbox`. */
   node(path = '.'): SceneNode {
-    const { blueprint } = this.stage;
-    return this.stage.node(blueprint.find(blueprint.nodes[0], path));
+    const { template } = this.instance;
+    return this.instance.node(template.find(template.nodes[0], path));
   }
 
   /** The path may be left out where the scene has one tree. */
@@ -104,7 +104,7 @@ export class Scene {
   use(...extras: readonly Extra[]): void {
     for (const extra of extras) {
       if (this.attached.some((other) => other.extra.name === extra.name)) continue;
-      const attached = { extra, behaviour: extra.attach(this.stage) };
+      const attached = { extra, behaviour: extra.attach(this.instance) };
       this.attached = [...this.attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
       this.#advancing = this.attached.flatMap(({ behaviour }) => (behaviour?.advance ? behaviour : []));
     }
@@ -114,7 +114,7 @@ export class Scene {
   advance(delta: number): void {
     if (!Number.isFinite(delta)) checkFinite('The time step', delta);
     const { mixers, detail } = this;
-    const { dispatcher, store } = this.stage;
+    const { dispatcher, store } = this.instance;
     this.delta = delta;
     if (dispatcher.closed || detail?.take(this) === false) return;
     dispatcher.enter();
@@ -129,7 +129,7 @@ export class Scene {
       }
       const advancing = this.#advancing;
       for (let i = 0; i < advancing.length && !dispatcher.closed; i++) advancing[i].advance?.(this);
-      this.stage.aliases?.finish();
+      this.instance.aliases?.finish();
       store.notify();
     } finally {
       dispatcher.leave(true);
@@ -138,7 +138,7 @@ export class Scene {
 
   /** Runs several advances as one frame: the deferred calls and signals wait for the end of all. */
   batch<Result>(frame: () => Result): Result {
-    return this.stage.dispatcher.run(frame, true);
+    return this.instance.dispatcher.run(frame, true);
   }
 
   /** The whole playback state and the animated values: as plain data, or into a buffer. Take it between advances. */
@@ -155,7 +155,7 @@ export class Scene {
 
   /** Drops every listener, watcher and binding, and settles what waits. A listener may call this. */
   dispose(): void {
-    const { dispatcher, store, created } = this.stage;
+    const { dispatcher, store, created } = this.instance;
     if (dispatcher.closed) return;
     dispatcher.closed = true;
     dispatcher.dropDeferred();

@@ -32,9 +32,11 @@ export interface SceneNames {
   trees: Record<string, TreeNames>;
 }
 
-type Key<Table> = keyof Table & string;
-type Input<Type> = Type extends readonly [number, number] ? ArrayLike<number> | { x: number; y: number } : Type;
-type Stop = () => void;
+type NameIn<Table> = keyof Table & string;
+type ParameterInput<Type> = Type extends readonly [number, number]
+  ? ArrayLike<number> | { x: number; y: number }
+  : Type;
+type Unsubscribe = () => void;
 
 /** The signals whose arguments are narrowed. */
 interface NamedSignals<Names extends PlayerNames> {
@@ -48,8 +50,11 @@ interface Listen<Names extends PlayerNames> {
   <Signal extends keyof NamedSignals<Names>>(
     signal: Signal,
     listener: (...args: NamedSignals<Names>[Signal]) => unknown,
-  ): Stop;
-  <Signal extends keyof MixerSignals>(signal: Signal, listener: (...args: MixerSignals[Signal]) => unknown): Stop;
+  ): Unsubscribe;
+  <Signal extends keyof MixerSignals>(
+    signal: Signal,
+    listener: (...args: MixerSignals[Signal]) => unknown,
+  ): Unsubscribe;
 }
 
 /** Methods whose first argument is a clip, or the empty name where Godot allows it. */
@@ -83,22 +88,22 @@ export interface TypedPlayback<State extends string> extends AnimationNodeStateM
   getCurrentNode(): State | '';
   getFadingFromNode(): State | '';
   getTravelPath(): State[];
-  on(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Stop;
-  once(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Stop;
+  on(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Unsubscribe;
+  once(signal: 'state_started' | 'state_finished', listener: (state: State) => unknown): Unsubscribe;
 }
 
 type Playbacks<Names extends TreeNames> = {
-  [Path in Key<Names['playbacks']>]: TypedPlayback<Names['playbacks'][Path] & string>;
+  [Path in NameIn<Names['playbacks']>]: TypedPlayback<Names['playbacks'][Path] & string>;
 };
 
 export interface TypedTree<Names extends TreeNames> extends AnimationTree {
-  get<Path extends Key<Names['playbacks']>>(playback: Path): Playbacks<Names>[Path];
-  get<Path extends Key<Names['parameters']>>(parameter: Path): Names['parameters'][Path];
-  set<Path extends Exclude<Key<Names['parameters']>, Names['readOnly']>>(
+  get<Path extends NameIn<Names['playbacks']>>(playback: Path): Playbacks<Names>[Path];
+  get<Path extends NameIn<Names['parameters']>>(parameter: Path): Names['parameters'][Path];
+  set<Path extends Exclude<NameIn<Names['parameters']>, Names['readOnly']>>(
     parameter: Path,
-    value: Input<Names['parameters'][Path]> & ValueInput,
+    value: ParameterInput<Names['parameters'][Path]> & ValueInput,
   ): void;
-  playback<Path extends Key<Names['playbacks']> = 'parameters/playback' & Key<Names['playbacks']>>(
+  playback<Path extends NameIn<Names['playbacks']> = 'parameters/playback' & NameIn<Names['playbacks']>>(
     path?: Path,
   ): Playbacks<Names>[Path];
   finished: WithClip<AnimationTree['finished'], Names['clip']>;
@@ -109,14 +114,19 @@ export interface TypedTree<Names extends TreeNames> extends AnimationTree {
 }
 
 export interface TypedNode<Methods> extends SceneNode {
-  handle<Method extends Key<Methods>>(method: Method, handler: Methods[Method] & ((...args: never[]) => unknown)): Stop;
+  handle<Method extends NameIn<Methods>>(
+    method: Method,
+    handler: Methods[Method] & ((...args: never[]) => unknown),
+  ): Unsubscribe;
 }
 
 export interface TypedScene<Names extends SceneNames> extends Scene {
   readonly asset: TypedAsset<Names>;
-  node<Path extends Key<Names['nodes']> = '.' & Key<Names['nodes']>>(path?: Path): TypedNode<Names['nodes'][Path]>;
-  tree<Path extends Key<Names['trees']>>(path?: Path): TypedTree<Names['trees'][Path]>;
-  player<Path extends Key<Names['players']>>(path?: Path): TypedPlayer<Names['players'][Path]>;
+  node<Path extends NameIn<Names['nodes']> = '.' & NameIn<Names['nodes']>>(
+    path?: Path,
+  ): TypedNode<Names['nodes'][Path]>;
+  tree<Path extends NameIn<Names['trees']>>(path?: Path): TypedTree<Names['trees'][Path]>;
+  player<Path extends NameIn<Names['players']>>(path?: Path): TypedPlayer<Names['players'][Path]>;
 }
 
 export interface TypedAsset<Names extends SceneNames> extends Asset {

@@ -5,9 +5,9 @@
  */
 import { EPSILON } from '../values/approx.ts';
 import { cell, type Form } from './forms.ts';
-import type { Part } from './parts.ts';
+import type { SpinePart } from './parts.ts';
 import type { Puppet } from './puppet.ts';
-import { BEFORE_KEYS, type PartPose, type Timeline } from './runtime.ts';
+import { BEFORE_KEYS, type PartPose, type SpineTimeline } from './runtime.ts';
 
 /** One clip's part in a step. */
 export class Sample {
@@ -29,7 +29,7 @@ export const FIRST = 0;
 export const SECOND = 1;
 export const LAST = 2;
 
-export abstract class Channel {
+export abstract class SpineChannel {
   /** Its place in `Sample.weights`. */
   readonly part: number;
   readonly turn: number;
@@ -41,20 +41,20 @@ export abstract class Channel {
     this.turn = turn;
   }
 
-  abstract add(puppet: Puppet, timeline: Timeline, sample: Sample): void;
+  abstract add(puppet: Puppet, timeline: SpineTimeline, sample: Sample): void;
 
   /** Writes the blend, which is the setup pose if nothing was added, and starts afresh. */
   abstract write(puppet: Puppet): void;
 }
 
 /** Every clip adds its weight times its difference from the setup pose. `add` reads what the timeline has just posed. */
-export class NumberChannel extends Channel {
+export class NumberChannel extends SpineChannel {
   protected sum = 0;
   protected readonly setup: number = 0;
   protected readonly form: Form;
   protected readonly name: string;
 
-  constructor({ index, data }: Part, form: Form, name: string) {
+  constructor({ index, data }: SpinePart, form: Form, name: string) {
     super(index, LAST);
     form.read((data.setupPose ?? data) as PartPose, name);
     this.form = form;
@@ -62,7 +62,7 @@ export class NumberChannel extends Channel {
     this.setup = cell[0];
   }
 
-  add({ poses }: Puppet, _timeline: Timeline, { weights }: Sample): void {
+  add({ poses }: Puppet, _timeline: SpineTimeline, { weights }: Sample): void {
     this.form.read(poses[this.part], this.name);
     this.sum += (cell[0] - this.setup) * weights[this.part];
   }
@@ -79,7 +79,7 @@ export class AngleChannel extends NumberChannel {
   #mean = 0;
   #meanWeight = 0;
 
-  override add({ poses }: Puppet, _timeline: Timeline, { weights, mixed }: Sample): void {
+  override add({ poses }: Puppet, _timeline: SpineTimeline, { weights, mixed }: Sample): void {
     const { part } = this;
     this.form.read(poses[part], this.name);
     const turn = cell[0] - this.setup;
@@ -101,18 +101,18 @@ export class AngleChannel extends NumberChannel {
 }
 
 /** What cannot blend, such as an attachment. The heaviest clip decides, or the later of two. */
-export class ChoiceChannel extends Channel {
-  #timeline: Timeline;
+export class ChoiceChannel extends SpineChannel {
+  #timeline: SpineTimeline;
   #heaviest: Sample | undefined;
   #total = 0;
 
   /** Any timeline of the property serves to restore the setup pose. */
-  constructor(part: number, turn: number, timeline: Timeline) {
+  constructor(part: number, turn: number, timeline: SpineTimeline) {
     super(part, turn);
     this.#timeline = timeline;
   }
 
-  add(_puppet: Puppet, timeline: Timeline, sample: Sample): void {
+  add(_puppet: Puppet, timeline: SpineTimeline, sample: Sample): void {
     const weight = sample.weights[this.part];
     if (weight <= 0) return;
     this.#total += weight;
@@ -135,17 +135,17 @@ export class ChoiceChannel extends Channel {
 }
 
 /** A mesh's vertices. Spine's additive mixing is exact for these, so it does the sum. */
-export class DeformChannel extends Channel {
-  readonly #timelines: Timeline[];
+export class DeformChannel extends SpineChannel {
+  readonly #timelines: SpineTimeline[];
   readonly #samples: Sample[] = [];
   #count = 0;
 
-  constructor(part: number, timeline: Timeline) {
+  constructor(part: number, timeline: SpineTimeline) {
     super(part, SECOND);
     this.#timelines = [timeline];
   }
 
-  add(_puppet: Puppet, timeline: Timeline, sample: Sample): void {
+  add(_puppet: Puppet, timeline: SpineTimeline, sample: Sample): void {
     this.#timelines[this.#count] = timeline;
     this.#samples[this.#count++] = sample;
   }

@@ -9,7 +9,7 @@ import { Animation } from '../clip/animation.ts';
 import { METHOD, type MethodKey, TrackData } from '../clip/track-data.ts';
 import type { Value } from '../values/value.ts';
 import type { Move } from './rig.ts';
-import type { SpineEvent, Timeline } from './runtime.ts';
+import type { SpineEvent, SpineTimeline } from './runtime.ts';
 
 export class EventKey implements MethodKey {
   readonly method: string;
@@ -25,21 +25,21 @@ export class EventKey implements MethodKey {
 export class PhysicsResetKey implements MethodKey {
   readonly method = 'reset_physics';
   readonly args = [];
-  readonly timeline: Timeline;
+  readonly timeline: SpineTimeline;
 
-  constructor(timeline: Timeline) {
+  constructor(timeline: SpineTimeline) {
     this.timeline = timeline;
   }
 }
 
-interface Keys {
+interface SpineKeys {
   readonly times: number[];
   readonly values: MethodKey[];
 }
 
 /** A track has one key at a time, so events that coincide need more rows than one. */
-function eventRows(timelines: readonly Timeline[]): Keys[] {
-  const rows: Keys[] = [{ times: [], values: [] }];
+function eventRows(timelines: readonly SpineTimeline[]): SpineKeys[] {
+  const rows: SpineKeys[] = [{ times: [], values: [] }];
   for (const { frames, events = [] } of timelines) {
     for (const [i, event] of events.entries()) {
       const free = rows.find(({ times }) => times.every((time) => time < frames[i]));
@@ -78,7 +78,7 @@ export class SpineClip extends Animation {
     return new SpineClip(this.move, this);
   }
 
-  #addTrack(path: string, keys: Keys): void {
+  #addTrack(path: string, keys: SpineKeys): void {
     this.tracks.push(Object.assign(new TrackData(METHOD), { path }, keys));
   }
 }

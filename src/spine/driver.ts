@@ -7,14 +7,14 @@ import type { AnimationNode } from '../tree/animation-node.ts';
 import { AnimationTree } from '../tree/tree.ts';
 import { SpineClip } from './clip.ts';
 import { FilterMatcher } from './filters.ts';
-import { type ClipOptions, withSpineClips } from './libraries.ts';
+import { type SpineClipOptions, withSpineClips } from './libraries.ts';
 import { nameInPath } from './parts.ts';
-import { Poser } from './poser.ts';
+import { SpinePoser } from './poser.ts';
 import { Puppet } from './puppet.ts';
-import { type Rig, rigFor } from './rig.ts';
+import { rigFor, type SpineRig } from './rig.ts';
 import type { SpineSkeleton, SpineView } from './runtime.ts';
 
-export interface SpineDriverOptions extends ClipOptions {
+export interface SpineDriverOptions extends SpineClipOptions {
   /** The tree's graph: one that is built in code, or a converted `asset.graph`. */
   readonly graph?: AnimationNode;
   /** A converted scene, whose own player and tree then drive the skeleton. It stays the game's to dispose. */
@@ -25,10 +25,10 @@ export interface SpineDriverOptions extends ClipOptions {
   readonly bones?: Readonly<Record<string, string>>;
 }
 
-const assets = /* @__PURE__ */ new WeakMap<Rig, Asset>();
+const assets = /* @__PURE__ */ new WeakMap<SpineRig, Asset>();
 
 /** A scene for a skeleton that comes with none. Its root lists the bones, which is where the kit's layers look for them. */
-function assetFor(rig: Rig): Asset {
+function assetFor(rig: SpineRig): Asset {
   const known = assets.get(rig);
   if (known) return known;
   const asset = createAsset([
@@ -36,7 +36,7 @@ function assetFor(rig: Rig): Asset {
     { path: 'AnimationTree', type: 'AnimationTree', tree: { animPlayer: '../AnimationPlayer' } },
   ]);
   const rest = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
-  asset.blueprint.nodes[0].bones = rig.data.bones.map((bone) => ({
+  asset.template.nodes[0].bones = rig.data.bones.map((bone) => ({
     name: nameInPath(bone),
     parent: bone.parent?.index ?? -1,
     rest,
@@ -79,7 +79,7 @@ export class SpineDriver {
 
     const puppet = new Puppet(rig.core, skeleton, rig.parts, rig.channels.length);
     for (const mixer of this.#mixers()) {
-      this.#undo.push(mixer.extend(new Poser(rig, puppet, mixer)));
+      this.#undo.push(mixer.extend(new SpinePoser(rig, puppet, mixer)));
       if (!(mixer instanceof AnimationTree)) continue;
       const matcher = new FilterMatcher(rig, mixer, renamed);
       matcher.match();
@@ -122,13 +122,13 @@ export class SpineDriver {
     return trees.length === 1 ? trees[0] : this.scene.tree(this.#path);
   }
 
-  #addClips(rig: Rig, options: ClipOptions): void {
+  #addClips(rig: SpineRig, options: SpineClipOptions): void {
     const { source } = this.actor;
     const { libraries } = source;
     for (const { animation } of source.program.clips.values()) {
       if (animation instanceof SpineClip) fail(`"${source.node.path}" already drives a Spine skeleton.`);
     }
-    source.libraries = withSpineClips(rig, libraries, options, (message) => this.scene.asset.blueprint.warn(message));
+    source.libraries = withSpineClips(rig, libraries, options, (message) => this.scene.asset.template.warn(message));
     this.#undo.push(() => {
       source.libraries = libraries;
     });

@@ -3,10 +3,10 @@ import type { MixerExtension } from '../mixer/extension.ts';
 import type { Graph } from '../tree/graph.ts';
 import type { AnimationTree } from '../tree/tree.ts';
 import { PATH_PREFIX } from './parts.ts';
-import { type Rig, rigFor } from './rig.ts';
+import { rigFor, type SpineRig } from './rig.ts';
 import type { PartData, SpineSkeletonData } from './runtime.ts';
 
-function boneNamed({ data }: Rig, name: string): PartData {
+function boneNamed({ data }: SpineRig, name: string): PartData {
   const bone = data.bones.find((other) => other.name === name);
   if (bone) return bone;
   throw new UnknownNameError(
@@ -36,18 +36,18 @@ function loosely(name: string): string {
 
 /** Extends the filters of a graph that was made in Godot, so that a path that names a bone covers Spine's bone too. */
 export class FilterMatcher implements MixerExtension {
-  readonly #rig: Rig;
+  readonly #rig: SpineRig;
   readonly #tree: AnimationTree;
   readonly #renamed: ReadonlyMap<string, PartData>;
   #matched: Graph | undefined;
 
-  constructor(rig: Rig, tree: AnimationTree, renamed: ReadonlyMap<string, PartData>) {
+  constructor(rig: SpineRig, tree: AnimationTree, renamed: ReadonlyMap<string, PartData>) {
     this.#rig = rig;
     this.#tree = tree;
     this.#renamed = renamed;
   }
 
-  static resolve(rig: Rig, bones: Readonly<Record<string, string>>): Map<string, PartData> {
+  static resolve(rig: SpineRig, bones: Readonly<Record<string, string>>): Map<string, PartData> {
     return new Map(Object.entries(bones).map(([name, bone]) => [name, boneNamed(rig, bone)]));
   }
 

@@ -5,24 +5,29 @@ import { AnimationLibrary } from '../clip/library.ts';
 import type { Libraries } from '../mixer/program.ts';
 import { LOOP_LINEAR } from '../values/wrap.ts';
 import { SpineClip } from './clip.ts';
-import type { Move, Rig } from './rig.ts';
+import type { Move, SpineRig } from './rig.ts';
 
-export interface ClipOptions {
+export interface SpineClipOptions {
   /** The Spine animations that repeat. Spine's files do not say. */
   readonly loop?: readonly string[];
   /** More names for Spine animations, as in `{ Run: 'run-fast' }`, for a graph that knows them by others. */
   readonly clips?: Readonly<Record<string, string>>;
 }
 
-type Warn = (message: string) => void;
+type SpineWarn = (message: string) => void;
 
-function moveNamed({ moves }: Rig, name: string): Move {
+function moveNamed({ moves }: SpineRig, name: string): Move {
   const move = moves.get(name);
   if (!move) throw new UnknownNameError('Spine animation', name, moves.keys());
   return move;
 }
 
-function combine(rig: Rig, libraries: Libraries, { loop = [], clips = {} }: ClipOptions, warn: Warn): Libraries {
+function combine(
+  rig: SpineRig,
+  libraries: Libraries,
+  { loop = [], clips = {} }: SpineClipOptions,
+  warn: SpineWarn,
+): Libraries {
   const looping = new Set(loop.map((name) => moveNamed(rig, name)));
   const unplaced = new Map(rig.moves);
   for (const [clip, name] of Object.entries(clips)) unplaced.set(clip, moveNamed(rig, name));
@@ -52,10 +57,15 @@ function combine(rig: Rig, libraries: Libraries, { loop = [], clips = {} }: Clip
   return combined;
 }
 
-const known = /* @__PURE__ */ new WeakMap<Rig, WeakMap<Libraries, Map<string, Libraries>>>();
+const known = /* @__PURE__ */ new WeakMap<SpineRig, WeakMap<Libraries, Map<string, Libraries>>>();
 
 /** Characters that agree on everything get the same libraries, and so share what is compiled from them. */
-export function withSpineClips(rig: Rig, libraries: Libraries, options: ClipOptions, warn: Warn): Libraries {
+export function withSpineClips(
+  rig: SpineRig,
+  libraries: Libraries,
+  options: SpineClipOptions,
+  warn: SpineWarn,
+): Libraries {
   const byLibraries = known.get(rig) ?? new WeakMap<Libraries, Map<string, Libraries>>();
   const byOptions = byLibraries.get(libraries) ?? new Map<string, Libraries>();
   const key = JSON.stringify([options.loop, options.clips]);

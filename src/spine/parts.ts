@@ -1,7 +1,7 @@
 import type { ConstraintKind, Core, ListName, PartData, SkeletonData } from './runtime.ts';
 
 /** A bone, a slot or a constraint: what a filter can name. */
-export interface Part {
+export interface SpinePart {
   readonly index: number;
   /** Its tracks' path: `.:head` for a bone, and `.:head:eyes` for a slot or constraint of that bone. */
   readonly path: string;
@@ -23,8 +23,8 @@ export function nameInPath({ name }: PartData): string {
 }
 
 /** The root bone comes first. */
-export function listParts(skeleton: SkeletonData, core: Core): Part[] {
-  const parts: Part[] = [];
+export function listParts(skeleton: SkeletonData, core: Core): SpinePart[] {
+  const parts: SpinePart[] = [];
   for (const list of new Set<ListName>(['bones', 'slots', ...CONSTRAINT_KINDS.map(core.constraintList)])) {
     for (const [place, data] of (skeleton[list] ?? []).entries()) {
       const bone = list === 'bones' ? data : (data.boneData ?? data.bones?.[0] ?? data.bone ?? skeleton.bones[0]);

@@ -1,40 +1,40 @@
-import type { Cue } from '../mixer/cues.ts';
+import type { DueKey } from '../mixer/due-keys.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { Pose } from '../mixer/pose.ts';
+import type { PoseBlender } from '../mixer/pose-blender.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import type { Sample } from './channels.ts';
 import { EventKey, PhysicsResetKey, SpineClip } from './clip.ts';
 import type { Puppet } from './puppet.ts';
-import type { Move, Rig } from './rig.ts';
+import type { Move, SpineRig } from './rig.ts';
 import { scalesFor } from './scales.ts';
 
 /** Whether the cue is on the heaviest of its clip's tracks that hold the same keys, or the first of those. */
-function isHeaviestCopy({ item, track }: Cue): boolean {
-  const { cues } = item.clip.tracks;
+function isHeaviestCopy({ item, track }: DueKey): boolean {
+  const { events } = item.clip.tracks;
   let heaviest = track;
-  for (let i = cues.length - 1, most = 0; i >= 0; i--) {
-    const weight = Math.abs(item.weightOn(cues[i].target.index));
-    if (cues[i].values !== track.values || weight < most) continue;
-    heaviest = cues[i];
+  for (let i = events.length - 1, most = 0; i >= 0; i--) {
+    const weight = Math.abs(item.weightOn(events[i].target.index));
+    if (events[i].values !== track.values || weight < most) continue;
+    heaviest = events[i];
     most = weight;
   }
   return heaviest === track;
 }
 
 /** Poses a skeleton from the weighted clips of one mixer. */
-export class Poser implements MixerExtension {
-  readonly #rig: Rig;
+export class SpinePoser implements MixerExtension {
+  readonly #rig: SpineRig;
   readonly #puppet: Puppet;
   readonly #mixer: AnimationMixer;
 
-  constructor(rig: Rig, puppet: Puppet, mixer: AnimationMixer) {
+  constructor(rig: SpineRig, puppet: Puppet, mixer: AnimationMixer) {
     this.#rig = rig;
     this.#puppet = puppet;
     this.#mixer = mixer;
   }
 
-  allows(cue: Cue): boolean {
+  allows(cue: DueKey): boolean {
     const key = cue.track.values[cue.key];
     if (!(key instanceof PhysicsResetKey)) return !(key instanceof EventKey) || isHeaviestCopy(cue);
     const { core, skeleton } = this.#puppet;
@@ -43,10 +43,10 @@ export class Poser implements MixerExtension {
   }
 
   cut(): void {
-    this.#mixer.node.stage.blueprint.warn('An inertial fade does not smooth a Spine skeleton. Use a cross-fade.');
+    this.#mixer.node.instance.template.warn('An inertial fade does not smooth a Spine skeleton. Use a cross-fade.');
   }
 
-  stepped(clips: WeightedClips, pose: Pose, posed: boolean): void {
+  stepped(clips: WeightedClips, pose: PoseBlender, posed: boolean): void {
     if (!posed) return;
     const scales = scalesFor(this.#rig, pose.program);
     scales.begin(clips, pose.weights.normalizes);

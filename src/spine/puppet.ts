@@ -1,5 +1,5 @@
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { Part } from './parts.ts';
+import type { SpinePart } from './parts.ts';
 import type { Core, Lists, PartPose, PartState, SpineSkeleton } from './runtime.ts';
 
 /** One skeleton, with its parts at hand. */
@@ -13,7 +13,7 @@ export class Puppet {
   /** By channel: the mixer that has moved it from the setup pose, if any. */
   readonly holders: (AnimationMixer | undefined)[];
 
-  constructor(core: Core, skeleton: SpineSkeleton, parts: readonly Part[], channelCount: number) {
+  constructor(core: Core, skeleton: SpineSkeleton, parts: readonly SpinePart[], channelCount: number) {
     const lists = skeleton as Lists<PartState>;
     const states = parts.map(({ list, place }) => lists[list]?.[place] as PartState);
     this.core = core;

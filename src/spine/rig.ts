@@ -1,24 +1,32 @@
 import { fail } from '../base/errors.ts';
-import { AngleChannel, type Channel, ChoiceChannel, DeformChannel, FIRST, NumberChannel, SECOND } from './channels.ts';
+import {
+  AngleChannel,
+  ChoiceChannel,
+  DeformChannel,
+  FIRST,
+  NumberChannel,
+  SECOND,
+  type SpineChannel,
+} from './channels.ts';
 import { BONE, COLOR, DARK_COLOR, type Form, MIXES, PHYSICS, SETTINGS } from './forms.ts';
-import { listParts, type Part } from './parts.ts';
+import { listParts, type SpinePart } from './parts.ts';
 import {
   type AnimationData,
   type ConstraintKind,
   type Core,
   coreOf,
-  type Property,
   type SkeletonData,
+  type SpineProperty,
   type SpineSkeletonData,
-  type Timeline,
+  type SpineTimeline,
 } from './runtime.ts';
 
 /** A timeline, joined to the channels that it keys. */
 export interface Strand {
-  readonly timeline: Timeline;
+  readonly timeline: SpineTimeline;
   /** The time of its first key, before which it has no say. */
   readonly start: number;
-  readonly channels: readonly Channel[];
+  readonly channels: readonly SpineChannel[];
   /** Whether the timeline must pose the skeleton for its channels to read. */
   readonly isRead: boolean;
 }
@@ -28,13 +36,13 @@ export interface Move {
   readonly duration: number;
   readonly strands: readonly Strand[];
   /** The root bone, then whatever else it keys. */
-  readonly parts: readonly Part[];
-  readonly events: readonly Timeline[];
-  readonly physicsResets: readonly (readonly [Timeline, Part])[];
+  readonly parts: readonly SpinePart[];
+  readonly events: readonly SpineTimeline[];
+  readonly physicsResets: readonly (readonly [SpineTimeline, SpinePart])[];
 }
 
 /** The numbers of each property that blends, with the form that reaches them. */
-const NUMBERS: { readonly [Name in Property]?: Readonly<Record<string, Form>> } = {
+const NUMBERS: { readonly [Name in SpineProperty]?: Readonly<Record<string, Form>> } = {
   rotate: { rotation: BONE },
   x: { x: BONE },
   y: { y: BONE },
@@ -62,7 +70,7 @@ const NUMBERS: { readonly [Name in Property]?: Readonly<Record<string, Form>> } 
 };
 
 /** When each property that cannot blend is written. IK has its flags besides its numbers. */
-const CHOICES: { readonly [Name in Property]?: number } = {
+const CHOICES: { readonly [Name in SpineProperty]?: number } = {
   inherit: FIRST,
   attachment: FIRST,
   drawOrder: FIRST,
@@ -72,14 +80,14 @@ const CHOICES: { readonly [Name in Property]?: number } = {
 };
 
 /** A skeleton's data, compiled once for all copies. */
-export class Rig {
+export class SpineRig {
   readonly data: SkeletonData;
   readonly core: Core;
-  readonly parts: readonly Part[];
+  readonly parts: readonly SpinePart[];
   readonly moves: ReadonlyMap<string, Move>;
   /** In the order of writing. */
-  readonly channels: readonly Channel[];
-  readonly #channels = new Map<string, Channel[]>();
+  readonly channels: readonly SpineChannel[];
+  readonly #channels = new Map<string, SpineChannel[]>();
 
   constructor(data: SkeletonData) {
     this.data = data;
@@ -91,8 +99,8 @@ export class Rig {
 
   #compile({ name, duration, timelines }: AnimationData): Move {
     const strands: Strand[] = [];
-    const events: Timeline[] = [];
-    const physicsResets: [Timeline, Part][] = [];
+    const events: SpineTimeline[] = [];
+    const physicsResets: [SpineTimeline, SpinePart][] = [];
     for (const timeline of timelines) {
       const property = this.#propertyOf(timeline.propertyIds[0], name);
       if (property === 'event') events.push(timeline);
@@ -103,12 +111,12 @@ export class Rig {
     return { duration, strands, parts: [...new Set([this.parts[0], ...keyed])], events, physicsResets };
   }
 
-  #propertyOf(id: string, animation: string): Property {
+  #propertyOf(id: string, animation: string): SpineProperty {
     const property = this.core.properties[Number.parseInt(id, 10)];
     return property ?? fail(`The Spine animation "${animation}" has a timeline of an unknown kind, "${id}".`);
   }
 
-  #join(timeline: Timeline, animation: string): Strand {
+  #join(timeline: SpineTimeline, animation: string): Strand {
     const channels = timeline.propertyIds.flatMap((id) => {
       const property = this.#propertyOf(id, animation);
       const isDrawOrder = property === 'drawOrder' || property === 'drawOrderFolder';
@@ -116,14 +124,17 @@ export class Rig {
         // Numbers go by their part alone, since a timeline that keys every physics constraint has an id of its own.
         const key = `${NUMBERS[property] ? property : id} ${part?.index}`;
         if (!this.#channels.has(key)) this.#channels.set(key, this.#createChannels(property, part, timeline));
-        return this.#channels.get(key) as Channel[];
+        return this.#channels.get(key) as SpineChannel[];
       });
     });
     const isRead = channels.some((channel) => channel instanceof NumberChannel);
     return { timeline, start: timeline.frames[0], channels, isRead };
   }
 
-  #partsOf({ propertyIds, boneIndex, slotIndex, constraintIndex }: Timeline, property: Property): Part[] {
+  #partsOf(
+    { propertyIds, boneIndex, slotIndex, constraintIndex }: SpineTimeline,
+    property: SpineProperty,
+  ): SpinePart[] {
     const kind = /^[a-z]+/.exec(property)?.[0] as ConstraintKind;
     const list = boneIndex !== undefined ? 'bones' : slotIndex !== undefined ? 'slots' : this.core.constraintList(kind);
     const place = boneIndex ?? slotIndex ?? constraintIndex ?? Number(propertyIds[0].split('|')[1]);
@@ -134,11 +145,11 @@ export class Rig {
   }
 
   /** Without a part, the property is the whole skeleton's. */
-  #createChannels(property: Property, part: Part | undefined, timeline: Timeline): Channel[] {
+  #createChannels(property: SpineProperty, part: SpinePart | undefined, timeline: SpineTimeline): SpineChannel[] {
     const index = part?.index ?? this.parts.length;
     if (property === 'deform') return [new DeformChannel(index, timeline)];
     const turn = CHOICES[property];
-    const channels: Channel[] = turn === undefined ? [] : [new ChoiceChannel(index, turn, timeline)];
+    const channels: SpineChannel[] = turn === undefined ? [] : [new ChoiceChannel(index, turn, timeline)];
     if (!part) return channels;
     const Kind = property === 'rotate' ? AngleChannel : NumberChannel;
     for (const [name, form] of Object.entries(NUMBERS[property] ?? {})) channels.push(new Kind(part, form, name));
@@ -146,10 +157,10 @@ export class Rig {
   }
 }
 
-const rigs = /* @__PURE__ */ new WeakMap<SpineSkeletonData, Rig>();
+const rigs = /* @__PURE__ */ new WeakMap<SpineSkeletonData, SpineRig>();
 
-export function rigFor(data: SpineSkeletonData): Rig {
-  const rig = rigs.get(data) ?? new Rig(data as SkeletonData);
+export function rigFor(data: SpineSkeletonData): SpineRig {
+  const rig = rigs.get(data) ?? new SpineRig(data as SkeletonData);
   rigs.set(data, rig);
   return rig;
 }

@@ -30,7 +30,7 @@ export interface SpineEvent {
   readonly balance: number;
 }
 
-export interface Timeline {
+export interface SpineTimeline {
   /** Each is the number of a property, then `|` and whatever else tells it from others of its kind. */
   readonly propertyIds: readonly string[];
   /** Starts with the time of the first key. Where keys have no values, it is their times. */
@@ -83,7 +83,7 @@ export type Lists<Item> = { readonly [Name in ListName]?: readonly Item[] };
 export interface AnimationData {
   readonly name: string;
   readonly duration: number;
-  readonly timelines: readonly Timeline[];
+  readonly timelines: readonly SpineTimeline[];
 }
 
 export interface SkeletonData extends Lists<PartData> {
@@ -126,19 +126,19 @@ const PROPERTIES = [
   'sliderMix',
 ] as const;
 
-export type Property = (typeof PROPERTIES)[number];
+export type SpineProperty = (typeof PROPERTIES)[number];
 
 /** A time that is before every key, at which a timeline gives the setup pose. */
 export const BEFORE_KEYS = -1;
 
 export interface Core {
   /** By the number that starts a property's id. */
-  readonly properties: readonly Property[];
+  readonly properties: readonly SpineProperty[];
   constraintList(kind: ConstraintKind): ListName;
   /** Poses what the timeline keys: the setup pose, and `alpha` of the timeline's difference from it. */
-  set(timeline: Timeline, skeleton: SpineSkeleton, time: number, alpha: number): void;
+  set(timeline: SpineTimeline, skeleton: SpineSkeleton, time: number, alpha: number): void;
   /** Adds `alpha` of that difference. Only some timelines can. */
-  add(timeline: Timeline, skeleton: SpineSkeleton, time: number, alpha: number): void;
+  add(timeline: SpineTimeline, skeleton: SpineSkeleton, time: number, alpha: number): void;
 }
 
 // 4.2's `MixBlend` and `MixDirection`.

@@ -5,7 +5,7 @@ import { LEAST_WEIGHT } from '../values/approx.ts';
 import { Sample } from './channels.ts';
 import { SpineClip } from './clip.ts';
 import type { Puppet } from './puppet.ts';
-import type { Move, Rig } from './rig.ts';
+import type { Move, SpineRig } from './rig.ts';
 
 /**
  * Works out what each clip of a step weighs on each part. In Spine an animation that does not key a bone has it in the
@@ -20,7 +20,7 @@ export class Scales {
   readonly #samples: Sample[] = [];
   #count = 0;
 
-  constructor({ parts }: Rig, program: Program) {
+  constructor({ parts }: SpineRig, program: Program) {
     const targets = new Map(
       program.targets.all.filter(({ kind }) => kind === METHOD).map((one) => [one.path, one.index]),
     );
@@ -69,7 +69,7 @@ export class Scales {
 // A program has the clips of one rig only.
 const known = /* @__PURE__ */ new WeakMap<Program, Scales>();
 
-export function scalesFor(rig: Rig, program: Program): Scales {
+export function scalesFor(rig: SpineRig, program: Program): Scales {
   if (!known.has(program)) known.set(program, new Scales(rig, program));
   return known.get(program) as Scales;
 }

@@ -52,7 +52,7 @@ export class ModelBinding {
     const moved = movedNodes(scene);
     this.scene = scene;
     this.model = model;
-    this.#source = { store: scene.stage.store, rootScale };
+    this.#source = { store: scene.instance.store, rootScale };
     this.#matcher = new Matcher(top, model, names);
     this.unbound = subtree(top).flatMap((node) => [...this.#linkNode(node, moved), ...this.#linkBones(node, fast)]);
     if (this.unbound.length > 0) this.#complain();
@@ -67,7 +67,7 @@ export class ModelBinding {
 
   /** Shows the scene as it is. Call it where the game advances the mixers itself. */
   apply(): void {
-    const { store } = this.scene.stage;
+    const { store } = this.scene.instance;
     const links = this.#links;
     for (let i = 0; i < links.length; i++) links[i].apply(store);
   }
@@ -89,7 +89,7 @@ export class ModelBinding {
 
   /** Returns what it could not link, as does the next. */
   #linkNode(node: NodeData, moved: ReadonlySet<NodeData>): string[] {
-    const { store } = this.scene.stage;
+    const { store } = this.scene.instance;
     const object = this.#matcher.nodes.get(node);
     if (object && isSpatial(node)) this.#links.push(new NodeLink(this.#source, node, object));
     const lost = node.blendShapes.filter((shape) => {
@@ -102,16 +102,16 @@ export class ModelBinding {
   }
 
   #linkBones(skeleton: NodeData, fast: boolean): string[] {
-    const { stage } = this.scene;
+    const { instance } = this.scene;
     const objects = this.#matcher.bones.get(skeleton) ?? [];
     const bones = objects.flatMap((object, index) => (object ? linkBone(this.#source, skeleton, index, object) : []));
     const poseAll = (): void => {
-      for (const bone of bones) bone.apply(stage.store, true);
+      for (const bone of bones) bone.apply(instance.store, true);
     };
     poseAll();
     if (!fast) this.#links.push(...bones);
     else if (bones.length > 0)
-      this.#links.push(new MatrixLink(stage.node(skeleton), objects, this.#source.rootScale, poseAll));
+      this.#links.push(new MatrixLink(instance.node(skeleton), objects, this.#source.rootScale, poseAll));
     return skeleton.bones.filter((_, index) => !objects[index]).map(({ name }) => `${skeleton.path}:${name}`);
   }
 
@@ -121,6 +121,6 @@ export class ModelBinding {
     const message = `The model has nothing for "${unbound.slice(0, 3).join('", "')}"${more}. See the options root and names.`;
     const { nodes, bones } = this.#matcher;
     if (nodes.size === 1 && ![...bones.values()].flat().some(Boolean)) fail(message);
-    this.scene.stage.blueprint.warn(message);
+    this.scene.instance.template.warn(message);
   }
 }

@@ -34,13 +34,13 @@ const TRANSFORM_TYPES = new Map([
   ['scale', 'scale_3d'],
 ]);
 
-interface Keys {
+interface ThreeKeys {
   readonly times: number[];
   readonly values: number[][];
   readonly interpolation: number | undefined;
 }
 
-function keysOf(track: KeyframeTrack): Keys {
+function keysOf(track: KeyframeTrack): ThreeKeys {
   const times = Array.from(track.times);
   const mode = track.getInterpolation();
   if (mode === InterpolateLinear || mode === InterpolateDiscrete) {

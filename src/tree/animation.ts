@@ -113,13 +113,13 @@ export class ClipPlayer implements Processor {
   #playsAsItIs(): boolean {
     const { useCustomTimeline, playMode, startOffset } = this.#settings;
     const isAltered = useCustomTimeline || playMode !== 0 || startOffset !== 0 || this.#followPhase !== undefined;
-    return !isAltered && this.#clip.loopMode !== LOOP_PINGPONG && this.#node.walk.state[this.backward] === 0;
+    return !isAltered && this.#clip.loopMode !== LOOP_PINGPONG && this.#node.evaluation.state[this.backward] === 0;
   }
 
   #visit(): Timing {
     const node = this.#node;
     const timing = this.#timing;
-    const { state, out } = node.walk;
+    const { state, out } = node.evaluation;
     let isBackward = state[this.backward] !== 0;
     if (isBackward && !node.seeked) node.time = node.position - node.delta;
     this.#followPhase?.();
@@ -191,10 +191,10 @@ export class ClipPlayer implements Processor {
       time = pingPong(time, length);
     } else {
       time = isBelow(time, 0) ? 0 : isAbove(time, length) ? length : time;
-      if (node.restarts) node.walk.character.announce('animation_started', name);
+      if (node.restarts) node.evaluation.character.announce('animation_started', name);
       if (isBelow((node.position + startOffset) * scale, length) && !isBelow(time, length)) {
         time = length;
-        node.walk.character.announce('animation_finished', name);
+        node.evaluation.character.announce('animation_finished', name);
       }
     }
     const item = node.play(this.#clip);

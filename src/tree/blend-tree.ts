@@ -6,11 +6,11 @@ export type Position = readonly [x: number, y: number];
 
 const OUTPUT = 'output';
 
-interface Entry {
+interface BlendTreeEntry {
   readonly node: AnimationNode | undefined;
   position: Position;
   /** The node on each input. */
-  readonly inputs: (Entry | undefined)[];
+  readonly inputs: (BlendTreeEntry | undefined)[];
 }
 
 /**
@@ -20,7 +20,9 @@ interface Entry {
  *     tree.connectNode('output', 0, 'Run');
  */
 export class AnimationNodeBlendTree extends AnimationNode {
-  readonly #entries = new Map<string, Entry>([[OUTPUT, { node: undefined, position: [300, 150], inputs: [] }]]);
+  readonly #entries = new Map<string, BlendTreeEntry>([
+    [OUTPUT, { node: undefined, position: [300, 150], inputs: [] }],
+  ]);
 
   addNode(name: string, node: AnimationNode, position: Position = [0, 0]): void {
     checkName(name, this.hasNode(name));
@@ -84,7 +86,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
   /** @internal */
   compile(tree: GraphNode): Processor {
     const { graph, path } = tree;
-    const compiled = new Map<Entry | undefined, GraphNode>();
+    const compiled = new Map<BlendTreeEntry | undefined, GraphNode>();
     for (const [name, entry] of this.#entries) compiled.set(entry, graph.add(`${path}/${name}`, entry.node));
     for (const entry of this.#entries.values()) {
       const node = compiled.get(entry) as GraphNode;
@@ -98,7 +100,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
     return { process: () => tree.pass(last) };
   }
 
-  #entry(name: string): Entry {
+  #entry(name: string): BlendTreeEntry {
     const entry = this.#entries.get(name);
     if (!entry) throw new UnknownNameError('node', name, this.#entries.keys());
     return entry;

@@ -16,7 +16,7 @@ export class AnimationNodeBlend2 extends AnimationNodeSync {
     return {
       process: () => {
         const { inputs } = node;
-        const amount = node.walk.state[slot];
+        const amount = node.evaluation.state[slot];
         node.ask(inputs[0]).weight = 1 - amount;
         node.ask(inputs[1]).weight = amount;
         const first = inputs[0].run(FILTER_BLEND, this.sync);
@@ -40,7 +40,7 @@ export class AnimationNodeBlend3 extends AnimationNodeSync {
     return {
       process: () => {
         const { inputs } = node;
-        const amount = node.walk.state[slot];
+        const amount = node.evaluation.state[slot];
         node.ask(inputs[0]).weight = Math.max(-amount, 0);
         node.ask(inputs[1]).weight = 1 - Math.abs(amount);
         node.ask(inputs[2]).weight = Math.max(amount, 0);
@@ -66,7 +66,7 @@ export class AnimationNodeAdd2 extends AnimationNodeSync {
     return {
       process: () => {
         const { inputs } = node;
-        node.ask(inputs[1]).weight = node.walk.state[slot];
+        node.ask(inputs[1]).weight = node.evaluation.state[slot];
         const base = node.ask(inputs[0]).run(FILTER_IGNORE, this.sync);
         inputs[1].run(FILTER_PASS, this.sync);
         return base;
@@ -88,7 +88,7 @@ export class AnimationNodeAdd3 extends AnimationNodeSync {
     return {
       process: () => {
         const { inputs } = node;
-        const amount = node.walk.state[slot];
+        const amount = node.evaluation.state[slot];
         node.ask(inputs[0]).weight = Math.max(-amount, 0);
         node.ask(inputs[2]).weight = Math.max(amount, 0);
         inputs[0].run(FILTER_PASS, this.sync);
@@ -114,7 +114,7 @@ export class AnimationNodeSub2 extends AnimationNodeSync {
       process: () => {
         const { inputs } = node;
         // It goes first because rotations do not commute.
-        node.ask(inputs[1]).weight = -node.walk.state[slot];
+        node.ask(inputs[1]).weight = -node.evaluation.state[slot];
         inputs[1].run(FILTER_PASS, this.sync);
         return node.ask(inputs[0]).run(FILTER_IGNORE, this.sync);
       },

@@ -84,17 +84,17 @@ class Visit implements NodeVisit, Processor {
     try {
       this.#custom.process(this);
     } catch (error) {
-      node.walk.character.postpone(error);
+      node.evaluation.character.postpone(error);
     }
     return this.#timing;
   }
 
   getParameter<T extends Value = number>(name: string): T {
-    return this.#parameter(name).read(this.#node.walk.state) as T;
+    return this.#parameter(name).read(this.#node.evaluation.state) as T;
   }
 
   setParameter(name: string, value: ValueInput): void {
-    if (!this.testOnly) this.#parameter(name).write(this.#node.walk.state, value);
+    if (!this.testOnly) this.#parameter(name).write(this.#node.evaluation.state, value);
   }
 
   blendInput(input: number, weight: number, options?: BlendInputOptions): number {

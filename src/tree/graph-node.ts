@@ -9,9 +9,9 @@
  */
 import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
 import { isWeightless, isZero, LEAST_WEIGHT } from '../values/approx.ts';
+import type { Evaluation } from './evaluation.ts';
 import type { Graph } from './graph.ts';
 import { NO_TIME, type Timing } from './timing.ts';
-import type { Walk } from './walk.ts';
 
 // How a parent's filter applies to the weight that it gives a child.
 export const FILTER_IGNORE = 0;
@@ -38,7 +38,7 @@ export const IDLE: Processor = { process: () => NO_TIME };
 
 export class GraphNode {
   readonly graph: Graph;
-  readonly walk: Walk;
+  readonly evaluation: Evaluation;
   /** Where its parameters are, as in `parameters/Move`. */
   readonly path: string;
   readonly name: string;
@@ -66,7 +66,7 @@ export class GraphNode {
 
   constructor(graph: Graph, path: string) {
     this.graph = graph;
-    this.walk = graph.walk;
+    this.evaluation = graph.evaluation;
     this.path = path;
     this.name = path.slice(path.lastIndexOf('/') + 1);
     this.slot = this.declare('current_length', 0, 'read');
@@ -113,7 +113,7 @@ export class GraphNode {
 
   /** Where it was after its last visit. */
   get position(): number {
-    return this.walk.state[this.slot + 1];
+    return this.evaluation.state[this.slot + 1];
   }
 
   assign(processor: Processor): this {
@@ -145,8 +145,8 @@ export class GraphNode {
 
   /** Without `sync`, a branch that weighs nothing stands still. */
   run(filter: number = FILTER_IGNORE, sync = true): Timing {
-    const { walk, slot, parent } = this;
-    const { state } = walk;
+    const { evaluation, slot, parent } = this;
+    const { state } = evaluation;
     const isUniform = parent.isUniform === true && (filter === FILTER_IGNORE || parent.filtered === undefined);
     this.isUniform = isUniform;
     if (isUniform) this.share = Math.fround(parent.share * Math.fround(this.weight));
@@ -155,26 +155,27 @@ export class GraphNode {
       if (isWeightless(this.share) && !sync) this.delta = 0;
       this.time = state[slot + 1] + this.delta;
     } else if (this.external) this.delta = state[slot + 1] - this.time;
-    walk.out = this.looksAhead ? walk.bin : state;
+    evaluation.out = this.looksAhead ? evaluation.discarded : state;
     return this.#visit();
   }
 
   /** `ask(child).run()`, for a node that hands its request on unchanged. */
   pass(child: GraphNode, sync = true): Timing {
-    const { walk, share, delta } = this;
-    const isOrdinary = this.#flags === 0 && this.isUniform === true && share >= LEAST_WEIGHT && walk.out === walk.state;
+    const { evaluation, share, delta } = this;
+    const isOrdinary =
+      this.#flags === 0 && this.isUniform === true && share >= LEAST_WEIGHT && evaluation.out === evaluation.state;
     if (!isOrdinary) return this.ask(child).run(FILTER_IGNORE, sync);
     child.#flags = 0;
     child.isUniform = true;
     child.share = share;
     child.delta = delta;
-    child.time = walk.state[child.slot + 1] + delta;
+    child.time = evaluation.state[child.slot + 1] + delta;
     return child.#visit();
   }
 
   /** Adds a clip to the step with this node's weights, for the caller to place in time. */
   play(clip: Clip): WeightedClip {
-    const item = this.walk.clips.add(clip);
+    const item = this.evaluation.clips.add(clip);
     if (this.isUniform === true) item.weight = this.share;
     else item.filter(this.graph.groups, this.weights);
     item.seeked = this.seeked;
@@ -184,7 +185,7 @@ export class GraphNode {
 
   /** Gives up on the step, and says why. */
   refuse(cause: string): Timing {
-    this.walk.isValid = false;
+    this.evaluation.isValid = false;
     this.graph.warn(`"${this.path}" does not play: ${cause}.`);
     return NO_TIME;
   }
@@ -192,7 +193,7 @@ export class GraphNode {
   #visit(): Timing {
     const timing = this.#process.call(this.processor);
     const { slot } = this;
-    const { out } = this.walk;
+    const { out } = this.evaluation;
     out[slot] = timing.length;
     out[slot + 1] = timing.position;
     out[slot + 2] = timing.delta;

@@ -5,10 +5,10 @@ import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
 import type { AnimationNode } from './animation-node.ts';
+import { type Character, createState, Evaluation } from './evaluation.ts';
 import { GraphNode } from './graph-node.ts';
 import { type Access, Parameter, type ParameterValue } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
-import { type Character, createState, Walk } from './walk.ts';
 
 const MAX_DEPTH = 100;
 
@@ -17,7 +17,7 @@ export class Graph {
   readonly description: AnimationNode | null;
   readonly program: Program;
   readonly sources: Sources = new Sources();
-  readonly walk: Walk = new Walk();
+  readonly evaluation: Evaluation = new Evaluation();
   readonly parameters: Map<string, Parameter> = new Map();
   /** The halves of the vector parameters, as in `parameters/blend_position:x`. */
   readonly parts: Map<string, Parameter> = new Map();
@@ -49,7 +49,7 @@ export class Graph {
     this.playbacks = [...this.machines.keys()];
     this.groups = this.#groupTargets();
     this.#top.share = 1;
-    this.walk.bin = createState(this.initial);
+    this.evaluation.discarded = createState(this.initial);
   }
 
   /** Compiles a description, and all below it. Without one, the node plays nothing. */
@@ -86,17 +86,18 @@ export class Graph {
   }
 
   warn(message: string): void {
-    this.program.key.blueprint.warn(message);
+    this.program.key.template.warn(message);
   }
 
   /** Fills the step's weighted clips. Returns false if some node could not play. */
   run(character: Character, step: Step, restarts: boolean): boolean {
-    const { walk } = this;
-    if (walk.isRunning) fail('An advance expression or a custom node may not advance a tree with the same graph.');
-    walk.character = character;
-    walk.state = walk.out = character.state;
-    walk.clips = step.clips;
-    walk.isValid = walk.isRunning = true;
+    const { evaluation } = this;
+    if (evaluation.isRunning)
+      fail('An advance expression or a custom node may not advance a tree with the same graph.');
+    evaluation.character = character;
+    evaluation.state = evaluation.out = character.state;
+    evaluation.clips = step.clips;
+    evaluation.isValid = evaluation.isRunning = true;
     const top = this.#top;
     top.time = 0;
     top.delta = step.delta;
@@ -104,9 +105,9 @@ export class Graph {
     try {
       top.pass(this.root);
     } finally {
-      walk.isRunning = false;
+      evaluation.isRunning = false;
     }
-    return walk.isValid;
+    return evaluation.isValid;
   }
 
   #groupTargets(): Uint16Array {

@@ -70,9 +70,9 @@ class Shot implements Processor {
   process(): Timing {
     const node = this.#node;
     const slots = this.#slots;
-    const { walk, inputs } = node;
+    const { evaluation, inputs } = node;
     const { mixMode, sync } = this.#settings;
-    const { state } = walk;
+    const { state } = evaluation;
     const wasHeld = state[slots.held] !== 0;
     const isIdle =
       !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
@@ -88,8 +88,8 @@ class Shot implements Processor {
     const shotTiming = shot.run(FILTER_PASS);
     if (!this.#fires && !this.#fadesOut && !isAbove(this.#fadeInLeft, 0)) this.#fadeOutIfDue(shotTiming);
     if (!node.seeked) this.#runDown(shotTiming);
-    walk.out[slots.fadeIn] = this.#fadeInLeft;
-    walk.out[slots.fadeOut] = this.#fadeOutLeft;
+    evaluation.out[slots.fadeIn] = this.#fadeInLeft;
+    evaluation.out[slots.fadeOut] = this.#fadeOutLeft;
     return wasHeld || this.#fires ? shotTiming : baseTiming;
   }
 
@@ -97,7 +97,7 @@ class Shot implements Processor {
   #takeRequest(): boolean {
     const node = this.#node;
     const slots = this.#slots;
-    const { state, out } = node.walk;
+    const { state, out } = node.evaluation;
     const request = state[slots.request];
     const isActive = state[slots.active] !== 0;
     const isHeld = state[slots.held] !== 0;
@@ -132,12 +132,12 @@ class Shot implements Processor {
   }
 
   #fire(wasHeld: boolean): void {
-    const { walk, path } = this.#node;
+    const { evaluation, path } = this.#node;
     if (!wasHeld) this.#fadeInLeft = this.#settings.fadeinTime;
     this.#fadesOut = false;
     this.#fadeOutLeft = 0;
-    walk.out[this.#slots.held] = walk.out[this.#slots.active] = 1;
-    if (walk.out === walk.state) walk.character.announce('one_shot_started', path);
+    evaluation.out[this.#slots.held] = evaluation.out[this.#slots.active] = 1;
+    if (evaluation.out === evaluation.state) evaluation.character.announce('one_shot_started', path);
   }
 
   #weigh(base: GraphNode, shot: GraphNode): void {
@@ -170,25 +170,26 @@ class Shot implements Processor {
     this.#fadesOut = true;
     this.#fadeInLeft = 0;
     this.#fadeOutLeft = remaining + step;
-    this.#node.walk.out[this.#slots.held] = 0;
+    this.#node.evaluation.out[this.#slots.held] = 0;
   }
 
   #runDown(shot: Timing): void {
-    const { walk, delta } = this.#node;
+    const { evaluation, delta } = this.#node;
     const { breakLoopAtEnd, autorestart, autorestartDelay, autorestartRandomDelay } = this.#settings;
     if (!isAbove(shot.remaining(breakLoopAtEnd), 0) || (this.#fadesOut && !isAbove(this.#fadeOutLeft, 0))) {
       this.#end();
       if (autorestart)
-        walk.out[this.#slots.restart] = autorestartDelay + walk.character.random() * autorestartRandomDelay;
+        evaluation.out[this.#slots.restart] = autorestartDelay + evaluation.character.random() * autorestartRandomDelay;
     }
     if (!this.#fires) this.#fadeInLeft = Math.max(this.#fadeInLeft - Math.abs(delta), 0);
     this.#fadeOutLeft = Math.max(this.#fadeOutLeft - Math.abs(delta), 0);
   }
 
   #end(): void {
-    const { walk, path } = this.#node;
+    const { evaluation, path } = this.#node;
     const { active, held } = this.#slots;
-    if (walk.out === walk.state && walk.state[active]) walk.character.announce('one_shot_finished', path);
-    walk.out[active] = walk.out[held] = 0;
+    if (evaluation.out === evaluation.state && evaluation.state[active])
+      evaluation.character.announce('one_shot_finished', path);
+    evaluation.out[active] = evaluation.out[held] = 0;
   }
 }

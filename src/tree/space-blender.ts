@@ -46,7 +46,7 @@ export class SpaceBlender implements Processor {
     const { position } = this.#geometry;
     if (points.length === 0) return NO_TIME;
     if (points.length === 1 && position.length === 1) return node.pass(points[0]);
-    for (let i = 0; i < position.length; i++) position[i] = node.walk.state[this.#position + i];
+    for (let i = 0; i < position.length; i++) position[i] = node.evaluation.state[this.#position + i];
     return this.#settings.blendMode === INTERPOLATED ? this.#interpolate() : this.#pick();
   }
 
@@ -74,10 +74,10 @@ export class SpaceBlender implements Processor {
   }
 
   #pick(): Timing {
-    const { walk } = this.#node;
+    const { evaluation } = this.#node;
     const geometry = this.#geometry;
     const { blendMode, syncMode, hysteresis } = this.#settings;
-    const last = walk.state[this.#closest] | 0;
+    const last = evaluation.state[this.#closest] | 0;
     let closest = geometry.nearest();
     if (closest === last && syncMode === 0) return this.#node.pass(this.#points[closest]);
     const { weights } = geometry;
@@ -98,7 +98,7 @@ export class SpaceBlender implements Processor {
       this.#ask(i).weight = 0;
       this.#points[i].run();
     }
-    walk.out[this.#closest] = closest;
+    evaluation.out[this.#closest] = closest;
     return timing;
   }
 
@@ -111,7 +111,7 @@ export class SpaceBlender implements Processor {
 
   /** The new point goes on from where the old one would have been, and in its direction. */
   #carry(from: number, to: number): void {
-    const { state, out } = this.#node.walk;
+    const { state, out } = this.#node.evaluation;
     const [oldClip, newClip] = [this.#clips[from], this.#clips[to]];
     if (oldClip && newClip) out[newClip.backward] = state[oldClip.backward];
     const old = this.#ask(from);

@@ -16,7 +16,7 @@ export class AnimationNodeTimeScale extends AnimationNode {
     return {
       process: () => {
         const input = node.ask(node.inputs[0]);
-        if (!input.seeked) input.delta *= node.walk.state[scale];
+        if (!input.seeked) input.delta *= node.evaluation.state[scale];
         return input.run();
       },
     };
@@ -38,7 +38,7 @@ export class AnimationNodeTimeSeek extends AnimationNode {
     const request = node.declare('seek_request', -1);
     return {
       process: () => {
-        const { state, out } = node.walk;
+        const { state, out } = node.evaluation;
         const input = node.ask(node.inputs[0]);
         if (!isBelow(state[request], 0)) {
           input.time = state[request];

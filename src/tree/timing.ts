@@ -1,4 +1,4 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import { isZero } from '../values/approx.ts';
 
 /** Godot's stand-in for no end: a year, in seconds. */
@@ -37,19 +37,19 @@ export class Timing {
     this.isEndless = other.isEndless;
   }
 
-  transfer(tape: Tape, name: string): void {
-    tape.open(name);
+  serialize(archive: Archive, name: string): void {
+    archive.open(name);
     saved[0] = this.length;
     saved[1] = this.position;
     saved[2] = this.delta;
-    tape.numbers(NAMES, saved);
+    archive.numbers(NAMES, saved);
     this.length = saved[0];
     this.position = saved[1];
     this.delta = saved[2];
-    this.loops = tape.value('loops', this.loops);
-    this.nearsEnd = tape.value('nearsEnd', this.nearsEnd);
-    this.isEndless = tape.value('endless', this.isEndless);
-    tape.close();
+    this.loops = archive.value('loops', this.loops);
+    this.nearsEnd = archive.value('nearsEnd', this.nearsEnd);
+    this.isEndless = archive.value('endless', this.isEndless);
+    archive.close();
   }
 }
 

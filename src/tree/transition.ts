@@ -102,8 +102,8 @@ class Switch implements Processor {
   process(): Timing {
     const node = this.#node;
     const slots = this.#slots;
-    const { walk, inputs } = node;
-    const { state, out } = walk;
+    const { evaluation, inputs } = node;
+    const { state, out } = evaluation;
     const { allowTransitionToSelf, sync } = this.#settings;
     const request = state[slots.request] | 0;
     this.#current = state[slots.current] | 0;
@@ -131,12 +131,12 @@ class Switch implements Processor {
     }
     if (sync) this.#keepOthersInTime();
     const timing = this.#previous < 0 ? this.#hold(current) : this.#fade(current);
-    walk.out[slots.fade] = this.#fadeLeft;
+    evaluation.out[slots.fade] = this.#fadeLeft;
     return timing;
   }
 
   #switchTo(input: number): void {
-    const { walk, inputs, path, looksAhead, seeked } = this.#node;
+    const { evaluation, inputs, path, looksAhead, seeked } = this.#node;
     const slots = this.#slots;
     const from = inputs[this.#current];
     const fader = looksAhead ? undefined : this.#fader;
@@ -144,9 +144,9 @@ class Switch implements Processor {
     const reached = this.#previous < 0 ? 1 : 1 - this.#outgoingWeight();
     this.#fadeLeft = (from && fader?.begin(from, inputs[input], xfadeTime, reached)) ?? xfadeTime;
     this.#rewinds = this.#inputs[input].reset && !seeked && !fader?.outgoing?.has(inputs[input]);
-    walk.out[slots.previous] = this.#previous = this.#current;
-    walk.out[slots.current] = walk.out[slots.name] = this.#current = input;
-    if (!looksAhead) walk.character.announce('transition_started', path, this.#names[input]);
+    evaluation.out[slots.previous] = this.#previous = this.#current;
+    evaluation.out[slots.current] = evaluation.out[slots.name] = this.#current = input;
+    if (!looksAhead) evaluation.character.announce('transition_started', path, this.#names[input]);
     if (!looksAhead && (!from || this.#node.restarts)) this.#finish();
   }
 
@@ -165,7 +165,7 @@ class Switch implements Processor {
     const { autoAdvance, breakLoopAtEnd } = this.#inputs[this.#current];
     const timing = current.run();
     if (autoAdvance && !isAbove(timing.remaining(breakLoopAtEnd), this.#settings.xfadeTime)) {
-      current.walk.out[this.#slots.request] = (this.#current + 1) % this.#inputs.length;
+      current.evaluation.out[this.#slots.request] = (this.#current + 1) % this.#inputs.length;
     }
     return timing;
   }
@@ -186,8 +186,8 @@ class Switch implements Processor {
     else previous.run();
     if (node.seeked) return timing;
     if (!isAbove(this.#fadeLeft, 0)) {
-      node.walk.out[this.#slots.previous] = -1;
-      if (node.walk.out === node.walk.state) this.#finish();
+      node.evaluation.out[this.#slots.previous] = -1;
+      if (node.evaluation.out === node.evaluation.state) this.#finish();
     }
     this.#fadeLeft -= Math.abs(node.delta);
     return timing;
@@ -202,6 +202,6 @@ class Switch implements Processor {
   }
 
   #finish(): void {
-    this.#node.walk.character.announce('transition_finished', this.#node.path, this.#names[this.#current]);
+    this.#node.evaluation.character.announce('transition_finished', this.#node.path, this.#names[this.#current]);
   }
 }

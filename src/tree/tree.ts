@@ -1,5 +1,5 @@
+import type { Archive } from '../base/archive.ts';
 import { fail, UnknownNameError } from '../base/errors.ts';
-import type { Tape } from '../base/tape.ts';
 import { AnimationMixer, MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { MixerSignals } from '../mixer/signals.ts';
@@ -7,13 +7,13 @@ import type { Step } from '../mixer/step.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { ValueInput } from '../values/value.ts';
 import type { AnimationNode } from './animation-node.ts';
+import { createState, type StateSignal } from './evaluation.ts';
 import { type Graph, graphFor } from './graph.ts';
 import { PlayingClips } from './interruption.ts';
 import type { Parameter } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 import { Progress } from './state-machine/progress.ts';
-import { createState, type StateSignal } from './walk.ts';
 
 const PROPERTIES = [...MIXER_PROPERTIES, 'advance_expression_base_node', 'anim_player'];
 const NO_STATE = /* @__PURE__ */ createState([0]);
@@ -163,16 +163,16 @@ export class AnimationTree extends AnimationMixer {
   }
 
   /** @internal */
-  override transfer(tape: Tape): void {
+  override serialize(archive: Archive): void {
     const { graph } = this;
-    super.transfer(tape);
-    if (tape.restores) this.#playing.count = 0;
-    this.#restarts = tape.value('restarts', this.#restarts);
-    this.seed = tape.value('seed', this.seed);
-    tape.open('parameters');
-    tape.numbers(graph.names, this.state);
-    tape.close();
-    for (let i = 0; i < this.progress.length; i++) this.progress[i].transfer(tape, graph.playbacks[i]);
+    super.serialize(archive);
+    if (archive.restores) this.#playing.count = 0;
+    this.#restarts = archive.value('restarts', this.#restarts);
+    this.seed = archive.value('seed', this.seed);
+    archive.open('parameters');
+    archive.numbers(graph.names, this.state);
+    archive.close();
+    for (let i = 0; i < this.progress.length; i++) this.progress[i].serialize(archive, graph.playbacks[i]);
   }
 
   /** @internal */

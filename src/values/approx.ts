@@ -1,9 +1,4 @@
-/**
- * Godot's comparisons with a tolerance, and its rounding and wrapping. Which frame a key fires on depends on them.
- *
- * The build writes these functions out where they are called, so each is one expression, of nothing but its parameters,
- * `Math` and this file.
- */
+/** Godot's comparisons with a tolerance, and its rounding and wrapping. Which frame a key fires on depends on them. */
 
 export const EPSILON = 1e-5;
 

@@ -1,5 +1,5 @@
 import { type Key, sampleKeys } from '../../importers/keys.ts';
-import type { Properties, Resource, ResourceFile, Variant } from '../../importers/resource.ts';
+import type { ResourceFile, StoredProperties, StoredResource, Variant } from '../../importers/resource.ts';
 import { asArray, asMap, asNumber, asNumbers, asReference, asText } from '../../importers/variant.ts';
 
 const IDENTITY = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
@@ -8,7 +8,7 @@ const WIDTHS: Record<string, number> = { position_3d: 3, rotation_3d: 4, scale_3
 /** What a model's scene holds that animation depends on, each fact as text or numbers under a name. */
 function describe(file: ResourceFile): Map<string, string | number[]> {
   const facts = new Map<string, string | number[]>();
-  const follow = (value: Variant | undefined): Resource | undefined =>
+  const follow = (value: Variant | undefined): StoredResource | undefined =>
     file.subResources.get(asReference(value)?.id ?? '');
   let library = file.scene ? undefined : file.main;
   for (const [order, { name, parent, type, properties }] of (file.scene?.nodes ?? []).entries()) {
@@ -32,7 +32,7 @@ function describe(file: ResourceFile): Map<string, string | number[]> {
   return facts;
 }
 
-function* describeClip(clip: Properties): Generator<[string, number[]]> {
+function* describeClip(clip: StoredProperties): Generator<[string, number[]]> {
   const length = asNumber(clip.get('length')) ?? 1;
   yield ['length and loop', [length, asNumber(clip.get('loop_mode')) ?? 0]];
   for (let index = 0; clip.has(`tracks/${index}/type`); index++) {

@@ -1,7 +1,7 @@
 /** Inputs that show a value of the scene's, and change it. */
 import { button, html, setAttributes, type Widget } from './dom.ts';
 
-export interface Binding<Type> {
+export interface FieldBinding<Type> {
   label: string;
   read(): Type;
   write(value: Type): void;
@@ -21,7 +21,7 @@ export function row(tag: 'label' | 'div', label: string, ...widgets: Widget[]): 
   };
 }
 
-function numeric({ label, read, write }: Binding<number>, attributes: Record<string, string | number>): Widget {
+function numeric({ label, read, write }: FieldBinding<number>, attributes: Record<string, string | number>): Widget {
   const element = html('input', { 'aria-label': label, ...attributes });
   element.addEventListener('input', () => Math.abs(element.valueAsNumber) < 1e30 && write(element.valueAsNumber));
   return {
@@ -34,15 +34,15 @@ function numeric({ label, read, write }: Binding<number>, attributes: Record<str
   };
 }
 
-export function numberField(binding: Binding<number>): Widget {
+export function numberField(binding: FieldBinding<number>): Widget {
   return numeric(binding, { type: 'number', step: 'any' });
 }
 
-export function slider(binding: Binding<number>, min: number, max: number): Widget {
+export function slider(binding: FieldBinding<number>, min: number, max: number): Widget {
   return numeric(binding, { type: 'range', min, max, step: 0.01 });
 }
 
-export function vectorFields({ label, read, write }: Binding<readonly number[]>): Widget[] {
+export function vectorFields({ label, read, write }: FieldBinding<readonly number[]>): Widget[] {
   return read().map((_, axis) =>
     numberField({
       label: `${label} ${'xyz'[axis]}`,
@@ -52,14 +52,17 @@ export function vectorFields({ label, read, write }: Binding<readonly number[]>)
   );
 }
 
-export function toggle({ read, write }: Binding<boolean>): Widget {
+export function toggle({ read, write }: FieldBinding<boolean>): Widget {
   const element = html('input', { type: 'checkbox', role: 'switch' });
   element.addEventListener('change', () => write(element.checked));
   return { element, update: () => Object.assign(element, { checked: read() }) };
 }
 
 /** A row of buttons, of which the one whose value is the present one is lit. */
-export function options<Type>({ label, read, write }: Binding<Type>, choices: [text: string, value: Type][]): Widget {
+export function options<Type>(
+  { label, read, write }: FieldBinding<Type>,
+  choices: [text: string, value: Type][],
+): Widget {
   const buttons = choices.map(([text, value]) => button(text, () => write(value)));
   return {
     element: html('div', { class: 'options', role: 'group', 'aria-label': label }, ...buttons),

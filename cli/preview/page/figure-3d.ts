@@ -4,7 +4,7 @@ import { boneMatrices, type Scene, type SceneNode } from '../../../src/index.ts'
 import { drawBone } from './bone.ts';
 import { type Box, boxAround } from './camera.ts';
 
-type Point = [number, number];
+type FigurePoint = [number, number];
 type Limb = [vec3, vec3];
 
 const FLOOR_LINES = 6;
@@ -51,7 +51,7 @@ export class Figure3D {
 
   /** Whether the scene is better shown this way than by its 2D nodes. */
   static suits(scene: Scene): boolean {
-    const { nodes } = scene.asset.blueprint;
+    const { nodes } = scene.asset.template;
     const count = (type: string): number => nodes.filter((node) => node.isClass(type)).length;
     return nodes[0].isClass('Node3D') || (!nodes[0].isClass('CanvasItem') && count('Node3D') > count('CanvasItem'));
   }
@@ -70,8 +70,13 @@ export class Figure3D {
   }
 
   /** `span` is how many of the scene's units the view is high. */
-  draw(context: CanvasRenderingContext2D, scene: Scene, toScreen: (point: Point) => Point, span: number): void {
-    const place = (point: vec3): Point => toScreen(this.#project(point).slice(0, 2) as Point);
+  draw(
+    context: CanvasRenderingContext2D,
+    scene: Scene,
+    toScreen: (point: FigurePoint) => FigurePoint,
+    span: number,
+  ): void {
+    const place = (point: vec3): FigurePoint => toScreen(this.#project(point).slice(0, 2) as FigurePoint);
     this.#drawFloor(context, place, span);
     const depthOf = (limb: vec3[]): number => this.#project(limb[0])[2] + this.#project(limb[1])[2];
     const limbs = this.#limbs(scene)
@@ -84,7 +89,7 @@ export class Figure3D {
 
   /** The skeletons' bones. Without any, the axes of the nodes that tracks move. */
   #limbs(scene: Scene): Limb[] {
-    const { nodes } = scene.asset.blueprint;
+    const { nodes } = scene.asset.template;
     const skeletons = nodes.filter(({ bones }) => bones.length > 0);
     if (skeletons.length > 0) return skeletons.flatMap(({ path }) => boneLimbs(scene.node(path)));
     const targets = new Set(scene.mixers.flatMap(({ program }) => program.targets.all.map(({ node }) => node)));
@@ -102,7 +107,7 @@ export class Figure3D {
     return [x, -y, z];
   }
 
-  #drawFloor(context: CanvasRenderingContext2D, place: (point: vec3) => Point, span: number): void {
+  #drawFloor(context: CanvasRenderingContext2D, place: (point: vec3) => FigurePoint, span: number): void {
     const cell = 2 ** Math.round(Math.log2(span / 10));
     const reach = cell * FLOOR_LINES;
     for (let i = -FLOOR_LINES; i <= FLOOR_LINES; i++) {

@@ -1,5 +1,5 @@
 /** What can be started with a click: a tree's states, a player's clips, or a sprite's animations. */
-import { stripsOf } from '../../../src/behaviours/sprite-frames.ts';
+import { animationsOf } from '../../../src/behaviours/sprite-frames.ts';
 import { AnimationPlayer, AnimationTree, Resource } from '../../../src/index.ts';
 import type { GraphOutline, MachineOutline } from '../../outline/graph.ts';
 import { button, clipColor, html, setAttributes, type Widget } from './dom.ts';
@@ -76,11 +76,11 @@ function playerTab(session: Session, player: AnimationPlayer): Tab {
 }
 
 function spriteTabs(session: Session): Tab[] {
-  return session.scene.asset.blueprint.nodes.flatMap((data): Tab[] => {
+  return session.scene.asset.template.nodes.flatMap((data): Tab[] => {
     const frames = data.get('sprite_frames');
     if (data.type !== 'AnimatedSprite2D' || !(frames instanceof Resource)) return [];
     const node = session.scene.node(data.path);
-    const choices = [...stripsOf(frames)].map(
+    const choices = [...animationsOf(frames)].map(
       ([name, strip], i): Choice => ({
         name,
         detail: `${strip.frames.length} at ${strip.speed} fps`,

@@ -10,7 +10,7 @@ import { type GraphOutline, graphNodes, type ParameterOutline } from '../../outl
 import { constantValue, type VariableOutline } from '../../outline/variables.ts';
 import { blendPad } from './blend-pad.ts';
 import { button, html, type Widget } from './dom.ts';
-import { type Binding, numberField, options, row, slider, toggle, vectorFields } from './fields.ts';
+import { type FieldBinding, numberField, options, row, slider, toggle, vectorFields } from './fields.ts';
 import type { Session } from './session.ts';
 import type { VariableValue } from './variables.ts';
 
@@ -48,7 +48,7 @@ function bound<Type extends Value>(
   session: Session,
   path: string,
   label = path.slice(path.lastIndexOf('/') + 1),
-): Binding<Type> {
+): FieldBinding<Type> {
   const { mixer } = session;
   return { label, read: () => mixer?.get(path) as Type, write: (value) => session.act(() => mixer?.set(path, value)) };
 }
@@ -120,7 +120,7 @@ function parameterControls(
 
 function variableControls(session: Session, { name, type, choices }: VariableOutline): Widget[] {
   const { variables, outline } = session;
-  const binding = <Type extends VariableValue>(): Binding<Type> => ({
+  const binding = <Type extends VariableValue>(): FieldBinding<Type> => ({
     label: name,
     read: () => variables.values.get(name) as Type,
     write: (value) => session.act(() => variables.set(name, value)),
@@ -159,7 +159,7 @@ function playerCards(session: Session, player: AnimationPlayer): Widget[] {
     bound<number>(session, 'speed_scale'),
     bound<number>(session, 'playback_default_blend_time', 'blend time'),
   ];
-  const position: Binding<number> = {
+  const position: FieldBinding<number> = {
     label: 'position',
     read: () => player.currentAnimationPosition / player.currentAnimationLength || 0,
     write: (share) =>

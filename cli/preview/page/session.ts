@@ -18,7 +18,7 @@ export interface ClipWeight {
 }
 
 /** One step that the scene has taken, and can go back to. */
-export interface Frame {
+export interface RecordedFrame {
   time: number;
   weights: ReadonlyMap<string, ClipWeight>;
   events: LoggedEvent[];
@@ -43,7 +43,7 @@ export class Session {
   readonly outline: MixerOutline | undefined;
   readonly mixer: AnimationMixer | undefined;
   readonly variables: Variables;
-  readonly frames: Frame[] = [];
+  readonly frames: RecordedFrame[] = [];
   isPaused = false;
   #cursor = -1;
   #weights = new Map<string, ClipWeight>();
@@ -63,7 +63,7 @@ export class Session {
     this.#listen(mixer, outline);
   }
 
-  get frame(): Frame {
+  get frame(): RecordedFrame {
     return this.frames[this.#cursor];
   }
 

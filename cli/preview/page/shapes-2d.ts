@@ -1,21 +1,21 @@
 /** What a 2D scene has but does not paint: its bones and collision shapes. */
 import { vec2 } from 'gl-matrix';
-import { transformsOf } from '../../../src/behaviours/transforms.ts';
 import { Resource, type Scene, type SceneNode } from '../../../src/index.ts';
+import { transformsOf } from '../../../src/nodes/transforms.ts';
 import { drawBone } from './bone.ts';
 
-type Point = [number, number];
+type ShapePoint = [number, number];
 
 export interface Shape {
   kind: 'bone' | 'solid' | 'disabled';
   /** In the scene's space. A bone has its two ends. */
-  points: Point[];
+  points: ShapePoint[];
 }
 
 const SIDES = 32;
 
-function collisionOutline(node: SceneNode): Point[] {
-  if (node.isClass('CollisionPolygon2D')) return node.get<Point[] | null>('polygon') ?? [];
+function collisionOutline(node: SceneNode): ShapePoint[] {
+  if (node.isClass('CollisionPolygon2D')) return node.get<ShapePoint[] | null>('polygon') ?? [];
   const shape = node.get('shape');
   if (!(shape instanceof Resource)) return [];
   if (node.has('shape:size')) {
@@ -36,30 +36,30 @@ function collisionOutline(node: SceneNode): Point[] {
   });
 }
 
-function boneOutlines(node: SceneNode): Point[][] {
+function boneOutlines(node: SceneNode): ShapePoint[][] {
   const ends = node
     .getChildren()
     .filter((child) => child.isClass('Bone2D'))
-    .map((child) => child.get<Point>('position'));
+    .map((child) => child.get<ShapePoint>('position'));
   const stored = (name: string, otherwise: number): number => Number(node.data.get(name) ?? otherwise);
   const [length, angle] = [stored('length', 16), (stored('bone_angle', 0) * Math.PI) / 180];
-  return (ends.length > 0 ? ends : [[Math.cos(angle) * length, Math.sin(angle) * length] as Point]).map((end) => [
+  return (ends.length > 0 ? ends : [[Math.cos(angle) * length, Math.sin(angle) * length] as ShapePoint]).map((end) => [
     [0, 0],
     end,
   ]);
 }
 
 export function shapesOf(scene: Scene): Shape[] {
-  const transforms = transformsOf(scene.stage);
+  const transforms = transformsOf(scene.instance);
   transforms.refresh();
-  return scene.asset.blueprint.nodes.flatMap(({ path, type, index }): Shape[] => {
+  return scene.asset.template.nodes.flatMap(({ path, type, index }): Shape[] => {
     if (!/^(Bone2D|CollisionShape2D|CollisionPolygon2D)$/.test(type)) return [];
     const node = scene.node(path);
     const matrix = transforms.numbers.subarray(transforms.global(index));
     const kind = type === 'Bone2D' ? 'bone' : node.get('disabled') ? 'disabled' : 'solid';
     return (kind === 'bone' ? boneOutlines(node) : [collisionOutline(node)]).map((points) => ({
       kind,
-      points: points.map((point) => vec2.transformMat2d([0, 0], point, matrix) as Point),
+      points: points.map((point) => vec2.transformMat2d([0, 0], point, matrix) as ShapePoint),
     }));
   });
 }
@@ -67,7 +67,7 @@ export function shapesOf(scene: Scene): Shape[] {
 export function drawShapes(
   context: CanvasRenderingContext2D,
   shapes: Shape[],
-  toScreen: (point: Point) => Point,
+  toScreen: (point: ShapePoint) => ShapePoint,
 ): void {
   for (const { kind, points } of shapes) {
     const corners = points.map(toScreen);

@@ -10,7 +10,7 @@ const EVENT_COLORS: Partial<Record<LoggedEvent['kind'], string>> = {
 };
 
 /** The last seconds as bands of clip weights, with a mark for each event. Dragging goes back to any frame of them. */
-export class Timeline {
+export class TimelinePanel {
   session: Session | undefined;
   readonly #canvas: HTMLCanvasElement;
 

@@ -1,14 +1,14 @@
 import { find, setAttributes, setText } from './dom.ts';
 import type { Session } from './session.ts';
-import { Timeline } from './timeline.ts';
+import { TimelinePanel } from './timeline.ts';
 
 /** A tab that was hidden, or a slow frame, must not make the scene leap. */
 const LONGEST_STEP = 0.1;
 const SHORTCUTS: Record<string, string> = { ' ': '#play', ',': '#back', '.': '#forward', r: '#restart', f: '#fit' };
 
 /** The bar that runs, pauses, steps and scrubs a session. */
-export class Transport {
-  readonly #timeline = new Timeline(find('#timeline'));
+export class PlaybackControls {
+  readonly #timeline = new TimelinePanel(find('#timeline'));
   #session: Session | undefined;
   /** Whether the pointer, and not the Tab key, gave the focus. */
   #wasClicked = false;

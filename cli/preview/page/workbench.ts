@@ -8,7 +8,7 @@ import { hideError, showError, showProblems } from './messages.ts';
 import { parametersPanel } from './parameters-panel.ts';
 import { eventsPanel, weightsPanel } from './readouts.ts';
 import { Session } from './session.ts';
-import { Transport } from './transport.ts';
+import { PlaybackControls } from './transport.ts';
 import { Viewport } from './viewport.ts';
 
 /** The page has no game, so that nothing receives a method key is no news. */
@@ -17,7 +17,7 @@ const EXPECTED_WARNING = /^Nothing receives /;
 /** Ties the open scene to the parts of the page that show it. */
 export class Workbench {
   readonly viewport = new Viewport(find('#viewport'));
-  readonly #transport = new Transport();
+  readonly #transport = new PlaybackControls();
   readonly #mixers = find<HTMLSelectElement>('#mixer');
   #open: { asset: Asset; outline: Outline } | undefined;
   #session: Session | undefined;

@@ -1,17 +1,17 @@
+import { createPlacement, ROTATION, SKEW, X, Y } from '../../values/matrix.ts';
 import type { Resource } from '../../values/value.ts';
-import { createPlacement, ROTATION, SKEW, X, Y } from '../matrix.ts';
-import { Constraint, chainOf, type Rig, type Solver } from './limb.ts';
+import { Constraint, chainOf, type IkSkeleton, type Solver } from './limb.ts';
 
 const bone = /* @__PURE__ */ createPlacement();
 const end = /* @__PURE__ */ createPlacement();
 const goal = /* @__PURE__ */ createPlacement();
 
 /** Cyclic coordinate descent: each joint in turn swings the tip towards the target. It takes one pass a frame. */
-export function ccd(rig: Rig, modification: Resource): Solver | undefined {
-  const { transforms, properties } = rig;
-  const target = rig.node(modification, 'target_nodepath');
-  const tip = rig.node(modification, 'tip_nodepath');
-  const chain = chainOf(rig, modification, 'ccdik_data_chain_length').map(({ prefix, joint }) => ({
+export function ccd(skeleton: IkSkeleton, modification: Resource): Solver | undefined {
+  const { transforms, properties } = skeleton;
+  const target = skeleton.node(modification, 'target_nodepath');
+  const tip = skeleton.node(modification, 'tip_nodepath');
+  const chain = chainOf(skeleton, modification, 'ccdik_data_chain_length').map(({ prefix, joint }) => ({
     joint,
     aimsItself: `${prefix}rotate_from_joint`,
     constraint: new Constraint(properties, modification, prefix),

@@ -1,7 +1,7 @@
 import type { NodeData } from '../../nodes/node-data.ts';
+import { createPlacement, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../../values/matrix.ts';
 import type { Resource } from '../../values/value.ts';
-import { createPlacement, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../matrix.ts';
-import { chainOf, type Joint, type Rig, type Solver } from './limb.ts';
+import { chainOf, type IkJoint, type IkSkeleton, type Solver } from './limb.ts';
 
 const PASSES = 10;
 const TOLERANCE = 0.01;
@@ -10,8 +10,8 @@ const goal = /* @__PURE__ */ createPlacement();
 const root = /* @__PURE__ */ createPlacement();
 const magnet = /* @__PURE__ */ new Float64Array(2);
 
-interface Link {
-  readonly joint: Joint;
+interface ChainLink {
+  readonly joint: IkJoint;
   readonly magnetProperty: string;
   /** Its global placement, as the passes move it, and its length at that scale. */
   readonly at: Placement;
@@ -19,7 +19,7 @@ interface Link {
 }
 
 /** Slides `moving` along the line from `fixed` until they are the link's length apart. */
-function keepApart(fixed: Placement, moving: Placement, { length }: Link): void {
+function keepApart(fixed: Placement, moving: Placement, { length }: ChainLink): void {
   const x = moving[X] - fixed[X];
   const y = moving[Y] - fixed[Y];
   const scale = length / Math.sqrt(x * x + y * y);
@@ -30,16 +30,16 @@ function keepApart(fixed: Placement, moving: Placement, { length }: Link): void 
 
 /** Drags the chain by its end to the target, then by its start back to its root, again and again. */
 class Fabrik implements Solver {
-  readonly joints: readonly Joint[];
-  readonly #rig: Rig;
+  readonly joints: readonly IkJoint[];
+  readonly #skeleton: IkSkeleton;
   readonly #modification: Resource;
   readonly #target: NodeData;
-  readonly #links: readonly Link[];
+  readonly #links: readonly ChainLink[];
   readonly #takesRotation: string;
 
-  constructor(rig: Rig, modification: Resource, target: NodeData, chain: ReturnType<typeof chainOf>) {
+  constructor(skeleton: IkSkeleton, modification: Resource, target: NodeData, chain: ReturnType<typeof chainOf>) {
     this.joints = chain.map(({ joint }) => joint);
-    this.#rig = rig;
+    this.#skeleton = skeleton;
     this.#modification = modification;
     this.#target = target;
     this.#links = chain.map(({ prefix, joint }) => ({
@@ -52,7 +52,7 @@ class Fabrik implements Solver {
   }
 
   solve(): void {
-    const { transforms, properties } = this.#rig;
+    const { transforms, properties } = this.#skeleton;
     const links = this.#links;
     const takesRotation = properties.flag(this.#modification, this.#takesRotation);
     transforms.getGlobal(goal, this.#target);
@@ -90,7 +90,7 @@ class Fabrik implements Solver {
     for (let i = links.length - 1, ahead = goal; i >= 0; ahead = links[i--].at) {
       const { at, length, magnetProperty } = links[i];
       if (i > 0) {
-        this.#rig.properties.vector(magnet, this.#modification, magnetProperty);
+        this.#skeleton.properties.vector(magnet, this.#modification, magnetProperty);
         at[X] += magnet[0];
         at[Y] += magnet[1];
       }
@@ -108,8 +108,8 @@ class Fabrik implements Solver {
   }
 }
 
-export function fabrik(rig: Rig, modification: Resource): Solver | undefined {
-  const target = rig.node(modification, 'target_nodepath');
-  const chain = chainOf(rig, modification, 'fabrik_data_chain_length');
-  return target && chain.length > 1 ? new Fabrik(rig, modification, target, chain) : undefined;
+export function fabrik(skeleton: IkSkeleton, modification: Resource): Solver | undefined {
+  const target = skeleton.node(modification, 'target_nodepath');
+  const chain = chainOf(skeleton, modification, 'fabrik_data_chain_length');
+  return target && chain.length > 1 ? new Fabrik(skeleton, modification, target, chain) : undefined;
 }

@@ -1,13 +1,13 @@
 /** What the solvers have in common: the bones that they turn, and the limits on those. */
 import type { NodeData } from '../../nodes/node-data.ts';
+import type { Properties } from '../../nodes/properties.ts';
+import type { Transforms } from '../../nodes/transforms.ts';
+import { createPlacement, DEGREE, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW } from '../../values/matrix.ts';
 import { isNumbers, type Resource } from '../../values/value.ts';
 import { angleBetween, TAU } from '../../values/wrap.ts';
-import { createPlacement, DEGREE, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW } from '../matrix.ts';
-import type { Properties } from '../properties.ts';
-import type { Transforms } from '../transforms.ts';
 
 /** One Bone2D that a modification moves. */
-export class Joint {
+export class IkJoint {
   readonly node: NodeData;
   readonly length: number;
   /** Where the bone points, within its own axes. */
@@ -31,15 +31,15 @@ export class Joint {
 }
 
 /** The skeleton, as a solver sees it while it is being built. Both methods warn when they find nothing. */
-export interface Rig {
+export interface IkSkeleton {
   readonly transforms: Transforms;
   readonly properties: Properties;
-  joint(modification: Resource, pathProperty: string, indexProperty: string): Joint | undefined;
+  joint(modification: Resource, pathProperty: string, indexProperty: string): IkJoint | undefined;
   node(modification: Resource, pathProperty: string): NodeData | undefined;
 }
 
 export interface Solver {
-  readonly joints: readonly Joint[];
+  readonly joints: readonly IkJoint[];
   /** Moves the bones themselves. */
   solve(): void;
 }
@@ -87,11 +87,15 @@ export function turnGlobally(transforms: Transforms, node: NodeData, global: Pla
 }
 
 /** The prefixes of a chain's joints, as in `joint_data/0/`, with their bones. It is empty if one is missing. */
-export function chainOf(rig: Rig, modification: Resource, lengthProperty: string): { prefix: string; joint: Joint }[] {
+export function chainOf(
+  skeleton: IkSkeleton,
+  modification: Resource,
+  lengthProperty: string,
+): { prefix: string; joint: IkJoint }[] {
   const chain = [];
   for (let i = 0; i < Number(modification.get(lengthProperty)); i++) {
     const prefix = `joint_data/${i}/`;
-    const joint = rig.joint(modification, `${prefix}bone2d_node`, `${prefix}bone_index`);
+    const joint = skeleton.joint(modification, `${prefix}bone2d_node`, `${prefix}bone_index`);
     if (!joint) return [];
     chain.push({ prefix, joint });
   }

@@ -1,15 +1,15 @@
+import { createPlacement, DEGREE, invert, multiply, ROTATION, SCALE_X, SCALE_Y } from '../../values/matrix.ts';
 import type { Resource } from '../../values/value.ts';
-import { createPlacement, DEGREE, invert, multiply, ROTATION, SCALE_X, SCALE_Y } from '../matrix.ts';
-import { Constraint, type Rig, type Solver, turnGlobally } from './limb.ts';
+import { Constraint, type IkSkeleton, type Solver, turnGlobally } from './limb.ts';
 
 const placement = /* @__PURE__ */ createPlacement();
 const relative = /* @__PURE__ */ new Float64Array(6);
 
 /** Points one bone at the target. */
-export function lookAt(rig: Rig, modification: Resource): Solver | undefined {
-  const { transforms, properties } = rig;
-  const joint = rig.joint(modification, 'bone2d_node', 'bone_index');
-  const target = rig.node(modification, 'target_nodepath');
+export function lookAt(skeleton: IkSkeleton, modification: Resource): Solver | undefined {
+  const { transforms, properties } = skeleton;
+  const joint = skeleton.joint(modification, 'bone2d_node', 'bone_index');
+  const target = skeleton.node(modification, 'target_nodepath');
   if (!joint || !target) return undefined;
   const { node } = joint;
   const constraint = new Constraint(properties, modification);

@@ -2,24 +2,24 @@
  * A Skeleton2D's modification stack. As in Godot, the solvers start from wherever the bones are, which is their own
  * last result unless the animation has moved them, and `strength` then mixes the outcome with the animated pose.
  */
-import type { Tape } from '../../base/tape.ts';
+import type { Archive } from '../../base/archive.ts';
 import type { Behaviour, Extra } from '../../nodes/extra.ts';
+import type { SceneInstance, SceneTemplate } from '../../nodes/instance.ts';
 import type { Slot } from '../../nodes/layout.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import type { Blueprint, Stage } from '../../nodes/stage.ts';
+import { Properties } from '../../nodes/properties.ts';
+import { type Transforms, transformsOf } from '../../nodes/transforms.ts';
+import { compose, createPlacement, decompose, type Placement, ROTATION, SKEW } from '../../values/matrix.ts';
 import { Resource } from '../../values/value.ts';
 import { angleBetween } from '../../values/wrap.ts';
-import { compose, createPlacement, decompose, type Placement, ROTATION, SKEW } from '../matrix.ts';
-import { Properties } from '../properties.ts';
 import { bonesOf } from '../skeleton.ts';
-import { type Transforms, transformsOf } from '../transforms.ts';
 import { ccd } from './ccd.ts';
 import { fabrik } from './fabrik.ts';
-import { Joint, type Rig, type Solver } from './limb.ts';
+import { IkJoint, type IkSkeleton, type Solver } from './limb.ts';
 import { lookAt } from './look-at.ts';
 import { twoBone } from './two-bone.ts';
 
-const SOLVERS: Partial<Record<string, (rig: Rig, modification: Resource) => Solver | undefined>> = {
+const SOLVERS: Partial<Record<string, (skeleton: IkSkeleton, modification: Resource) => Solver | undefined>> = {
   SkeletonModification2DLookAt: lookAt,
   SkeletonModification2DTwoBoneIK: twoBone,
   SkeletonModification2DCCDIK: ccd,
@@ -29,7 +29,7 @@ const LANE_NAMES = ['x', 'y', 'rotation', 'scale x', 'scale y', 'skew'];
 
 const mixed = /* @__PURE__ */ createPlacement();
 
-interface Step {
+interface StackEntry {
   readonly solver: Solver;
   readonly modification: Resource;
   /** The stack that it is in, then those that hold that one. */
@@ -42,34 +42,34 @@ function normalize(placement: Placement): void {
   decompose(placement, mixed, 0);
 }
 
-class ModifiedSkeleton implements Rig {
+class ModifiedSkeleton implements IkSkeleton {
   readonly transforms: Transforms;
   readonly properties: Properties;
-  readonly #blueprint: Blueprint;
+  readonly #template: SceneTemplate;
   readonly #skeleton: NodeData;
-  readonly #steps: Step[] = [];
-  readonly #joints: { readonly joint: Joint; readonly slots: readonly Slot[] }[] = [];
+  readonly #steps: StackEntry[] = [];
+  readonly #joints: { readonly joint: IkJoint; readonly slots: readonly Slot[] }[] = [];
 
-  constructor(stage: Stage, skeleton: NodeData, stack: Resource) {
-    this.transforms = transformsOf(stage);
-    this.properties = new Properties(stage.store);
-    this.#blueprint = stage.blueprint;
+  constructor(instance: SceneInstance, skeleton: NodeData, stack: Resource) {
+    this.transforms = transformsOf(instance);
+    this.properties = new Properties(instance.store);
+    this.#template = instance.template;
     this.#skeleton = skeleton;
     this.transforms.refresh();
     this.#addStack([stack], new Set());
     // Those that Godot runs in the physics step come first in a frame.
-    const mode = ({ modification }: Step): number => Number(modification.get('execution_mode'));
+    const mode = ({ modification }: StackEntry): number => Number(modification.get('execution_mode'));
     this.#steps.sort((a, b) => mode(b) - mode(a));
   }
 
-  joint(modification: Resource, pathProperty: string, indexProperty: string): Joint | undefined {
+  joint(modification: Resource, pathProperty: string, indexProperty: string): IkJoint | undefined {
     const bones = bonesOf(this.#skeleton);
     const named = this.#find(modification, pathProperty);
     const node = named && bones.includes(named) ? named : bones[Number(modification.get(indexProperty) ?? -1)];
     if (!node) return this.#warn(modification, pathProperty);
     const known = this.#joints.find(({ joint }) => joint.node === node);
     if (known) return known.joint;
-    const joint = new Joint(node);
+    const joint = new IkJoint(node);
     const slots = ['position', 'rotation', 'scale', 'skew'].map((name) => this.properties.store.slot(node, name));
     this.transforms.getLocal(joint.animated, node);
     this.#joints.push({ joint, slots });
@@ -97,11 +97,11 @@ class ModifiedSkeleton implements Rig {
     }
   }
 
-  transfer(tape: Tape): void {
+  serialize(archive: Archive): void {
     for (const { joint } of this.#joints) {
-      tape.open(joint.node.path);
-      tape.numbers(LANE_NAMES, joint.animated);
-      tape.close();
+      archive.open(joint.node.path);
+      archive.numbers(LANE_NAMES, joint.animated);
+      archive.close();
     }
   }
 
@@ -117,7 +117,7 @@ class ModifiedSkeleton implements Rig {
     }
   }
 
-  #run({ solver, modification, stacks }: Step): void {
+  #run({ solver, modification, stacks }: StackEntry): void {
     const { properties } = this;
     for (let i = 0; i < stacks.length; i++) if (!properties.flag(stacks[i], 'enabled')) return;
     if (!properties.flag(modification, 'enabled', true)) return;
@@ -129,7 +129,7 @@ class ModifiedSkeleton implements Rig {
     }
   }
 
-  #settle({ node, animated, solved, strength }: Joint): void {
+  #settle({ node, animated, solved, strength }: IkJoint): void {
     if (strength <= 0) {
       this.transforms.setLocal(node, animated);
       return;
@@ -156,23 +156,23 @@ class ModifiedSkeleton implements Rig {
   }
 
   #warn({ type }: Resource, property: string): undefined {
-    this.#blueprint.warn(`A ${type} of "${this.#skeleton.path}" does nothing: its ${property} leads to no node.`);
+    this.#template.warn(`A ${type} of "${this.#skeleton.path}" does nothing: its ${property} leads to no node.`);
     return undefined;
   }
 }
 
-function attach(stage: Stage): Behaviour | undefined {
-  const skeletons = stage.blueprint.nodes.flatMap((node) => {
+function attach(instance: SceneInstance): Behaviour | undefined {
+  const skeletons = instance.template.nodes.flatMap((node) => {
     const stack = node.isClass('Skeleton2D') && node.get('modification_stack');
-    return stack instanceof Resource ? new ModifiedSkeleton(stage, node, stack) : [];
+    return stack instanceof Resource ? new ModifiedSkeleton(instance, node, stack) : [];
   });
   if (skeletons.length === 0) return undefined;
   return {
     advance() {
       for (let i = 0; i < skeletons.length; i++) skeletons[i].advance();
     },
-    transfer(tape) {
-      for (const skeleton of skeletons) skeleton.transfer(tape);
+    serialize(archive) {
+      for (const skeleton of skeletons) skeleton.serialize(archive);
     },
   };
 }

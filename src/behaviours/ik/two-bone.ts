@@ -1,17 +1,17 @@
+import { createPlacement, ROTATION, SCALE_X, SCALE_Y, X, Y } from '../../values/matrix.ts';
 import type { Resource } from '../../values/value.ts';
-import { createPlacement, ROTATION, SCALE_X, SCALE_Y, X, Y } from '../matrix.ts';
-import { type Rig, type Solver, turnGlobally } from './limb.ts';
+import { type IkSkeleton, type Solver, turnGlobally } from './limb.ts';
 
 const shoulder = /* @__PURE__ */ createPlacement();
 const elbow = /* @__PURE__ */ createPlacement();
 const goal = /* @__PURE__ */ createPlacement();
 
 /** Bends a limb of two bones so that its end meets the target, by the law of cosines. */
-export function twoBone(rig: Rig, modification: Resource): Solver | undefined {
-  const { transforms, properties } = rig;
-  const upper = rig.joint(modification, 'joint_one_bone2d_node', 'joint_one_bone_idx');
-  const lower = rig.joint(modification, 'joint_two_bone2d_node', 'joint_two_bone_idx');
-  const target = rig.node(modification, 'target_nodepath');
+export function twoBone(skeleton: IkSkeleton, modification: Resource): Solver | undefined {
+  const { transforms, properties } = skeleton;
+  const upper = skeleton.joint(modification, 'joint_one_bone2d_node', 'joint_one_bone_idx');
+  const lower = skeleton.joint(modification, 'joint_two_bone2d_node', 'joint_two_bone_idx');
+  const target = skeleton.node(modification, 'target_nodepath');
   if (!upper || !lower || !target) return undefined;
   return {
     joints: [upper, lower],

@@ -1,6 +1,6 @@
 import { CanvasTextMetrics, Text } from 'pixi.js';
-import type { Properties } from '../../behaviours/properties.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
+import type { Properties } from '../../nodes/properties.ts';
 import { clamp } from '../../values/approx.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
 import type { Decorator } from './painter.ts';

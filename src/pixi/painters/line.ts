@@ -1,4 +1,4 @@
-import { memoize } from '../../behaviours/properties.ts';
+import { memoize } from '../../nodes/properties.ts';
 import { Curve, type CurvePoint } from '../../values/curve.ts';
 import { isNumbers, type Resource } from '../../values/value.ts';
 import { Gradient } from '../gradient.ts';

@@ -1,7 +1,7 @@
 import type { Container } from 'pixi.js';
-import type { Properties } from '../../behaviours/properties.ts';
-import type { Transforms } from '../../behaviours/transforms.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
+import type { Properties } from '../../nodes/properties.ts';
+import type { Transforms } from '../../nodes/transforms.ts';
 import type { Resource } from '../../values/value.ts';
 import type { Media } from '../media.ts';
 import { Picture } from '../picture.ts';

@@ -1,5 +1,5 @@
 import { isNumbers, type Value } from '../../values/value.ts';
-import { clipEars, type Point, signedArea } from './ear-clipping.ts';
+import { type Corner, clipEars, signedArea } from './ear-clipping.ts';
 
 /** The properties that decide a Polygon2D's triangles. */
 export const SHAPE_PROPERTIES = [
@@ -13,13 +13,13 @@ export const SHAPE_PROPERTIES = [
 ] as const;
 
 /** The members of a packed array that are vectors of that size. */
-export function vectorsOf(list: Value | undefined, size: number): Point[] {
+export function vectorsOf(list: Value | undefined, size: number): Corner[] {
   const vectors = Array.isArray(list) ? list.filter((item) => isNumbers(item) && item.length === size) : [];
-  return vectors.map((vector: Point) => vector.map(Math.fround));
+  return vectors.map((vector: Corner) => vector.map(Math.fround));
 }
 
 /** The polygon as a hole in a frame, joined to that by a slit from its lowest point. */
-function inverted(points: Point[], border: number): Point[] {
+function inverted(points: Corner[], border: number): Corner[] {
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]).sort((a, b) => a - b);
     return [values[0] - border, values[values.length - 1] + border];
@@ -36,7 +36,7 @@ function inverted(points: Point[], border: number): Point[] {
   return [...points.slice(0, lowest + 1), slit, ...frame, slit, ...points.slice(lowest)];
 }
 
-function cutFaces(points: Point[], faces: readonly Value[]): number[] {
+function cutFaces(points: Corner[], faces: readonly Value[]): number[] {
   return faces
     .filter(isNumbers)
     .filter((face) => face.every((index) => index in points))
@@ -59,7 +59,7 @@ export class PolygonShape {
     const hasFaces = !isInverted && Array.isArray(faces) && faces.length > 0;
     const outline = hasFaces ? all : all.slice(0, Math.max(all.length - Number(internalCount ?? 0), 0));
     const points = isInverted && outline.length > 2 ? inverted(outline, Number(border)) : outline;
-    const perPoint = (vectors: Point[]): Float32Array | undefined =>
+    const perPoint = (vectors: Corner[]): Float32Array | undefined =>
       vectors.length === points.length ? new Float32Array(vectors.flat()) : undefined;
     this.inputs = inputs;
     this.points = new Float32Array(points.flat());

@@ -1,8 +1,9 @@
 /** What every copy of a skinned Polygon2D shares: its weights, and its vertices as each bone sees them. */
-import { invert, multiply } from '../../behaviours/matrix.ts';
-import { memoize } from '../../behaviours/properties.ts';
+
 import { bonesOf } from '../../behaviours/skeleton.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
+import { memoize } from '../../nodes/properties.ts';
+import { invert, multiply } from '../../values/matrix.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
 
 const MAX_INFLUENCES = 4;
@@ -68,7 +69,7 @@ export class Skin {
   readonly vertices: Int32Array;
   readonly weights: Float64Array;
   /** The first that was made. Most copies never need another. */
-  binding: Binding | undefined;
+  binding: SkinBinding | undefined;
 
   constructor(skeleton: NodeData, stored: readonly Value[], points: Float32Array) {
     const boneCount = bonesOf(skeleton).length || 1;
@@ -92,7 +93,7 @@ export class Skin {
 const toBone = new Float64Array(6);
 
 /** A skin, for one placing of its polygon against the skeleton. */
-export class Binding {
+export class SkinBinding {
   readonly skin: Skin;
   /** From the polygon's points to the skeleton's space, then from that to the polygon's. They differ by its `offset`. */
   readonly #spaces = new Float64Array(12);

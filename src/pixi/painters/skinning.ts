@@ -1,9 +1,10 @@
 /** Keeps the skinned polygons of one view on their bones. */
-import { copy, invert, multiply } from '../../behaviours/matrix.ts';
-import type { Transforms } from '../../behaviours/transforms.ts';
+
 import type { NodeData } from '../../nodes/node-data.ts';
+import type { Transforms } from '../../nodes/transforms.ts';
+import { copy, invert, multiply } from '../../values/matrix.ts';
 import type { Drawing } from '../render/node-container.ts';
-import { Binding, type Rest, restOf, type Skin } from './skin.ts';
+import { type Rest, restOf, type Skin, SkinBinding } from './skin.ts';
 
 const spaces = new Float64Array(12);
 /** The bones of the skeleton that is being worked on, in its own space. */
@@ -16,7 +17,7 @@ class SkinnedMesh {
   start = 0;
   /** Whether it is due to be deformed, even if no bone moves. */
   isStale = true;
-  #binding: Binding | undefined;
+  #binding: SkinBinding | undefined;
   readonly #node: NodeData;
   readonly #offset: Float64Array;
 
@@ -28,7 +29,7 @@ class SkinnedMesh {
   }
 
   /** Takes in where the polygon lies against the skeleton. */
-  bind(transforms: Transforms): Binding {
+  bind(transforms: Transforms): SkinBinding {
     const { skin } = this;
     const binding = this.#binding;
     const offset = this.#offset;
@@ -39,9 +40,9 @@ class SkinnedMesh {
     spaces[5] += spaces[1] * offset[0] + spaces[3] * offset[1];
     if (binding?.fits(spaces)) return binding;
     this.isStale = true;
-    skin.binding ??= new Binding(skin).bind(spaces);
+    skin.binding ??= new SkinBinding(skin).bind(spaces);
     if (binding && binding !== skin.binding) return binding.bind(spaces);
-    this.#binding = skin.binding.fits(spaces) ? skin.binding : new Binding(skin).bind(spaces);
+    this.#binding = skin.binding.fits(spaces) ? skin.binding : new SkinBinding(skin).bind(spaces);
     return this.#binding;
   }
 }
@@ -53,7 +54,7 @@ class Skeleton {
   /** The vertices of all its meshes. In a crowd, fetching memory costs more than the arithmetic, so they lie together. */
   #positions: Float32Array | undefined;
   /** All that a frame needs of the meshes that show. */
-  readonly #shown = { drawings: [] as Drawing[], bindings: [] as Binding[], starts: [] as number[] };
+  readonly #shown = { drawings: [] as Drawing[], bindings: [] as SkinBinding[], starts: [] as number[] };
   #shownCount = 0;
 
   constructor(node: NodeData) {

@@ -1,4 +1,4 @@
-import { stripsOf } from '../../behaviours/sprite-frames.ts';
+import { animationsOf } from '../../behaviours/sprite-frames.ts';
 import type { Resource } from '../../values/value.ts';
 import type { Sampling } from '../render/sampling.ts';
 import { Painter } from './painter.ts';
@@ -57,7 +57,7 @@ export class SpritePainter extends AnySpritePainter {
 export class AnimatedSpritePainter extends AnySpritePainter {
   protected texture(): Resource | undefined {
     const frames = this.resource('sprite_frames');
-    const strip = frames && stripsOf(frames).get(this.studio.properties.text(this.node, 'animation'));
+    const strip = frames && animationsOf(frames).get(this.studio.properties.text(this.node, 'animation'));
     return strip?.frames[this.number('frame')]?.texture;
   }
 }

@@ -1,6 +1,6 @@
 /** The outline of a Line2D: a ribbon that is built a cross-section at a time, with its joints and caps. */
 import { vec2 } from 'gl-matrix';
-import type { Point } from './ear-clipping.ts';
+import type { Corner } from './ear-clipping.ts';
 
 const [JOINT_SHARP, JOINT_ROUND] = [0, 2];
 const [CAP_BOX, CAP_ROUND] = [1, 2];
@@ -20,7 +20,7 @@ export interface Pen {
 }
 
 export interface StrokeVertex {
-  readonly point: Point;
+  readonly point: Corner;
   /** The distance along the line, and the place across it from 0 to 1: where it lies in the texture. */
   readonly along: number;
   readonly across: number;
@@ -30,19 +30,19 @@ export interface StrokeVertex {
 
 interface Leg {
   readonly length: number;
-  readonly forward: Point;
+  readonly forward: Corner;
   /** Towards the side on which `across` is 0. */
-  readonly side: Point;
+  readonly side: Corner;
 }
 
-const step = (from: Point, direction: Point, distance: number): Point => [
+const step = (from: Corner, direction: Corner, distance: number): Corner => [
   from[0] + direction[0] * distance,
   from[1] + direction[1] * distance,
 ];
 
-const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
+const dot = (a: Corner, b: Corner): number => a[0] * b[0] + a[1] * b[1];
 
-function legBetween(from: Point, to: Point): Leg {
+function legBetween(from: Corner, to: Corner): Leg {
   const [x, y] = vec2.normalize([0, 0], step(to, from, -1) as vec2);
   return { length: Math.hypot(to[0] - from[0], to[1] - from[1]), forward: [x, y], side: [y, -x] };
 }
@@ -57,7 +57,7 @@ export class Stroke {
   #along = 0;
   #fraction = 0;
 
-  constructor(points: readonly Point[], pen: Pen) {
+  constructor(points: readonly Corner[], pen: Pen) {
     const isClosed = pen.isClosed && points.length > 2;
     const path = isClosed ? [...points, points[0]] : points;
     const legs = path.slice(1).map((point, i) => legBetween(path[i], point));
@@ -77,7 +77,7 @@ export class Stroke {
     }
   }
 
-  #begin(point: Point, { forward, side }: Leg): void {
+  #begin(point: Corner, { forward, side }: Leg): void {
     const { beginCap } = this.#pen;
     const radius = this.#pen.radiusAt(0);
     if (beginCap === CAP_ROUND) {
@@ -89,7 +89,7 @@ export class Stroke {
     this.#along = beginCap ? radius : 0;
   }
 
-  #end(point: Point, { forward, side }: Leg): void {
+  #end(point: Corner, { forward, side }: Leg): void {
     const { endCap } = this.#pen;
     const radius = this.#pen.radiusAt(1);
     this.#fraction = 1;
@@ -99,7 +99,7 @@ export class Stroke {
   }
 
   /** With `isLast`, it only meets the joint that a closed line began with. */
-  #joint(point: Point, before: Leg, after: Leg, isLast = false): void {
+  #joint(point: Corner, before: Leg, after: Leg, isLast = false): void {
     const { joint, sharpLimit } = this.#pen;
     const radius = this.#pen.radiusAt(this.#fraction);
     const bend = dot(before.side, after.forward);
@@ -120,7 +120,10 @@ export class Stroke {
     if (isLast) return;
     const turns = joint === JOINT_ROUND ? this.#arc(angle) : [angle];
     for (const turn of turns) {
-      const vertex = this.#vertex(vec2.rotate([0, 0], shoulder as vec2, point as vec2, -inward * turn) as Point, outer);
+      const vertex = this.#vertex(
+        vec2.rotate([0, 0], shoulder as vec2, point as vec2, -inward * turn) as Corner,
+        outer,
+      );
       this.indices.push(...this.#edge, vertex);
       this.#edge[outer] = vertex;
     }
@@ -130,11 +133,11 @@ export class Stroke {
   }
 
   /** A half disc ahead of the point, or behind it if `radius` is negative. It takes `reach` of the texture's length. */
-  #roundCap(point: Point, side: Point, radius: number, reach: number): void {
+  #roundCap(point: Corner, side: Corner, radius: number, reach: number): void {
     const center = this.#vertex(point, 0.5);
     const start = step(point, side, Math.abs(radius));
     for (const turn of [0, ...this.#arc(Math.PI)]) {
-      const rim = vec2.rotate([0, 0], start as vec2, point as vec2, Math.sign(radius) * turn) as Point;
+      const rim = vec2.rotate([0, 0], start as vec2, point as vec2, Math.sign(radius) * turn) as Corner;
       const vertex = this.#vertex(rim, (1 - Math.cos(turn)) / 2, reach * Math.sin(turn));
       if (turn > 0) this.indices.push(center, vertex - 1, vertex);
     }
@@ -146,17 +149,17 @@ export class Stroke {
     return Array.from({ length: Math.ceil(angle / stride) }, (_, i) => Math.min((i + 1) * stride, angle));
   }
 
-  #section(center: Point, side: Point, radius: number): void {
+  #section(center: Corner, side: Corner, radius: number): void {
     this.#extend([step(center, side, radius), step(center, side, -radius)]);
   }
 
-  #extend(ends: Point[]): void {
+  #extend(ends: Corner[]): void {
     const [from, to] = [this.#edge, ends.map((point, across) => this.#vertex(point, across))];
     if (from.length > 0) this.indices.push(from[0], to[1], from[1], from[0], to[0], to[1]);
     this.#edge = to;
   }
 
-  #vertex(point: Point, across: number, ahead = 0): number {
+  #vertex(point: Corner, across: number, ahead = 0): number {
     return this.vertices.push({ point, across, along: this.#along + ahead, fraction: this.#fraction }) - 1;
   }
 }

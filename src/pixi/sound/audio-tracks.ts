@@ -1,8 +1,8 @@
 import { AUDIO } from '../../clip/track-data.ts';
-import type { CueTrack } from '../../mixer/bound-clip.ts';
+import type { EventTrack } from '../../mixer/bound-clip.ts';
 import type { MixerExtension } from '../../mixer/extension.ts';
 import type { AnimationMixer } from '../../mixer/mixer.ts';
-import type { Pose } from '../../mixer/pose.ts';
+import type { PoseBlender } from '../../mixer/pose-blender.ts';
 import type { AudioKeyEvent } from '../../mixer/signals.ts';
 import type { Clip, WeightedClip, WeightedClips } from '../../mixer/weighted-clips.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
@@ -14,7 +14,7 @@ interface KeySound {
   readonly speaker: Speaker;
   readonly sound: Sound;
   readonly clip: Clip;
-  readonly track: CueTrack;
+  readonly track: EventTrack;
   readonly keyTime: number;
   /** The clip's time when it began, once the step has told it. */
   startedAt: number | undefined;
@@ -43,7 +43,7 @@ export class AudioTracks implements MixerExtension {
     mixer.on('audio_key', (key) => this.#start(key));
   }
 
-  stepped(clips: WeightedClips, { weights }: Pose): void {
+  stepped(clips: WeightedClips, { weights }: PoseBlender): void {
     for (let i = this.#playing.length - 1; i >= 0; i--) {
       const entry = this.#playing[i];
       const { speaker, sound, clip, track } = entry;
@@ -70,7 +70,7 @@ export class AudioTracks implements MixerExtension {
   #start({ node, stream, startOffset, endOffset, weight, time: keyTime, clip: name }: AudioKeyEvent): void {
     const speaker = this.#speakers.get(node.data);
     const clip = this.#mixer.clip(name);
-    const track = clip.tracks.cues.find(({ type, target }) => type === AUDIO && target.node === node.data);
+    const track = clip.tracks.events.find(({ type, target }) => type === AUDIO && target.node === node.data);
     if (!speaker || !track) return;
     // A seek picks up the key that it lands in, which may be sounding already.
     const double = this.#playing.findIndex((other) => other.track === track && other.keyTime === keyTime);

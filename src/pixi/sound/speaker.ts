@@ -1,5 +1,5 @@
-import { Properties } from '../../behaviours/properties.ts';
 import type { Slot } from '../../nodes/layout.ts';
+import { Properties } from '../../nodes/properties.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import { Resource } from '../../values/value.ts';
 import type { Media } from '../media.ts';
@@ -40,7 +40,7 @@ export class Speaker {
   readonly #lastPicks = new Map<Resource, number>();
 
   constructor(node: SceneNode, media: Media) {
-    const { store } = node.stage;
+    const { store } = node.instance;
     this.#node = node;
     this.#media = media;
     this.#properties = new Properties(store);
@@ -134,7 +134,7 @@ export class Speaker {
   #ended(sound: Sound): void {
     const wasOwn = this.#own.includes(sound);
     this.#forget(sound);
-    if (wasOwn) this.#node.stage.dispatcher.run(() => this.#node.emit('finished'), true);
+    if (wasOwn) this.#node.instance.dispatcher.run(() => this.#node.emit('finished'), true);
   }
 
   #forget(sound: Sound): void {

@@ -1,9 +1,9 @@
+import type { Archive } from '../../base/archive.ts';
 import { fail } from '../../base/errors.ts';
-import type { Tape } from '../../base/tape.ts';
 import type { Store } from '../../nodes/store.ts';
 
 /** Keeps state by position, in arrays that it uses again. The names only show that a scene still has the same shape. */
-export class BufferTape implements Tape {
+export class BufferArchive implements Archive {
   restores = false;
   readonly #entries: unknown[] = [];
   #numbers = new Float64Array(64);
@@ -63,7 +63,7 @@ export class BufferTape implements Tape {
  */
 export class SnapshotBuffer {
   /** @internal */
-  readonly tape: BufferTape = new BufferTape();
+  readonly archive: BufferArchive = new BufferArchive();
   /** @internal A copy of the scene's values. */
   store: Store | undefined;
   /** @internal */

@@ -1,5 +1,5 @@
+import type { Archive } from '../../base/archive.ts';
 import { fail } from '../../base/errors.ts';
-import type { Tape } from '../../base/tape.ts';
 import type { ValueJson } from '../../format/value-schema.ts';
 import type { Behaviour } from '../../nodes/extra.ts';
 import { EVER_WRITTEN, NEW_TO_BEHAVIOURS, Store } from '../../nodes/store.ts';
@@ -7,7 +7,7 @@ import type { SceneActor } from '../actor.ts';
 import { reject } from '../loader.ts';
 import type { Scene } from '../scene.ts';
 import { SnapshotBuffer } from './buffer.ts';
-import { JsonTape, type Section, valueToJson } from './json-tape.ts';
+import { JsonArchive, type SnapshotSection, valueToJson } from './json-archive.ts';
 
 const FORMAT = 'animtree-snapshot';
 const VERSION = 1;
@@ -21,42 +21,42 @@ export interface Snapshot {
   readonly actors: readonly string[];
   /** What has been written. `isNew` is set until the scene's extras have seen it. */
   readonly values: readonly (readonly [owner: string, property: string, value: ValueJson, isNew: boolean])[];
-  readonly state: Section;
+  readonly state: SnapshotSection;
 }
 
 /** What a scene goes back to if a restore fails midway. */
 let backup: SnapshotBuffer | undefined;
 
-function transferPart(tape: Tape, name: string, part: Pick<Behaviour, 'transfer'>): void {
-  tape.open(name);
-  part.transfer?.(tape);
-  tape.close();
+function serializePart(archive: Archive, name: string, part: Pick<Behaviour, 'serialize'>): void {
+  archive.open(name);
+  part.serialize?.(archive);
+  archive.close();
 }
 
-function transfer({ asset, mixers, attached, detail }: Scene, tape: Tape): void {
-  tape.open('mixers');
-  for (let i = 0; i < asset.mixers.size; i++) transferPart(tape, mixers[i].node.path, mixers[i]);
-  tape.close();
-  tape.open('actors');
+function serialize({ asset, mixers, attached, detail }: Scene, archive: Archive): void {
+  archive.open('mixers');
+  for (let i = 0; i < asset.mixers.size; i++) serializePart(archive, mixers[i].node.path, mixers[i]);
+  archive.close();
+  archive.open('actors');
   for (let i = asset.mixers.size; i < mixers.length; i++) {
-    if (tape.has(mixers[i].node.path)) transferPart(tape, mixers[i].node.path, mixers[i]);
+    if (archive.has(mixers[i].node.path)) serializePart(archive, mixers[i].node.path, mixers[i]);
     else (mixers[i] as SceneActor).forget();
   }
-  tape.close();
-  tape.open('extras');
+  archive.close();
+  archive.open('extras');
   for (let i = 0; i < attached.length; i++) {
     const { extra, behaviour } = attached[i];
-    if (behaviour?.transfer && tape.has(extra.name)) transferPart(tape, extra.name, behaviour);
+    if (behaviour?.serialize && archive.has(extra.name)) serializePart(archive, extra.name, behaviour);
   }
-  tape.close();
-  tape.open('detail');
-  if (detail && tape.has('counts')) transferPart(tape, 'counts', detail);
-  tape.close();
+  archive.close();
+  archive.open('detail');
+  if (detail && archive.has('counts')) serializePart(archive, 'counts', detail);
+  archive.close();
 }
 
 export function saveToBuffer(scene: Scene, buffer: SnapshotBuffer): SnapshotBuffer {
-  const { store, dispatcher } = scene.stage;
-  transfer(scene, buffer.tape.rewind(false));
+  const { store, dispatcher } = scene.instance;
+  serialize(scene, buffer.archive.rewind(false));
   if (buffer.store?.layout !== store.layout) buffer.store = new Store(store.layout, dispatcher);
   buffer.store.copy(store);
   buffer.actors = scene.actorPaths;
@@ -64,9 +64,9 @@ export function saveToBuffer(scene: Scene, buffer: SnapshotBuffer): SnapshotBuff
 }
 
 export function saveToJson(scene: Scene): Snapshot {
-  const { store } = scene.stage;
+  const { store } = scene.instance;
   const state = {};
-  transfer(scene, new JsonTape(state));
+  serialize(scene, new JsonArchive(state));
   const values = store.layout.slots
     .filter(({ id }) => store.flags[id] & EVER_WRITTEN)
     .map((slot) => {
@@ -83,14 +83,14 @@ export function saveToJson(scene: Scene): Snapshot {
   };
 }
 
-function loadValues({ asset, stage }: Scene, { format, version, asset: fingerprint, values }: Snapshot): Store {
+function loadValues({ asset, instance }: Scene, { format, version, asset: fingerprint, values }: Snapshot): Store {
   if (format !== FORMAT) reject([], 'not an animtree snapshot.');
   if (version !== VERSION) reject(['version'], `version ${version} is not one that this animtree reads (${VERSION}).`);
   if (fingerprint !== asset.fingerprint) reject(['asset'], `the snapshot is not of "${asset.source}".`);
-  const store = new Store(stage.store.layout, stage.dispatcher);
+  const store = new Store(instance.store.layout, instance.dispatcher);
   for (const [i, [path, name, json, isNew]] of values.entries()) {
     const owner =
-      asset.resources.get(path) ?? asset.blueprint.nodes[0].find(path) ?? reject(['values', i], 'has no owner.');
+      asset.resources.get(path) ?? asset.template.nodes[0].find(path) ?? reject(['values', i], 'has no owner.');
     const value = asset.loader.value(json, ['values', i]);
     const slot = store.slot(owner, `${name}`, owner.get(name) ?? value);
     store.write({ slot, component: undefined }, value);
@@ -100,25 +100,25 @@ function loadValues({ asset, stage }: Scene, { format, version, asset: fingerpri
 }
 
 export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void {
-  const { store, dispatcher } = scene.stage;
+  const { store, dispatcher } = scene.instance;
   const isBuffer = snapshot instanceof SnapshotBuffer;
   const { mixers, actorPaths } = scene;
   const mixerCount = mixers.length;
   backup ??= new SnapshotBuffer();
-  transfer(scene, backup.tape.rewind(false));
+  serialize(scene, backup.archive.rewind(false));
   try {
     const values = isBuffer ? snapshot.store : loadValues(scene, snapshot);
     if (values?.layout !== store.layout) fail('The buffer is empty, or holds a scene of another asset.');
     for (let i = 0; i < snapshot.actors.length; i++) {
       if (!scene.actorPaths.includes(snapshot.actors[i])) scene.actor(snapshot.actors[i]);
     }
-    transfer(scene, isBuffer ? snapshot.tape.rewind(true) : new JsonTape(snapshot.state, scene.asset.loader));
+    serialize(scene, isBuffer ? snapshot.archive.rewind(true) : new JsonArchive(snapshot.state, scene.asset.loader));
     store.copy(values, scene.asset.mixers);
     dispatcher.dropDeferred();
   } catch (error) {
     (mixers as unknown[]).length = mixerCount;
     scene.actorPaths = actorPaths;
-    transfer(scene, backup.tape.rewind(true));
+    serialize(scene, backup.archive.rewind(true));
     if (error instanceof TypeError || error instanceof RangeError) reject([], 'the snapshot is malformed.');
     throw error;
   }

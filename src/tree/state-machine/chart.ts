@@ -75,7 +75,7 @@ export class Rule {
 
   /** Whether the transition would be taken by itself now. */
   get fires(): boolean {
-    const { state, character } = this.#node.walk;
+    const { state, character } = this.#node.evaluation;
     if (this.transition.advanceMode !== ADVANCE_AUTO) return false;
     if (this.#condition >= 0 && state[this.#condition] === 0) return false;
     if (!this.#expression) return true;
@@ -91,7 +91,7 @@ export class Rule {
   }
 
   clearTrigger(): void {
-    if (this.transition.trigger && this.#condition >= 0) this.#node.walk.state[this.#condition] = 0;
+    if (this.transition.trigger && this.#condition >= 0) this.#node.evaluation.state[this.#condition] = 0;
   }
 
   #warn(cause: string): void {

@@ -4,9 +4,9 @@
  */
 import { atLeastCounting, isAbove, isBelow } from '../../values/approx.ts';
 import type { Fader } from '../crossfade.ts';
+import type { StateSignal } from '../evaluation.ts';
 import type { GraphNode, Processor } from '../graph-node.ts';
 import { NO_TIME, type Timing } from '../timing.ts';
-import type { StateSignal } from '../walk.ts';
 import { Chart, type Edge, END, type Rule, START, type State } from './chart.ts';
 import { NO_PATH, Progress } from './progress.ts';
 import { resetGroups, serveRequests } from './requests.ts';
@@ -62,7 +62,7 @@ export class Machine implements Processor {
 
   /** That of the character being walked. */
   get progress(): Progress {
-    return this.#blank ?? this.#node.walk.character.progress[this.index];
+    return this.#blank ?? this.#node.evaluation.character.progress[this.index];
   }
 
   group(state: string): Machine | undefined {
@@ -71,7 +71,7 @@ export class Machine implements Processor {
 
   process(): Timing {
     const node = this.#node;
-    const progress = node.looksAhead ? new Progress() : node.walk.character.progress[this.index];
+    const progress = node.looksAhead ? new Progress() : node.evaluation.character.progress[this.index];
     const { resting, timing } = progress;
     if (resting === undefined || !node.isPlain) return this.#work(progress);
     timing.copy(node.pass(resting.node));
@@ -335,7 +335,7 @@ export class Machine implements Processor {
     if (this.#blank) return;
     const host = reachesParent && state !== START && state !== END ? this.#host() : undefined;
     if (host) host.#signal(signal, `${this.#node.name}/${state}`, true);
-    this.#node.walk.character.announceState(this.path, signal, state);
+    this.#node.evaluation.character.announceState(this.path, signal, state);
   }
 
   /** The parent of a group, while the group is its current state. */

@@ -1,4 +1,4 @@
-import type { Tape } from '../../base/tape.ts';
+import type { Archive } from '../../base/archive.ts';
 import { Timing } from '../timing.ts';
 import { START, type State } from './chart.ts';
 
@@ -65,29 +65,29 @@ export class Progress {
     this.stops = true;
   }
 
-  transfer(tape: Tape, name: string): void {
-    tape.open(name);
-    if (tape.restores) this.resting = undefined;
-    this.isPlaying = tape.value('playing', this.isPlaying);
-    this.current = tape.value('current', this.current);
-    this.path = tape.value('path', this.path);
-    this.fadingFrom = tape.value('fadingFrom', this.fadingFrom);
-    this.curve = tape.value('curve', this.curve);
-    this.startsAt = tape.value('startsAt', this.startsAt);
-    this.travelsTo = tape.value('travelsTo', this.travelsTo);
-    this.skips = tape.value('skips', this.skips);
-    this.stops = tape.value('stops', this.stops);
-    this.teleports = tape.value('teleports', this.teleports);
-    this.rewinds = tape.value('rewinds', this.rewinds);
-    this.rewindsOnTeleport = tape.value('rewindsOnTeleport', this.rewindsOnTeleport);
-    this.rewindsFading = tape.value('rewindsFading', this.rewindsFading);
+  serialize(archive: Archive, name: string): void {
+    archive.open(name);
+    if (archive.restores) this.resting = undefined;
+    this.isPlaying = archive.value('playing', this.isPlaying);
+    this.current = archive.value('current', this.current);
+    this.path = archive.value('path', this.path);
+    this.fadingFrom = archive.value('fadingFrom', this.fadingFrom);
+    this.curve = archive.value('curve', this.curve);
+    this.startsAt = archive.value('startsAt', this.startsAt);
+    this.travelsTo = archive.value('travelsTo', this.travelsTo);
+    this.skips = archive.value('skips', this.skips);
+    this.stops = archive.value('stops', this.stops);
+    this.teleports = archive.value('teleports', this.teleports);
+    this.rewinds = archive.value('rewinds', this.rewinds);
+    this.rewindsOnTeleport = archive.value('rewindsOnTeleport', this.rewindsOnTeleport);
+    this.rewindsFading = archive.value('rewindsFading', this.rewindsFading);
     saved[0] = this.fadeTime;
     saved[1] = this.fadePosition;
-    tape.numbers(NAMES, saved);
+    archive.numbers(NAMES, saved);
     this.fadeTime = saved[0];
     this.fadePosition = saved[1];
-    this.timing.transfer(tape, 'timing');
-    this.fadingTiming.transfer(tape, 'fadingTiming');
-    tape.close();
+    this.timing.serialize(archive, 'timing');
+    this.fadingTiming.serialize(archive, 'fadingTiming');
+    archive.close();
   }
 }

@@ -21,7 +21,7 @@ export interface Character {
   random(): number;
   /** Emits a signal of the tree's at the end of the frame. */
   announce<Signal extends keyof MixerSignals>(signal: Signal, ...args: MixerSignals[Signal]): void;
-  /** Emits a signal of a state machine's once the walk is over. */
+  /** Emits a signal of a state machine's once the evaluation is over. */
   announceState(playback: string, signal: StateSignal, state: string): void;
   /** Holds an error of the game's own until the advance is whole. */
   postpone(error: unknown): void;
@@ -30,15 +30,15 @@ export interface Character {
 }
 
 /** One pass over a graph, for one character. It is scratch: each graph has one, and uses it again. */
-export class Walk {
+export class Evaluation {
   character!: Character;
   state: number[] = createState([0]);
   /**
-   * Where nodes write their slots: `state`, or a bin while looking ahead. Godot switches only on entering a node, so
+   * Where nodes write their slots: `state`, or `discarded` while looking ahead. Godot switches only on entering a node, so
    * what a parent writes straight after a child has looked ahead is lost too.
    */
   out: number[] = this.state;
-  bin: number[] = this.state;
+  discarded: number[] = this.state;
   clips: WeightedClips = new WeightedClips();
   /** Cleared by a node that cannot play. The step is then not blended. */
   isValid = true;

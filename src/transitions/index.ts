@@ -1,5 +1,4 @@
 export { type EventPolicy, limitEvents } from './events.ts';
-export { type SheetOptions, sheetLibrary, spriteFramesLibrary } from './flipbook.ts';
 export { inertialFades } from './inertial.ts';
 export { interruptibleFades } from './interruptible.ts';
 export { type PhaseOptions, syncPhase } from './phase.ts';

@@ -1,5 +1,5 @@
 import { fail } from '../base/errors.ts';
-import type { Cue } from '../mixer/cues.ts';
+import type { DueKey } from '../mixer/due-keys.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { WeightedClip, WeightedClips } from '../mixer/weighted-clips.ts';
 import { LEAST_WEIGHT } from '../values/approx.ts';
@@ -10,16 +10,16 @@ export type EventPolicy = 'all' | 'heaviest' | number;
 const removers = /* @__PURE__ */ new WeakMap<AnimationMixer, () => void>();
 
 /** `advanceOnStart` gives a clip's first keys a visit of their own at the least weight. They count as the next visit's. */
-function ownerOf({ item }: Cue, { items, count }: WeightedClips): WeightedClip {
+function ownerOf({ item }: DueKey, { items, count }: WeightedClips): WeightedClip {
   const next = items.indexOf(item) + 1;
   const isFirstKeys = item.seeked && item.weight <= LEAST_WEIGHT && next < count && items[next].clip === item.clip;
   return isFirstKeys ? items[next] : item;
 }
 
 /** Only clips that have the track compete, so a layer with no keys silences none. The first wins a tie. */
-function isHeaviest(cue: Cue, clips: WeightedClips): boolean {
-  const target = cue.track.target.index;
-  const owner = ownerOf(cue, clips);
+function isHeaviest(due: DueKey, clips: WeightedClips): boolean {
+  const target = due.track.target.index;
+  const owner = ownerOf(due, clips);
   let heaviest: WeightedClip | undefined;
   for (let i = 0; i < clips.count; i++) {
     const item = clips.items[i];
@@ -29,10 +29,10 @@ function isHeaviest(cue: Cue, clips: WeightedClips): boolean {
   return heaviest === owner;
 }
 
-function isAboveWeight(least: number): (cue: Cue, clips: WeightedClips) => boolean {
-  return (cue, clips) => {
-    const owner = ownerOf(cue, clips);
-    return (owner === cue.item ? cue.weight : owner.weightOn(cue.track.target.index)) > least;
+function isAboveWeight(least: number): (due: DueKey, clips: WeightedClips) => boolean {
+  return (due, clips) => {
+    const owner = ownerOf(due, clips);
+    return (owner === due.item ? due.weight : owner.weightOn(due.track.target.index)) > least;
   };
 }
 

@@ -26,7 +26,7 @@ export interface TrackFilter {
 export type Mask = readonly [filter: TrackFilter, outside: number, slope: number];
 
 /** What one way through the layers gives to a clip. */
-export interface Part {
+export interface MixPart {
   readonly weight: number;
   readonly masks: readonly Mask[];
   /** For a clip that was fired: the actors that have since started it from its beginning. */
@@ -38,16 +38,16 @@ export const PARTS: unique symbol = /* @__PURE__ */ Symbol();
 /** A weight map that remembers its filters. Its numbers are the weights before filtering, and a copy has only those. */
 export interface Layers extends Readonly<WeightMap> {
   /** @internal Each part's weight is a fraction of its clip's. */
-  readonly [PARTS]?: ReadonlyMap<string, readonly Part[]>;
+  readonly [PARTS]?: ReadonlyMap<string, readonly MixPart[]>;
 }
 
-const WHOLE: readonly Part[] = [{ weight: 1, masks: [] }];
+const WHOLE: readonly MixPart[] = [{ weight: 1, masks: [] }];
 
-export function partsOf(layers: Layers, clip: string): readonly Part[] {
+export function partsOf(layers: Layers, clip: string): readonly MixPart[] {
   return layers[PARTS]?.get(clip) ?? WHOLE;
 }
 
-export function withParts(weights: WeightMap, parts: ReadonlyMap<string, readonly Part[]>): Layers {
+export function withParts(weights: WeightMap, parts: ReadonlyMap<string, readonly MixPart[]>): Layers {
   return Object.defineProperty(weights, PARTS, { value: parts });
 }
 
@@ -65,7 +65,7 @@ export function sum(terms: readonly Term[]): Layers {
   const weights = Object.fromEntries(totals);
   if (!terms.some(([layers, , mask]) => mask ?? layers[PARTS])) return weights;
 
-  const parts = new Map<string, Part[]>();
+  const parts = new Map<string, MixPart[]>();
   for (const [layers, amount, mask] of terms) {
     for (const [clip, weight] of Object.entries(layers)) {
       const scaled = partsOf(layers, clip).map((part) => ({

@@ -1,9 +1,9 @@
-import type { Tape } from '../../base/tape.ts';
+import type { Archive } from '../../base/archive.ts';
 import type { ValueJson } from '../../format/value-schema.ts';
 import { Resource, type Value } from '../../values/value.ts';
 import { reject, type ValueLoader } from '../loader.ts';
 
-export type Section = { [name: string]: ValueJson | Section };
+export type SnapshotSection = { [name: string]: ValueJson | SnapshotSection };
 
 /** The inverse of `ValueLoader.value`. JSON would lose the sign of -0, which says that a clip faces backwards. */
 export function valueToJson(value: Value): ValueJson {
@@ -15,13 +15,13 @@ export function valueToJson(value: Value): ValueJson {
 }
 
 /** Keeps state by name, as plain data. With a loader it restores. */
-export class JsonTape implements Tape {
+export class JsonArchive implements Archive {
   readonly restores: boolean;
   readonly #loader: ValueLoader | undefined;
-  readonly #sections: Section[];
+  readonly #sections: SnapshotSection[];
   readonly #place: (string | number)[] = ['state'];
 
-  constructor(root: Section, loader?: ValueLoader) {
+  constructor(root: SnapshotSection, loader?: ValueLoader) {
     this.restores = !!loader;
     this.#loader = loader;
     this.#sections = [root];
@@ -32,7 +32,7 @@ export class JsonTape implements Tape {
   }
 
   open(name: string | number): void {
-    this.#sections.unshift(this.#entry(name, {}) as Section);
+    this.#sections.unshift(this.#entry(name, {}) as SnapshotSection);
     this.#place.push(name);
   }
 
@@ -54,7 +54,7 @@ export class JsonTape implements Tape {
     for (const [i, name] of names.entries()) if (this.has(name)) values[i] = this.value(name, values[i]);
   }
 
-  #entry(name: string | number, value: ValueJson | Section): ValueJson | Section {
+  #entry(name: string | number, value: ValueJson | SnapshotSection): ValueJson | SnapshotSection {
     const [section] = this.#sections;
     // A node may be called __proto__.
     if (!this.restores)

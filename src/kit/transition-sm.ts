@@ -34,14 +34,14 @@ export interface StateOptions {
   readonly onExit?: (to: string) => void;
 }
 
-interface State<Args extends unknown[]> extends StateOptions {
+interface KitState<Args extends unknown[]> extends StateOptions {
   readonly weights: (...args: Args) => Layers;
 }
 
 /** Named states, each a function from the game's arguments to a weight map, and cross-fades between them. */
 export class TransitionSM<Args extends unknown[] = number[]> {
   readonly #rules: readonly TransitionRule[];
-  readonly #states = new Map<string, State<Args>>();
+  readonly #states = new Map<string, KitState<Args>>();
   #current = '';
   #time = 0;
   /** Each state's share when the present fade began. */
@@ -110,7 +110,7 @@ export class TransitionSM<Args extends unknown[] = number[]> {
     return sum([...this.#shares()].map(([name, share]) => [this.#state(name).weights(...args), share]));
   }
 
-  #state(name: string): State<Args> {
+  #state(name: string): KitState<Args> {
     const state = this.#states.get(name);
     if (!state) throw new UnknownNameError('state', name, this.#states.keys());
     return state;

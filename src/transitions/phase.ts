@@ -2,7 +2,7 @@
  * Clips in a phase group have no clocks of their own. They share a phase, which counts strides: a stride runs from one
  * marker to the next, or is the whole cycle. It passes in the average of the clips' times for it, by their weights.
  *
- *     walk   L───────R───────L      phase 0.5 is halfway from L to R in both,
+ *     evaluation   L───────R───────L      phase 0.5 is halfway from L to R in both,
  *     run      L───R─────L          and phase 1 is R
  */
 import { AnimtreeError, fail } from '../base/errors.ts';
@@ -39,7 +39,7 @@ function stridesOf({ animation, length, loopMode, name }: Clip, markers: readonl
   return [times[0], strides];
 }
 
-class Group implements PhaseGroup {
+class SyncGroup implements PhaseGroup {
   readonly #name: string;
   readonly #markers: readonly string[];
   readonly #slots = new WeakMap<Graph, number>();
@@ -91,7 +91,7 @@ class Group implements PhaseGroup {
     };
 
     return () => {
-      const { state } = node.walk;
+      const { state } = node.evaluation;
       const weight = Math.abs(node.share);
       const counts = !node.looksAhead && !isWeightless(weight);
       const leads = counts && state[first + LEAD] === NOT_LED;
@@ -154,7 +154,7 @@ export function syncPhase(
   { markers = [] }: PhaseOptions = {},
 ): () => void {
   for (const clip of clips) stridesOf(tree.clip(clip), markers);
-  const group = new Group([...[...clips].sort(), ...markers].join('+'), [...markers]);
+  const group = new SyncGroup([...[...clips].sort(), ...markers].join('+'), [...markers]);
   const members = [...tree.graph.descriptions.values()].filter(
     (node): node is AnimationNodeAnimation => node instanceof AnimationNodeAnimation && clips.includes(node.animation),
   );

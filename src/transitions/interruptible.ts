@@ -6,7 +6,7 @@ import { NO_TIME, type Timing } from '../tree/timing.ts';
 import { atLeastCounting, isWeightless } from '../values/approx.ts';
 import { Cuts } from './inertia.ts';
 
-interface Member {
+interface FadingChild {
   readonly node: GraphNode;
   /** The slots of its share of the mix, and of whether it was looping when it last played there. */
   readonly share: number;
@@ -29,7 +29,7 @@ class Mix implements Fader, OutgoingMix {
   readonly outgoing: OutgoingMix = this;
   readonly #node: GraphNode;
   readonly #children: readonly GraphNode[];
-  readonly #members: readonly Member[];
+  readonly #members: readonly FadingChild[];
   readonly #cuts: Cuts;
 
   constructor(node: GraphNode, children: readonly GraphNode[]) {
@@ -49,7 +49,7 @@ class Mix implements Fader, OutgoingMix {
   }
 
   begin(from: GraphNode, to: GraphNode, seconds: number, reached: number): number {
-    const { state } = this.#node.walk;
+    const { state } = this.#node.evaluation;
     let mustCut = false;
     for (const { node, share, loops, isGroup, canEnd } of this.#members) {
       const kept = state[share] * (1 - reached);
@@ -69,32 +69,32 @@ class Mix implements Fader, OutgoingMix {
   }
 
   has(child: GraphNode): boolean {
-    return this.#node.walk.state[this.#member(child).share] !== 0;
+    return this.#node.evaluation.state[this.#member(child).share] !== 0;
   }
 
   weigh(incoming: GraphNode): void {
-    incoming.weight += (1 - incoming.weight) * this.#node.walk.state[this.#member(incoming).share];
+    incoming.weight += (1 - incoming.weight) * this.#node.evaluation.state[this.#member(incoming).share];
   }
 
   run(from: GraphNode, incoming: GraphNode): Timing {
     const members = this.#members;
-    const { walk } = this.#node;
+    const { evaluation } = this.#node;
     const { weight } = from;
     // A fade that was under way when the mix was switched on has no shares yet.
-    if (!this.has(from)) walk.state[this.#member(from).share] = 1;
+    if (!this.has(from)) evaluation.state[this.#member(from).share] = 1;
     let timing = NO_TIME;
     for (let i = 0; i < members.length; i++) {
       const { node, share, loops } = members[i];
-      if (node !== from && (node === incoming || walk.state[share] === 0)) continue;
-      (node === from ? node : this.#node.ask(node)).weight = weight * walk.state[share];
+      if (node !== from && (node === incoming || evaluation.state[share] === 0)) continue;
+      (node === from ? node : this.#node.ask(node)).weight = weight * evaluation.state[share];
       const own = node.run();
-      walk.out[loops] = Number(own.loops);
+      evaluation.out[loops] = Number(own.loops);
       if (node === from) timing = own;
     }
     return timing;
   }
 
-  #member(child: GraphNode): Member {
+  #member(child: GraphNode): FadingChild {
     return this.#members[this.#children.indexOf(child)];
   }
 }

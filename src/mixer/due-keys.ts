@@ -2,24 +2,24 @@
 import { crossed } from '../clip/key-times.ts';
 import { AUDIO, METHOD, VALUE } from '../clip/track-data.ts';
 import { EPSILON } from '../values/approx.ts';
-import type { CueTrack } from './bound-clip.ts';
+import type { EventTrack } from './bound-clip.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 import type { Weights } from './weights.ts';
 
-export class Cue {
-  track: CueTrack;
+export class DueKey {
+  track: EventTrack;
   item: WeightedClip;
   key = 0;
   weight = 0.5;
 
-  constructor(track: CueTrack, item: WeightedClip) {
+  constructor(track: EventTrack, item: WeightedClip) {
     this.track = track;
     this.item = item;
   }
 }
 
 /** The key that a jump lands on, or -1. */
-function soughtKey({ type, keys }: CueTrack, item: WeightedClip, backward: boolean): number {
+function soughtKey({ type, keys }: EventTrack, item: WeightedClip, backward: boolean): number {
   const key = type === VALUE && backward ? keys.after(item) : keys.before(item);
   if (key < 0 || key === keys.times.length) return -1;
   const time = keys.times[key];
@@ -28,8 +28,8 @@ function soughtKey({ type, keys }: CueTrack, item: WeightedClip, backward: boole
   return item.external || time === item.time || (type !== VALUE && type !== METHOD) ? key : -1;
 }
 
-export class Cues {
-  readonly items: Cue[] = [];
+export class DueKeys {
+  readonly items: DueKey[] = [];
   count = 0;
 
   /** With `posesOnly`, methods and sounds stay silent. */
@@ -37,10 +37,10 @@ export class Cues {
     this.count = 0;
     for (let i = 0; i < clips.count; i++) {
       const item = clips.items[i];
-      const { cues } = item.clip.tracks;
-      if (cues.length > 0) weights.select(item);
-      for (let j = 0; j < cues.length; j++) {
-        const track = cues[j];
+      const { events } = item.clip.tracks;
+      if (events.length > 0) weights.select(item);
+      for (let j = 0; j < events.length; j++) {
+        const track = events[j];
         const { type } = track;
         const target = track.target.index;
         // A sound starts even at no weight, since its volume may yet rise.
@@ -57,13 +57,13 @@ export class Cues {
     }
   }
 
-  #add(track: CueTrack, item: WeightedClip, key: number, weights: Weights): void {
+  #add(track: EventTrack, item: WeightedClip, key: number, weights: Weights): void {
     if (key < 0) return;
-    if (this.count === this.items.length) this.items.push(new Cue(track, item));
-    const cue = this.items[this.count++];
-    cue.track = track;
-    cue.item = item;
-    cue.key = key;
-    cue.weight = weights.on(track.target.index);
+    if (this.count === this.items.length) this.items.push(new DueKey(track, item));
+    const due = this.items[this.count++];
+    due.track = track;
+    due.item = item;
+    due.key = key;
+    due.weight = weights.on(track.target.index);
   }
 }

@@ -1,10 +1,10 @@
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import type { Program } from '../mixer/program.ts';
 import { Clip, type WeightedClip } from '../mixer/weighted-clips.ts';
 import { Playhead, type Stride } from '../player/playhead.ts';
 import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
 
-// The phases of a voice. One that has ended holds its last pose.
+// The phases of an entry. One that has ended holds its last pose.
 export const IDLE = 0;
 export const STARTING = 1;
 export const RUNNING = 2;
@@ -20,7 +20,7 @@ const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
 const twins = /* @__PURE__ */ new WeakMap<Clip, Clip>();
 
 /** One clip's place and weight in an actor. */
-export class Voice extends Playhead implements Stride {
+export class ActorClip extends Playhead implements Stride {
   override sectionEnd = -1;
   weight = 0;
   /** Under a filter, how much of `weight` reaches each of the program's targets. */
@@ -77,23 +77,23 @@ export class Voice extends Playhead implements Stride {
     this.position = item.time;
   }
 
-  override transfer(tape: Tape, name: string | number): void {
-    tape.open(name);
-    super.transfer(tape, 'head');
-    this.shares = tape.value('shares', this.shares);
-    this.loop = tape.value('loop', this.loop);
-    this.phase = tape.value('phase', this.phase);
+  override serialize(archive: Archive, name: string | number): void {
+    archive.open(name);
+    super.serialize(archive, 'head');
+    this.shares = archive.value('shares', this.shares);
+    this.loop = archive.value('loop', this.loop);
+    this.phase = archive.value('phase', this.phase);
     saved[0] = this.weight;
     saved[1] = this.speedScale;
     saved[2] = this.posedAt;
     saved[3] = this.echo;
     saved[4] = this.echoAt;
-    tape.numbers(NAMES, saved);
+    archive.numbers(NAMES, saved);
     this.weight = saved[0];
     this.speedScale = saved[1];
     this.posedAt = saved[2];
     this.echo = saved[3];
     this.echoAt = saved[4];
-    tape.close();
+    archive.close();
   }
 }

@@ -4,13 +4,13 @@ import { kernel } from './choice.ts';
 import { Block, heap } from './heap.ts';
 import { STRIDE } from './kernel.ts';
 
-export interface RigValue {
+export interface PoseBufferValue {
   readonly rest: readonly number[];
   readonly isAngle: boolean;
 }
 
 /** The floats, vectors and rotations that a mixer animates: their rest values, and room to blend them. */
-export class Rig extends Block {
+export class PoseBuffer extends Block {
   readonly count: number;
   /** How many numbers `finish` delivers. */
   readonly #delivered: number;
@@ -18,7 +18,7 @@ export class Rig extends Block {
   #resultEpoch = -1;
 
   /** `finish` delivers the first `copied` values, among which the floats come last. */
-  constructor(values: readonly RigValue[], copied: number, weightCount: number) {
+  constructor(values: readonly PoseBufferValue[], copied: number, weightCount: number) {
     super((values.length * 4 + 2) * STRIDE + weightCount);
     const floats = values.slice(0, copied).filter(({ rest }) => rest.length === 1).length;
     this.count = values.length;

@@ -4,7 +4,7 @@ import { type Store, WRITTEN } from '../nodes/store.ts';
 import { TAU } from '../values/wrap.ts';
 
 /** One value: `offset` is its place in the store, and `lane` in a row. */
-interface Span {
+interface RowValue {
   readonly slotId: number;
   readonly offset: number;
   readonly lane: number;
@@ -18,7 +18,7 @@ export class PoseRows {
   /** One for each lane. */
   readonly names: string[] = [];
   readonly #offsets: number[] = [];
-  readonly #spans: Span[] = [];
+  readonly #spans: RowValue[] = [];
   readonly #angles: number[] = [];
   readonly #rotations: number[] = [];
 
@@ -34,7 +34,7 @@ export class PoseRows {
     const stepped = tracks.filter((track) => track.isDiscrete || (track.interpolation === NEAREST && track.times[1]));
     const jumping = new Set(stepped.map((track) => targets.find(track)));
     for (const { channel, type, rest, rootPart, isAngle, target, names } of bindings) {
-      const { offset, slotId } = channel.outlet;
+      const { offset, slotId } = channel.writer;
       const lane = this.names.length;
       if (offset < 0 || rootPart || type?.rounds !== 'no' || jumping.has(target)) continue;
       this.#spans.push({ slotId, offset, lane, size: rest.length });

@@ -18,7 +18,7 @@ const sample = /* @__PURE__ */ new Lanes();
 const share = { fraction: 0.5 };
 
 /** Blends the weighted clips of one step into a program's channels, and writes those to the scene. */
-export class Pose {
+export class PoseBlender {
   readonly program: Program;
   readonly weights: Weights;
   /** The mixer's: one for each target, where discrete tracks write by themselves. */
@@ -42,12 +42,12 @@ export class Pose {
   }
 
   blend(clips: WeightedClips): void {
-    const { rig, wholeChannels, otherChannels } = this.program;
-    for (let i = 0; i < wholeChannels.length; i++) wholeChannels[i].reset();
+    const { buffer, integerChannels, otherChannels } = this.program;
+    for (let i = 0; i < integerChannels.length; i++) integerChannels[i].reset();
     for (let i = 0; i < otherChannels.length; i++) otherChannels[i].reset();
-    if (rig.count > 0) {
+    if (buffer.count > 0) {
       this.#placeBlocks(clips);
-      rig.begin();
+      buffer.begin();
     }
     for (let i = 0; i < clips.count; i++) {
       if (this.weights.select(clips.items[i])) this.#add(clips.items[i]);
@@ -71,9 +71,9 @@ export class Pose {
   }
 
   #writeAll(store: Store): void {
-    const { rig, batch, unbatched } = this.program;
+    const { buffer, batch, unbatched } = this.program;
     if (batch.count > 0) {
-      rig.finish(store.numbers, batch.offset);
+      buffer.finish(store.numbers, batch.offset);
       store.flags.set(this.program.batchFlags, batch.slotId);
     }
     for (let i = 0; i < unbatched.length; i++) unbatched[i].write(store);
@@ -95,7 +95,7 @@ export class Pose {
     // Placing one block can evict the others.
     for (let epoch = -1; epoch !== heap.epoch; ) {
       epoch = heap.epoch;
-      heap.place(this.program.rig);
+      heap.place(this.program.buffer);
       for (let i = 0; i < clips.count; i++) {
         const { baked } = clips.items[i].clip.tracks;
         if (baked !== undefined) heap.place(baked);
@@ -106,12 +106,12 @@ export class Pose {
   #add(item: WeightedClip): void {
     const { weights, marks } = this;
     const { tracks } = item.clip;
-    const { timelines, wholes } = tracks;
+    const { timelines, integers } = tracks;
     const backward = isNegative(item.delta);
     for (let i = 0; i < timelines.length; i++) timelines[i].locate(item, backward);
-    tracks.baked?.addTo(this.program.rig, weights);
-    for (let i = 0; i < wholes.length; i++) {
-      const { target, sampler, channel } = wholes[i];
+    tracks.baked?.addTo(this.program.buffer, weights);
+    for (let i = 0; i < integers.length; i++) {
+      const { target, sampler, channel } = integers[i];
       share.fraction = weights.on(target);
       if (share.fraction === 0) continue;
       sampler.sample();

@@ -1,5 +1,5 @@
 import { fail, UnknownNameError } from '../base/errors.ts';
-import { stripsOf } from '../behaviours/sprite-frames.ts';
+import { animationsOf } from '../behaviours/sprite-frames.ts';
 import { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
 import { UNBLENDED } from '../clip/track-data.ts';
@@ -35,7 +35,7 @@ export function spriteFramesLibrary(sprite: SceneNode, path: string = sprite.pat
   const frames = sprite.has('sprite_frames') && sprite.get('sprite_frames');
   if (!(frames instanceof Resource)) fail(`"${sprite.path}" has no SpriteFrames.`);
   const library = new AnimationLibrary();
-  for (const [name, strip] of stripsOf(frames)) {
+  for (const [name, strip] of animationsOf(frames)) {
     // At no speed, a sprite stays on its first frame.
     const shown = strip.speed > 0 ? strip.frames : strip.frames.slice(0, 1);
     const durations = shown.map(({ duration }) => duration / (strip.speed > 0 ? strip.speed : 1));

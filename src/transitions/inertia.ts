@@ -7,10 +7,10 @@
  * The new clips' velocity shows only in their second pose. So the first step takes them to stand still, and the second
  * plans the rest of the way again.
  */
-import type { Tape } from '../base/tape.ts';
+import type { Archive } from '../base/archive.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { Pose } from '../mixer/pose.ts';
+import type { PoseBlender } from '../mixer/pose-blender.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import type { GraphNode } from '../tree/graph-node.ts';
 import { isWeightless } from '../values/approx.ts';
@@ -61,15 +61,15 @@ class Inertia implements MixerExtension {
 
   reset(): void {
     this.#clock.fill(0);
-    this.#layout.read(this.#mixer.node.stage.store, this.#rows.shown);
+    this.#layout.read(this.#mixer.node.instance.store, this.#rows.shown);
   }
 
-  stepped(clips: WeightedClips, pose: Pose, posed: boolean): void {
+  stepped(clips: WeightedClips, pose: PoseBlender, posed: boolean): void {
     const clock = this.#clock;
     const { now, shown, before, earlier } = this.#rows;
     clock[OWED] += Math.abs(this.#mixer.delta);
     if (!posed) return;
-    this.#layout.read(this.#mixer.node.stage.store, now);
+    this.#layout.read(this.#mixer.node.instance.store, now);
     if (clock[PHASE] !== FOLLOWING) this.#smooth(clips, pose);
     if (clock[OWED] > 0) {
       earlier.set(before);
@@ -81,22 +81,22 @@ class Inertia implements MixerExtension {
     clock[OWED] = 0;
   }
 
-  transfer(tape: Tape): void {
-    if (!tape.has('inertia')) {
+  serialize(archive: Archive): void {
+    if (!archive.has('inertia')) {
       this.reset();
       return;
     }
-    tape.open('inertia');
-    tape.numbers(CLOCK, this.#clock);
+    archive.open('inertia');
+    archive.numbers(CLOCK, this.#clock);
     for (let i = 0; i < ROWS.length; i++) {
-      tape.open(ROWS[i]);
-      tape.numbers(this.#layout.names, this.#rows[ROWS[i]]);
-      tape.close();
+      archive.open(ROWS[i]);
+      archive.numbers(this.#layout.names, this.#rows[ROWS[i]]);
+      archive.close();
     }
-    tape.close();
+    archive.close();
   }
 
-  #smooth(clips: WeightedClips, { weights, marks }: Pose): void {
+  #smooth(clips: WeightedClips, { weights, marks }: PoseBlender): void {
     const clock = this.#clock;
     const layout = this.#layout;
     const { now, shown, target, gap, gapVelocity } = this.#rows;
@@ -112,7 +112,7 @@ class Inertia implements MixerExtension {
     target.set(now);
     for (let i = 0; i < now.length; i++) now[i] += gap[i] * gapShare + gapVelocity[i] * velocityShare;
     layout.normalize(now);
-    layout.write(this.#mixer.node.stage.store, now);
+    layout.write(this.#mixer.node.instance.store, now);
     clock[PHASE] = t === 1 ? FOLLOWING : Math.min(clock[PHASE] + 1, DECAYING);
   }
 
@@ -154,12 +154,12 @@ export class Cuts {
   }
 
   request(seconds: number): void {
-    const { state } = this.#node.walk;
+    const { state } = this.#node.evaluation;
     state[this.#pending] = Math.max(state[this.#pending], seconds);
   }
 
   flush(): void {
-    const { state, character } = this.#node.walk;
+    const { state, character } = this.#node.evaluation;
     if (state[this.#pending] > 0 && !isWeightless(this.#node.share)) character.cut(state[this.#pending]);
     state[this.#pending] = 0;
   }

@@ -2,13 +2,25 @@
  * The local and global transforms of a scene's 2D nodes, where global means relative to whatever holds the scene.
  * They lie in one flat array, and a node's matrices are computed again only when it or an ancestor has moved.
  */
-import { BOXED, type Slot } from '../nodes/layout.ts';
-import { NodeData } from '../nodes/node-data.ts';
-import type { Blueprint, Stage } from '../nodes/stage.ts';
-import { type Store, WRITTEN } from '../nodes/store.ts';
+
+import {
+  compose,
+  copy,
+  decompose,
+  invert,
+  multiply,
+  type Placement,
+  ROTATION,
+  SCALE_X,
+  SKEW,
+  X,
+} from '../values/matrix.ts';
 import { isNumbers, type ObjectData } from '../values/value.ts';
-import { compose, copy, decompose, invert, multiply, type Placement, ROTATION, SCALE_X, SKEW, X } from './matrix.ts';
+import type { SceneInstance, SceneTemplate } from './instance.ts';
+import { BOXED, type Slot } from './layout.ts';
+import { NodeData } from './node-data.ts';
 import { memoize, SlotList } from './properties.ts';
+import { type Store, WRITTEN } from './store.ts';
 
 // The array has three parts, so that a frame in which only bones move touches little of it. First, when each node last
 // moved within its parent. Then each node's record: its placement, and these.
@@ -21,13 +33,13 @@ const CHANGED = 6;
 const CHECKED = 7;
 const GLOBAL = 8;
 
-interface Part {
+interface TransformProperty {
   readonly name: string;
   readonly lane: number;
   readonly neutral: readonly number[];
 }
 
-const PLACEMENT_PARTS: readonly Part[] = [
+const PLACEMENT_PARTS: readonly TransformProperty[] = [
   { name: 'position', lane: X, neutral: [0, 0] },
   { name: 'rotation', lane: ROTATION, neutral: [0] },
   { name: 'scale', lane: SCALE_X, neutral: [1, 1] },
@@ -44,7 +56,7 @@ export function carriesChildren(object: ObjectData): boolean {
   return isCanvasItem(object) || object.isClass('CanvasLayer');
 }
 
-function partsOf(node: ObjectData): readonly Part[] {
+function partsOf(node: ObjectData): readonly TransformProperty[] {
   if (node.isClass('CanvasLayer')) return PLACEMENT_PARTS.map((part, i) => (i ? part : { ...part, name: 'offset' }));
   if (!isCanvasItem(node)) return [];
   const pivot = node.isClass('Control') ? [{ name: 'pivot_offset', lane: PIVOT, neutral: [0, 0] }] : [];
@@ -73,7 +85,7 @@ class Plan {
     return part && { id, offset, last: size - 1, node, first: this.count + node * RECORD + part.lane };
   });
 
-  constructor({ nodes }: Blueprint) {
+  constructor({ nodes }: SceneTemplate) {
     this.count = nodes.length;
     this.initial = new Float64Array(nodes.length * (1 + RECORD + GLOBAL)).fill(1, 0, nodes.length);
     this.parents = Int32Array.from(nodes, (node) =>
@@ -91,7 +103,7 @@ class Plan {
   }
 }
 
-const planOf = /* @__PURE__ */ memoize((blueprint: Blueprint) => new Plan(blueprint));
+const planOf = /* @__PURE__ */ memoize((template: SceneTemplate) => new Plan(template));
 const movedNodes: number[] = [];
 const matrix = /* @__PURE__ */ new Float64Array(12);
 const placement = /* @__PURE__ */ new Float64Array(6);
@@ -104,9 +116,9 @@ export class Transforms {
   readonly #store: Store;
   readonly #plan: Plan;
 
-  constructor({ store, blueprint }: Stage) {
+  constructor({ store, template }: SceneInstance) {
     this.#store = store;
-    this.#plan = planOf(blueprint);
+    this.#plan = planOf(template);
     this.numbers = this.#plan.initial.slice();
   }
 
@@ -230,4 +242,6 @@ export class Transforms {
 }
 
 /** Every behaviour and view of a scene shares one. */
-export const transformsOf: (stage: Stage) => Transforms = /* @__PURE__ */ memoize((stage) => new Transforms(stage));
+export const transformsOf: (instance: SceneInstance) => Transforms = /* @__PURE__ */ memoize(
+  (instance) => new Transforms(instance),
+);

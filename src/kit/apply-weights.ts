@@ -1,6 +1,6 @@
 import { checkFinite, fail } from '../base/errors.ts';
 import type { Actor } from './actor.ts';
-import { type Layers, type Part, partsOf, type TrackFilter } from './mix.ts';
+import { type Layers, type MixPart, partsOf, type TrackFilter } from './mix.ts';
 import { resolveFilter } from './track-filter.ts';
 
 /**
@@ -35,7 +35,7 @@ export function applyWeights(actor: Actor, weights: Layers, playing: Set<string>
 
 /** How much of a clip's weight reaches each track, if any filter is in its way. */
 function sharesOf(
-  parts: readonly Part[],
+  parts: readonly MixPart[],
   actor: Actor,
   filters: Map<TrackFilter, Float32Array>,
 ): Float32Array | undefined {

@@ -8,7 +8,7 @@ import { LOOP_NONE } from '../values/wrap.ts';
 /** A key's two Bézier handles, in seconds and units from the key, as Godot keeps them. */
 export type Handles = readonly [inTime: number, inValue: number, outTime: number, outValue: number];
 
-type Keys<T> = readonly (readonly [time: number, value: T])[];
+type TrackKeys<T> = readonly (readonly [time: number, value: T])[];
 type Reader = (time: number) => Value;
 
 const readers = /* @__PURE__ */ new WeakMap<Track<Value>, Reader>();
@@ -20,7 +20,7 @@ export class Track<T extends Value = number | readonly number[]> {
   /** The one component that is animated, such as `x`, or `null` for the whole value. */
   readonly axis: string | number | null;
   /** In the order of their times. */
-  readonly keys: Keys<T>;
+  readonly keys: TrackKeys<T>;
   /** One for each key. With these the keys are joined by cubic Bézier curves, and without them by lines. */
   readonly handles: readonly Handles[] | undefined;
 
@@ -28,7 +28,7 @@ export class Track<T extends Value = number | readonly number[]> {
     target: string,
     property: string,
     axis: string | number | null,
-    keys: Keys<T>,
+    keys: TrackKeys<T>,
     handles?: readonly Handles[],
   ) {
     this.target = target;

@@ -1,11 +1,11 @@
 /**
- * Saves or restores state, whichever the tape is for. Each holder of state has one `transfer(tape)` method for both
- * directions, made of lines such as `this.playing = tape.value('playing', this.playing)`: a saving tape records the
+ * Saves or restores state, whichever the archive is for. Each holder of state has one `serialize(archive)` method for both
+ * directions, made of lines such as `this.playing = archive.value('playing', this.playing)`: a saving archive records the
  * value and returns it, and a restoring one returns what was recorded.
  *
  * The names are part of the snapshot format, so they never change.
  */
-export interface Tape {
+export interface Archive {
   readonly restores: boolean;
   /** Whether `open(name)` can follow. A scene may have extras that the saved one lacked. */
   has(name: string): boolean;

@@ -1,7 +1,8 @@
 /** How behaviours and views reach a scene's values without allocating. */
-import { BOXED, type Slot } from '../nodes/layout.ts';
-import { NEW_TO_BEHAVIOURS, type Store, WRITTEN } from '../nodes/store.ts';
+
 import { type ObjectData, Resource, type Value } from '../values/value.ts';
+import { BOXED, type Slot } from './layout.ts';
+import { NEW_TO_BEHAVIOURS, type Store, WRITTEN } from './store.ts';
 
 /** Makes a function remember its result for each object, for as long as that object lives. */
 export function memoize<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {

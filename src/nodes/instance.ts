@@ -6,7 +6,7 @@ import { SceneNode } from './scene-node.ts';
 import { Store } from './store.ts';
 
 /** What every copy of an asset shares. */
-export class Blueprint {
+export class SceneTemplate {
   /** In tree order, the root first. */
   readonly nodes: readonly NodeData[];
   readonly layout: Layout = new Layout();
@@ -48,17 +48,17 @@ export interface AliasResolver {
 }
 
 /** The nodes of one copy: what its mixers and behaviours work on. */
-export class Stage {
-  readonly blueprint: Blueprint;
+export class SceneInstance {
+  readonly template: SceneTemplate;
   readonly dispatcher: Dispatcher = new Dispatcher();
   readonly store: Store;
   /** By `NodeData.index`. A node is made when it is first asked for. */
   readonly created: (SceneNode | undefined)[] = [];
   aliases: AliasResolver | undefined;
 
-  constructor(blueprint: Blueprint) {
-    this.blueprint = blueprint;
-    this.store = new Store(blueprint.layout, this.dispatcher);
+  constructor(template: SceneTemplate) {
+    this.template = template;
+    this.store = new Store(template.layout, this.dispatcher);
   }
 
   node(data: NodeData): SceneNode {
