@@ -1,5 +1,16 @@
 /** File access for Node. Nothing else in importers/ touches the disk. */
-import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ImportError } from './errors.ts';
 import type { FolderEntry, ProjectFiles } from './files.ts';
@@ -64,6 +75,7 @@ export function diskFiles(folder: string): ProjectFiles {
       if (!file?.stats.isFile()) return undefined;
       return attempt(path, () => readStart(file.real, Math.min(file.stats.size, maxBytes)));
     },
+    readPackage: (specifier) => readFileSync(createRequire(import.meta.url).resolve(specifier)),
     list(path) {
       const here = locate(path);
       if (!here?.stats.isDirectory()) return [];

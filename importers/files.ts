@@ -14,6 +14,8 @@ export interface ProjectFiles {
   read(path: string, maxBytes: number): Uint8Array | undefined;
   /** What the folder holds, in any order. Empty if there is no such folder. */
   list(path: string): FolderEntry[];
+  /** A file of an npm package that animtree depends on. Without this, text has no default font. */
+  readPackage?(specifier: string): Uint8Array | undefined;
 }
 
 /** A project held in memory, such as a folder dropped on a page. Keys are paths like `player/hero.tscn`. */

@@ -1,4 +1,5 @@
 export { type Conversion, type ConvertOptions, convert, convertIfAnimated, type Warning } from './convert/asset.ts';
+export type { AddedFile } from './convert/media-files.ts';
 export type { Note } from './convert/notes.ts';
 export { ImportError, type Place } from './errors.ts';
 export { type FolderEntry, memoryFiles, type ProjectFiles } from './files.ts';

@@ -111,9 +111,14 @@ export class Loader {
 
   external(file: ResourceFile, id: string): ReferenceTarget {
     const external = file.externals.get(id) as ExternalResource;
-    const target = this.#targets.get(external) ?? this.#locate(external, file);
+    const target = this.#targets.get(external) ?? this.#locate(external, { file: file.path, line: external.line });
     this.#targets.set(external, target);
     return target;
+  }
+
+  /** What a path or a uid leads to that is written outside any resource, as in a project setting. */
+  targetOfPath(path: string, type: string, place: Place): ReferenceTarget {
+    return this.#locate({ type, path }, place);
   }
 
   /** The file that a target names. `undefined`, after a warning, if it is missing. */
@@ -138,9 +143,8 @@ export class Loader {
     this.warn(place, `the ${kind} ${key} ${fault}.`);
   }
 
-  #locate({ type, path: written, uid, line }: ExternalResource, file: ResourceFile): ReferenceTarget {
-    const place = { file: file.path, line };
-    const wanted = projectPath(written, folderOf(file.path.slice(RES.length)));
+  #locate({ type, path: written, uid }: ExternalResource, place: Place): ReferenceTarget {
+    const wanted = projectPath(written, folderOf(place.file.slice(RES.length)));
     const byPath = wanted === undefined ? undefined : this.project.find(wanted);
     const id = written.startsWith('uid://') ? written : uid;
     const byUid = id ? this.project.findUid(id, byPath) : undefined;

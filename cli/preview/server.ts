@@ -5,8 +5,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import { pathFrom } from '../../importers/disk.ts';
+import { mimeType } from '../../importers/mime-type.ts';
 import { fail } from '../../src/base/errors.ts';
-import { mimeType } from '../mime-type.ts';
 import { printMessage } from '../terminal.ts';
 import { watchFolders } from '../watch-folders.ts';
 import { Library } from './library.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { mimeType } from '../../importers/mime-type.ts';
 import type { AssetJson } from '../../src/format/schema.ts';
-import { mimeType } from '../mime-type.ts';
 
 /** Vite reads `#`, `?` and `%` in an import as parts of a URL, so a file that has them in its path is inlined. */
 function declareUrl(name: string, file: string): string {

@@ -3,7 +3,7 @@ import { describeClasses, isA } from '../classes.ts';
 import { formatPlace, ImportError, type Place } from '../errors.ts';
 import { upgradeGodot3Scene } from '../godot3/upgrade-scene.ts';
 import { Loader, mainResource } from '../loader.ts';
-import { folderOf, RES, relativeUrl } from '../paths.ts';
+import { RES } from '../paths.ts';
 import type { Project } from '../project.ts';
 import type { ResourceFile } from '../resource.ts';
 import { resolveScene, type SceneTree } from '../scene-tree.ts';
@@ -15,17 +15,12 @@ import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
 import { areUnfiltered } from './media.ts';
+import type { MediaOptions } from './media-files.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';
-import { ResourceTable } from './resources.ts';
+import { addResources } from './resources.ts';
 
-export interface ConvertOptions {
-  /**
-   * The `url` for a picture or a sound, given its path in the project. By default URLs are right for an asset that
-   * lies beside its source.
-   */
-  mediaUrl?: (path: string) => string;
-}
+export type ConvertOptions = MediaOptions;
 
 /** Something that is missing, or that will not play as it does in Godot. */
 export interface Warning extends Place {
@@ -91,34 +86,33 @@ class Converter {
     return isA(this.#file.main.type, 'Animation', 'AnimationLibrary', 'AnimationRootNode');
   }
 
-  run({ mediaUrl }: ConvertOptions): Conversion {
+  run(options: ConvertOptions): Conversion {
     const source = this.#file.path;
-    const context = new Context(this.#loader, source);
+    const context = new Context(this.#loader, source, options);
     if (this.#scene) upgradeGodot3Scene(this.#scene, context);
     const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
     if (!this.#scene) addResource(this.#file, context);
     placeControls(nodes, this.#loader, this.#file.engine);
     addAliases(nodes, context.clips.values());
-    const folder = folderOf(source.slice(RES.length));
-    const resources = new ResourceTable(context, mediaUrl ?? ((path) => relativeUrl(folder, path)));
+    addResources(context);
     const asset = defined<AssetJson>({
       format: 'animtree',
       version: FORMAT_VERSION,
       source,
-      textureFilter: textureFilter(this.#file, resources.media, this.#loader),
+      textureFilter: textureFilter(this.#file, context.media.copied, this.#loader),
       nodes: unlessEmpty(nodes),
       connections: unlessEmpty(connections),
       graphs: table(context.graphs),
       libraries: table(context.libraries),
       clips: table(context.clips),
-      resources: table(resources.entries),
-      classes: table(describeClasses([...nodes, ...resources.entries.values()].map(({ type }) => type))),
+      resources: table(context.resources),
+      classes: table(describeClasses([...nodes, ...context.resources.values()].map(({ type }) => type))),
     });
     return {
       asset,
       warnings: [...this.#warnings.values()],
       notes: findNotes(asset),
-      media: [...resources.media].sort(),
+      media: [...context.media.copied].sort(),
       dependencies: [...this.#loader.dependencies].sort(),
     };
   }

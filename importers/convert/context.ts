@@ -1,12 +1,15 @@
 import type { ClipJson } from '../../src/format/clip-schema.ts';
 import type { GraphJson } from '../../src/format/graph-schema.ts';
+import type { ResourceJson } from '../../src/format/schema.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import { ImportError, type Place, type Warn } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { LoadedResource, Loader, ReferenceTarget } from '../loader.ts';
+import { folderOf, RES, relativeUrl } from '../paths.ts';
 import type { Reference, StoredProperties, Variant } from '../resource.ts';
-import { asReference } from '../variant.ts';
-import { table } from './json.ts';
+import { asBytes, asReference } from '../variant.ts';
+import { defined, table } from './json.ts';
+import { dataUrl, MediaFiles, type MediaOptions } from './media-files.ts';
 import { propertyJson, valueJson, weigh } from './values.ts';
 
 /** A named entry takes several times the memory of a number. */
@@ -21,22 +24,35 @@ export class Context {
   readonly clips = new Map<string, ClipJson>();
   /** The resources that kept values refer to, by key. They are converted last. */
   readonly referenced = new Map<string, ReferenceTarget>();
+  readonly resources = new Map<string, ResourceJson>();
+  readonly media: MediaFiles;
   readonly #source: Place;
   #values = 0;
   #graphNodes = 0;
 
-  constructor(loader: Loader, source: string) {
+  constructor(loader: Loader, source: string, options: MediaOptions = {}) {
+    const folder = folderOf(source.slice(RES.length));
+    const { mediaUrl = (path) => relativeUrl(folder, path), addedFileUrl = dataUrl } = options;
+    this.media = new MediaFiles(loader, { mediaUrl, addedFileUrl });
     this.loader = loader;
     this.warn = loader.warn;
     this.#source = { file: source };
   }
 
-  readonly keep = (reference: Reference): string => {
-    const target = this.loader.target(reference);
+  /** Has the resource converted into the asset, and gives its key there. */
+  readonly keep = (reference: Reference): string => this.keepTarget(this.loader.target(reference));
+
+  keepTarget(target: ReferenceTarget): string {
     if (!this.referenced.has(target.key)) this.referenced.set(target.key, target);
     this.spend(weigh(target.key));
     return target.key;
-  };
+  }
+
+  /** Adds a resource that no file has, once for each key, and gives the value that refers to it. */
+  addResource(key: string, make: () => ResourceJson): { resource: string } {
+    if (!this.resources.has(key)) this.resources.set(key, defined(make()));
+    return { resource: key };
+  }
 
   value(value: Variant): ValueJson {
     this.spend(weigh(value));
@@ -46,6 +62,20 @@ export class Context {
   properties(properties: StoredProperties, keep = this.keep): Record<string, ValueJson> | undefined {
     this.spendOn(properties);
     return table(new Map([...properties].map(([name, value]) => [name, propertyJson(value, keep)])));
+  }
+
+  /** As `properties`, without the named ones and without raw bytes. */
+  propertiesExcept(properties: StoredProperties, ...names: string[]): Record<string, ValueJson> | undefined {
+    return this.properties(
+      new Map([...properties].filter(([name, value]) => !names.includes(name) && !asBytes(value))),
+    );
+  }
+
+  /** Runs a step that the asset can do without, so that a broken file is only a warning. A full asset is still an error. */
+  tolerate<Result>(step: () => Result): Result | undefined {
+    const result = this.loader.tolerate(step);
+    this.spend(0);
+    return result;
   }
 
   /** The resource that a value refers to. A missing one, or one of another class, is reported. */

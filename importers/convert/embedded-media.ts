@@ -2,6 +2,7 @@
 import { encode } from 'fast-png';
 import type { StoredProperties } from '../resource.ts';
 import { asBytes, asFlag, asMap, asNumber, asText } from '../variant.ts';
+import { dataUrl } from './media-files.ts';
 
 const CHANNELS = new Map([
   ['Lum8', 1],
@@ -12,13 +13,6 @@ const CHANNELS = new Map([
 const [PCM_8, PCM_16] = [0, 1];
 const WAV_HEADER_BYTES = 44;
 
-function dataUrl(mimeType: string, bytes: Uint8Array): string {
-  const run = 8192;
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += run) binary += String.fromCharCode(...bytes.subarray(at, at + run));
-  return `data:${mimeType};base64,${btoa(binary)}`;
-}
-
 /** An Image as a PNG. `undefined` for one that is compressed for the GPU, or has more than 8 bits a channel. */
 export function imageUrl(image: StoredProperties): string | undefined {
   const fields = asMap(image.get('data'));
@@ -27,7 +21,7 @@ export function imageUrl(image: StoredProperties): string | undefined {
   const channels = CHANNELS.get(asText(fields?.get('format')) ?? '') ?? 0;
   const size = width * height * channels;
   if (!pixels || !(width > 0 && size > 0 && size <= pixels.length)) return undefined;
-  return dataUrl('image/png', encode({ width, height, channels, data: pixels.subarray(0, size) }));
+  return dataUrl({ name: '.png', bytes: encode({ width, height, channels, data: pixels.subarray(0, size) }) });
 }
 
 function wavFile(sound: StoredProperties, samples: Uint8Array): Uint8Array | undefined {
@@ -54,7 +48,7 @@ function wavFile(sound: StoredProperties, samples: Uint8Array): Uint8Array | und
 /** `undefined` for a sound in a form that only Godot decodes. */
 export function soundUrl(type: string, sound: StoredProperties): string | undefined {
   const data = asBytes(sound.get('data'));
-  if (data && type === 'AudioStreamMP3') return dataUrl('audio/mpeg', data);
+  if (data && type === 'AudioStreamMP3') return dataUrl({ name: '.mp3', bytes: data });
   const wav = data && type === 'AudioStreamWAV' ? wavFile(sound, data) : undefined;
-  return wav && dataUrl('audio/wav', wav);
+  return wav && dataUrl({ name: '.wav', bytes: wav });
 }

@@ -1,40 +1,8 @@
 /** Pictures and sounds: the files that an asset points to and does not hold. */
 import type { Loader } from '../loader.ts';
-import { endingOf, folderOf, joinPath, RES } from '../paths.ts';
-import { refuseLfsPointer } from '../read-file.ts';
+import { endingOf, folderOf, joinPath } from '../paths.ts';
 import { int, type StoredProperties } from '../resource.ts';
 import { asFlag, asNumber } from '../variant.ts';
-
-const PICTURE = 'CompressedTexture2D';
-const WEB_PICTURES = ['png', 'jpg', 'jpeg', 'webp', 'svg', 'bmp', 'gif', 'avif'];
-const OTHER_PICTURES = ['tga', 'dds', 'ktx', 'exr', 'hdr'];
-const CLASS_BY_ENDING = new Map([
-  ...[...WEB_PICTURES, ...OTHER_PICTURES].map((ending) => [ending, PICTURE] as const),
-  ['wav', 'AudioStreamWAV'],
-  ['ogg', 'AudioStreamOggVorbis'],
-  ['mp3', 'AudioStreamMP3'],
-]);
-
-/** The class that Godot imports the file as, if it is a picture or a sound. */
-export function mediaClass(path: string): string | undefined {
-  return CLASS_BY_ENDING.get(endingOf(path));
-}
-
-/** Whether the file can be given to a browser. If not, a warning says why. */
-export function isUsable(path: string, loader: Loader): boolean {
-  const file = RES + path;
-  loader.dependencies.add(path);
-  if (OTHER_PICTURES.includes(endingOf(path))) {
-    loader.warn({ file }, 'browsers cannot show this kind of picture. Save it as PNG or WebP.');
-    return false;
-  }
-  const check = (): boolean => {
-    const head = loader.project.files.read(path, 64);
-    if (head) refuseLfsPointer(head, file);
-    return head !== undefined;
-  };
-  return loader.tolerate(check) ?? false;
-}
 
 /** What a file's import settings change about it, as properties of its resource. */
 export function importedProperties(path: string, loader: Loader): StoredProperties {

@@ -5,6 +5,7 @@ import { LIMITS } from '../limits.ts';
 import type { StoredProperties } from '../resource.ts';
 import type { SceneTree, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asText } from '../variant.ts';
+import { CLASS_CONVERTERS, convertersOf } from './class-converters.ts';
 import type { Context } from './context.ts';
 import { Fields } from './fields.ts';
 import { defined, unlessEmpty } from './json.ts';
@@ -61,17 +62,27 @@ function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Cont
   const isElsewhere = (name: string): boolean =>
     isSkeleton ? name.startsWith('bones/') : (isPlayer || isTree) && MIXER_SETTINGS.test(name);
   const fields = new Fields({ properties: stored, place: node.place }, context.warn);
-  const kept = new Map([...stored].filter(([name]) => !LEFT_OUT.test(name) && !isElsewhere(name)));
+  const converters = convertersOf(type);
+  const isReplaced = (name: string): boolean => converters.some(({ replaces }) => replaces?.test(name));
+  const kept = new Map([...stored].filter(([name]) => !LEFT_OUT.test(name) && !isElsewhere(name) && !isReplaced(name)));
   renameOldProperties(type, kept);
   if (isA(type, 'Node3D')) splitTransform(kept, fields);
   if (isPlayer || isTree || isSkeleton) context.spendOn(stored);
+  let properties = context.properties(kept);
+  for (const converter of converters) {
+    const added = converter.node?.(
+      { type, path: paths.get(node) as string, properties: stored, place: node.place },
+      context,
+    );
+    if (added) properties = { ...properties, ...added };
+  }
   const owner = node.owner && paths.get(node.owner);
   return defined({
     path: paths.get(node) as string,
     type,
     owner: owner === '.' ? undefined : owner,
     unique: asFlag(stored.get('unique_name_in_owner')) || undefined,
-    properties: context.properties(kept),
+    properties,
     bones: isSkeleton ? convertBones(fields) : undefined,
     blendShapes: isA(type, 'MeshInstance3D') ? unlessEmpty(blendShapeNames(stored, context)) : undefined,
     player: isPlayer ? convertPlayer(node, context) : undefined,
@@ -95,6 +106,10 @@ function pathsOf(root: TreeNode, context: Context): Map<TreeNode, string> {
 export function convertScene(scene: SceneTree, context: Context): { nodes: NodeJson[]; connections: ConnectionJson[] } {
   const paths = pathsOf(scene.root, context);
   const nodes = new Map([...paths.keys()].map((node) => [node, convertNode(node, paths, context)]));
+  const types = [...new Set([...nodes.values()].map(({ type }) => type))];
+  for (const converter of CLASS_CONVERTERS) {
+    if (types.some((type) => isA(type, ...converter.classes))) converter.scene?.([...nodes.values()], context);
+  }
   const connections = new Map<string, ConnectionJson>();
   for (const { from, to, stored } of scene.connections) {
     const [source, receiver] = [nodes.get(from), nodes.get(to)];

@@ -1,4 +1,4 @@
-import { endingOf } from '../importers/paths.ts';
+import { endingOf } from './paths.ts';
 
 const MIME_TYPES = new Map([
   ...['png', 'jpeg', 'webp', 'bmp', 'gif', 'avif'].map((ending) => [ending, `image/${ending}`] as const),
@@ -7,6 +7,7 @@ const MIME_TYPES = new Map([
   ['wav', 'audio/wav'],
   ['ogg', 'audio/ogg'],
   ['mp3', 'audio/mpeg'],
+  ...['ttf', 'otf', 'woff', 'woff2'].map((ending) => [ending, `font/${ending}`] as const),
   ['html', 'text/html; charset=utf-8'],
   ['js', 'text/javascript'],
   ['css', 'text/css'],

@@ -1,0 +1,26 @@
+import { isA } from '../classes.ts';
+import { endingOf } from '../paths.ts';
+import type { ClassConverter } from './class-converter.ts';
+import { pictures } from './pictures.ts';
+import { sounds } from './sounds.ts';
+
+/** A class that is not here has its stored properties copied as they are. */
+export const CLASS_CONVERTERS: ClassConverter[] = [
+  pictures,
+  // Each converter has a line of its own.
+  sounds,
+];
+
+export function convertersOf(type: string): ClassConverter[] {
+  return CLASS_CONVERTERS.filter(({ classes }) => isA(type, ...classes));
+}
+
+/** The converter that reads this kind of file, and the class that Godot loads the file as. */
+export function converterOfFile(path: string): { converter: ClassConverter; type: string } | undefined {
+  const ending = endingOf(path);
+  for (const converter of CLASS_CONVERTERS) {
+    const { endings = {} } = converter;
+    if (Object.hasOwn(endings, ending)) return { converter, type: endings[ending] };
+  }
+  return undefined;
+}
