@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { between } from '../../test/support/weights.ts';
+import { AudioTrack } from './audio-track.ts';
 import { BlendClock } from './blend-clock.ts';
 
 const control = (length) => ({ length, pose: vi.fn() });
@@ -64,6 +65,29 @@ describe('BlendClock', () => {
         }
       }),
     );
+  });
+
+  it.each([
+    { delta: 0, rate: 1 },
+    { delta: 1 / 60, rate: 0 },
+  ])('sounds no footsteps while it stands still, with %j, whichever clip leads', (pause) => {
+    const clock = new BlendClock();
+    const steps = new AudioTrack([[0.4, 'step']], { length: 0.8 });
+    const frame = ({ delta, rate }, mix: number) => {
+      const clips = [
+        ['walk', control(0.8), rate],
+        ['run', control(0.6), rate],
+      ] as const;
+      clock.advance(clips, delta, { sync: { walk: 1 - mix, run: mix } });
+      return steps.advance(clock.timeOf('walk'));
+    };
+    const [moving, still] = [[], []];
+    for (let i = 0; i < 300; i++) {
+      moving.push(...frame({ delta: 1 / 60, rate: 1 }, 0.7));
+      for (const mix of [0.7, 0.2, 0.7]) still.push(...frame(pause, mix));
+    }
+    // Five seconds hold 7.6 cycles of 0.66 s, with a step in the middle of each.
+    expect([moving.length, still.length]).toEqual([8, 0]);
   });
 
   it('gives no NaN for a length or weights of 0, and refuses NaN before it poses anything', () => {

@@ -20,6 +20,9 @@ interface Hand {
   rate: number;
 }
 
+/** Clips whose phases differ by less than this part of a cycle are in phase already. */
+const SAME_PHASE = 1e-9;
+
 /** One time for each clip of a blend, moved by the game's own step. */
 export class BlendClock {
   #hands = new Map<string, Hand>();
@@ -74,7 +77,9 @@ export class BlendClock {
     }
     const phase = leader ? leader.time / leader.length : 0;
     for (const hand of group) {
-      hand.time = phase * hand.length;
+      // Setting a time that is right already could round it backwards, which an AudioTrack takes for a whole cycle.
+      const lead = hand.time / hand.length - phase;
+      if (Math.abs(lead - Math.round(lead)) > SAME_PHASE) hand.time = phase * hand.length;
       hand.rate = cycle && (pace * hand.length) / cycle;
     }
   }

@@ -90,6 +90,26 @@ describe('TransitionSM', () => {
     expect([log, states.weights()]).toEqual([['fall to land', 'idle from land'], { idle: 1 }]);
   });
 
+  it.each([0, 1, 24])('waits as long for the end of a cycle after %d hours', (hours) => {
+    const states = machine({ waitFor: 1 }, { length: 1, loop: true });
+    states.update(hours * 3600 + 0.25);
+    states.request('b');
+    let frames = 0;
+    for (; states.current !== 'b'; frames++) states.update(1 / 60);
+    expect(frames).toBe(45);
+  });
+
+  it('enters a state before it takes a request that was made on the way there', () => {
+    const log = [];
+    const states = new TransitionSM<[]>();
+    for (const name of ['a', 'b', 'c']) {
+      const onExit = () => log.push(`exit ${name}`) && name === 'a' && states.request('c');
+      states.addState(name, () => ({ [name]: 1 }), { onEnter: () => log.push(`enter ${name}`), onExit });
+    }
+    states.request('b');
+    expect([log, states.current]).toEqual([['exit a', 'enter b', 'exit b', 'enter c'], 'c']);
+  });
+
   it('says what is wrong', () => {
     expect(() => machine({}).request('B')).toThrow('No state "B". Did you mean "b"?');
     expect(() => machine({ rules: [{ from: 'c', to: 'd' }] }).request('b')).toThrow('No state "d"');

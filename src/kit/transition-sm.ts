@@ -49,6 +49,8 @@ export class TransitionSM<Args extends unknown[] = number[]> {
   #fade: TransitionSettings = {};
   #pending: string | undefined;
   #due = 0;
+  /** While `onExit` runs, a request waits, so that the next state is entered before it is left. */
+  #isExiting = false;
 
   constructor(options: TransitionSMOptions = {}) {
     this.#rules = [...(options.rules ?? []), options];
@@ -96,7 +98,8 @@ export class TransitionSM<Args extends unknown[] = number[]> {
   update(delta: number): void {
     checkSeconds('The time step', delta);
     const end = this.#time + delta;
-    if (this.#pending === undefined || isBelow(end, this.#due)) {
+    // The tolerance is on the time that is left, since one on the state's age would grow with it.
+    if (this.#pending === undefined || this.#isExiting || isBelow(0, this.#due - end)) {
       this.#time = end;
       return;
     }
@@ -153,7 +156,13 @@ export class TransitionSM<Args extends unknown[] = number[]> {
     this.#current = name;
     this.#time = elapsed;
     this.#pending = undefined;
-    this.#state(previous).onExit?.(name);
+    this.#isExiting = true;
+    try {
+      this.#state(previous).onExit?.(name);
+    } finally {
+      this.#isExiting = false;
+    }
     this.#state(name).onEnter?.(previous);
+    this.update(0);
   }
 }
