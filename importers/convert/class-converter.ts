@@ -22,6 +22,8 @@ export interface SourceNode {
   /** The path from the scene's root. */
   path: string;
   properties: StoredProperties;
+  /** What each file sets on it, in the order that Godot applies them. */
+  layers: readonly StoredProperties[];
   place: Place;
 }
 

@@ -1,4 +1,5 @@
 import { isA } from '../classes.ts';
+import { controls } from '../controls/index.ts';
 import { endingOf } from '../paths.ts';
 import type { ClassConverter } from './class-converter.ts';
 import { pictures } from './pictures.ts';
@@ -6,6 +7,7 @@ import { sounds } from './sounds.ts';
 
 /** A class that is not here has its stored properties copied as they are. */
 export const CLASS_CONVERTERS: ClassConverter[] = [
+  controls,
   pictures,
   // Each converter has a line of its own.
   sounds,

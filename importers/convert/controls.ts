@@ -4,7 +4,7 @@ import { isA } from '../classes.ts';
 import type { Loader } from '../loader.ts';
 import { asNumber } from '../variant.ts';
 import { shortestFloat32 } from './float32.ts';
-import { numberOf, vectorOf } from './json.ts';
+import { numberOf, parentPath, vectorOf } from './json.ts';
 
 const AXES = [
   { start: 'left', end: 'right', grow: 'grow_horizontal' },
@@ -30,7 +30,10 @@ function span(control: NodeJson, axis: number, room: number): number[] {
   return [from - share * (length - (to - from)), length].map(shortestFloat32);
 }
 
-/** Text, pictures, themes and containers have no say here, as they do in Godot. `nodes` are in tree order. */
+/**
+ * A scene without behaviours shows these values. Text, pictures, themes and containers have no say in them, and
+ * get theirs at run time. `nodes` are in tree order.
+ */
 export function placeControls(nodes: NodeJson[], loader: Loader, engine: 3 | 4): void {
   const rooms = new Map<string, number[]>();
   let window: number[] | undefined;
@@ -40,8 +43,7 @@ export function placeControls(nodes: NodeJson[], loader: Loader, engine: 3 | 4):
     if (type === 'SubViewport') rooms.set(path, vectorOf(node, 'size', [512, 512]));
     if (!isA(type, 'Control')) continue;
     window ??= windowSize(loader, engine);
-    const parent = path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.';
-    const room = (properties?.top_level ? undefined : rooms.get(parent)) ?? window;
+    const room = (properties?.top_level ? undefined : rooms.get(parentPath(path))) ?? window;
     const [[x, width], [y, height]] = room.map((length, axis) => span(node, axis, length));
     for (const [name, value] of Object.entries({ position: [x, y], size: [width, height] })) {
       if (value.every(Number.isFinite) && value.some(Boolean)) node.properties = { [name]: value, ...node.properties };

@@ -16,6 +16,12 @@ export function table<Item>(entries: Map<string, Item>): Record<string, Item> | 
   return entries.size > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+/** The root's parent is `..`, which no node has for its path. */
+export function parentPath(path: string): string {
+  if (path === '.') return '..';
+  return path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.';
+}
+
 export function numberOf({ properties }: NodeJson, name: string, byDefault: number): number {
   const value = properties?.[name];
   return typeof value === 'number' ? value : byDefault;

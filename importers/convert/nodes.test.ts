@@ -98,7 +98,7 @@ it('writes JSON that reads back the same, with a track’s keys on one line', ()
 
 it('gives the properties of early 4.0 files their present names', () => {
   expect(single('AnimatedSprite2D', 'frames = null').node.properties).toEqual({ sprite_frames: null });
-  expect(single('Label', 'align = 1', 'valign = 2').node.properties).toEqual({
+  expect(single('Label', 'align = 1', 'valign = 2').node.properties).toMatchObject({
     horizontal_alignment: 1,
     vertical_alignment: 2,
   });

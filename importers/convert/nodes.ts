@@ -71,7 +71,7 @@ function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Cont
   let properties = context.properties(kept);
   for (const converter of converters) {
     const added = converter.node?.(
-      { type, path: paths.get(node) as string, properties: stored, place: node.place },
+      { type, path: paths.get(node) as string, properties: stored, layers: node.layers, place: node.place },
       context,
     );
     if (added) properties = { ...properties, ...added };

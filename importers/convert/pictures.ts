@@ -1,10 +1,11 @@
 import type { LoadedResource } from '../loader.ts';
 import { endingOf, RES } from '../paths.ts';
-import { asText } from '../variant.ts';
+import { asMap, asNumber, asText } from '../variant.ts';
 import type { ClassConverter, ForeignFile, ResourceContent } from './class-converter.ts';
 import type { Context } from './context.ts';
 import { imageUrl } from './embedded-media.ts';
 import { importedProperties, sourceOfImported } from './media.ts';
+import { pictureSize } from './picture-size.ts';
 import { weigh } from './values.ts';
 
 const PICTURE = 'CompressedTexture2D';
@@ -16,7 +17,12 @@ function pictureFile({ path }: ForeignFile, context: Context): ResourceContent {
     context.warn({ file: RES + path }, 'browsers cannot show this kind of picture. Save it as PNG or WebP.');
     return {};
   }
-  return { url: context.media.copy(path), properties: context.properties(importedProperties(path, context.loader)) };
+  const url = context.media.copy(path);
+  const properties = importedProperties(path, context.loader);
+  const scale = asNumber(properties.get('scale')) ?? 1;
+  const numbers = pictureSize(path, context.loader)?.map((length) => Math.round(length * scale));
+  if (numbers) properties.set('size', { type: 'Vector2i', numbers });
+  return { url, properties: context.properties(properties) };
 }
 
 function pictureResource({ type, properties, place }: LoadedResource, context: Context): ResourceContent {
@@ -32,7 +38,9 @@ function pictureResource({ type, properties, place }: LoadedResource, context: C
   const url = image && imageUrl(image.properties);
   if (!url && (properties.get('image') || properties.get('_data')))
     context.warn(place, `this ${type} is in a form that browsers cannot play or show. Give it a file of its own.`);
-  return { url, properties: context.propertiesExcept(properties, 'image') };
+  const fields = asMap(image?.properties.get('data'));
+  const size = url ? { size: ['width', 'height'].map((name) => asNumber(fields?.get(name)) ?? 0) } : undefined;
+  return { url, properties: { ...context.propertiesExcept(properties, 'image'), ...size } };
 }
 
 export const pictures: ClassConverter = {

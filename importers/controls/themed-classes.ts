@@ -1,0 +1,20 @@
+/** The controls whose theme the runtime reads. The items of any other would only make an asset larger. */
+import { isA } from '../classes.ts';
+
+export const THEMED_CLASSES = [
+  ...['HBoxContainer', 'VBoxContainer', 'BoxContainer', 'GridContainer', 'MarginContainer', 'PanelContainer'],
+  ...['HFlowContainer', 'VFlowContainer', 'FlowContainer', 'HSplitContainer', 'VSplitContainer', 'SplitContainer'],
+  ...['ScrollContainer', 'TabContainer', 'Panel', 'Label', 'RichTextLabel', 'HSeparator', 'VSeparator', 'LineEdit'],
+  ...['Button', 'CheckBox', 'CheckButton', 'OptionButton', 'MenuButton', 'LinkButton', 'ColorPickerButton'],
+  ...['ProgressBar', 'HSlider', 'VSlider', 'HScrollBar', 'VScrollBar', 'SpinBox'],
+];
+
+/** The controls that Godot builds into a control. An item of a part is named after it, as in `styles/v_scroll/grabber`. */
+export const PARTS: Record<string, Record<string, string>> = {
+  ScrollContainer: { h_scroll: 'HScrollBar', v_scroll: 'VScrollBar' },
+  SpinBox: { line_edit: 'LineEdit' },
+};
+
+export function isThemed(type: string): boolean {
+  return isA(type, ...THEMED_CLASSES);
+}
