@@ -2,8 +2,9 @@
 import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
 import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
+import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
-import { Gradient, gradientImage } from './gradient.ts';
+import { gradientImage } from './gradient.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
 import { webAudio } from './sound/web-audio.ts';
 

@@ -1,4 +1,5 @@
 import { isZero } from './approx.ts';
+import { isNumbers, type Resource } from './value.ts';
 
 const f32 = Math.fround;
 
@@ -39,4 +40,13 @@ export class Curve {
     const t = f32(f32(offset - a[0]) / width);
     return bezier(a[1], f32(a[1] + f32(third * a[3])), f32(b[1] - f32(third * b[2])), b[1], t);
   }
+}
+
+/** A Curve resource holds five values for each point: its position, its two tangents, and their modes. */
+export function readCurve(resource: Resource): Curve {
+  const data = resource.get('_data');
+  const points = (Array.isArray(data) ? data : []).flatMap((position, i, all): CurvePoint[] =>
+    isNumbers(position) ? [[position[0], position[1], Number(all[i + 1]), Number(all[i + 2])]] : [],
+  );
+  return new Curve(points);
 }

@@ -1,7 +1,7 @@
 import { memoize } from '../../nodes/properties.ts';
-import { Curve, type CurvePoint } from '../../values/curve.ts';
-import { isNumbers, type Resource } from '../../values/value.ts';
-import { Gradient } from '../gradient.ts';
+import { readCurve } from '../../values/curve.ts';
+import { Gradient } from '../../values/gradient.ts';
+import type { Resource } from '../../values/value.ts';
 import type { Sampling } from '../render/sampling.ts';
 import { Painter, picture } from './painter.ts';
 import { vectorsOf } from './polygon-shape.ts';
@@ -11,14 +11,7 @@ const [TEXTURE_TILE, TEXTURE_STRETCH] = [1, 2];
 
 const gradientOf = memoize((resource: Resource) => new Gradient(resource));
 
-/** A file holds five values for each point: its position, its two tangents, and their modes. */
-const curveOf = memoize((resource: Resource) => {
-  const data = resource.get('_data');
-  const points = (Array.isArray(data) ? data : []).flatMap((position, i, all): CurvePoint[] =>
-    isNumbers(position) ? [[position[0], position[1], Number(all[i + 1]), Number(all[i + 2])]] : [],
-  );
-  return new Curve(points);
-});
+const curveOf = memoize(readCurve);
 
 export class LinePainter extends Painter {
   paint(sampling: Sampling): void {
