@@ -81,7 +81,7 @@ describeInBrowser(
         const view = stage.addChild(new SceneView({ asset, autoUpdate: false }));
         view.scene.node('Body').set('visible', false);
         view.scene.node('Name').set('visible', true);
-        return { rows: look(64, 48), text: view.getContainer('Name').children[0].text };
+        return { rows: look(64, 48), text: view.getContainer('Name').children[0].children[0].text };
       });
       const inked = rows.flatMap((row, y) => [...row].flatMap((pixel, x) => (pixel === 'r' ? { x, y } : [])));
       expect(text).toBe('<b>');

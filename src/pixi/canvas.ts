@@ -1,103 +1,129 @@
 import type { Container } from 'pixi.js';
-import type { NodeData } from '../nodes/node-data.ts';
-import { Properties } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
-import { carriesChildren, isCanvasItem, type Transforms, transformsOf } from '../nodes/transforms.ts';
 import type { Scene } from '../scene/scene.ts';
-import { type Change, Changes, ORDER, SHAPE, STYLE } from './changes.ts';
+import type { CanvasItem } from './canvas-item.ts';
+import { COLOR, INHERITED } from './changes.ts';
 import { DrawOrder } from './draw-order.ts';
-import { Item, isDrawn } from './item.ts';
-import { type Media, mediaOf } from './media.ts';
-import type { Studio } from './painters/painter.ts';
-import { Skinning } from './painters/skinning.ts';
+import type { Shading } from './render/batch-element.ts';
+import type { Drawing } from './render/drawing.ts';
+import { LINEAR, NEAREST } from './render/sampling.ts';
+import { SceneItems } from './scene-items.ts';
+import { Screen } from './screen.ts';
 import { Style } from './style.ts';
+import type { ViewExtra } from './view-extra.ts';
 
-function isOffscreen(node: NodeData | undefined): boolean {
-  return !!node && (node.isClass('Viewport') || isOffscreen(node.parent));
+/** What a feature does for a view as a whole, as lighting does. */
+export interface CanvasPlugin {
+  /**
+   * Is asked about a drawing whenever its item has been painted or restyled, and after `canvas.reshade()`. The first
+   * plugin to give an answer decides. With none, the drawing shares the draw calls of Pixi's sprites.
+   */
+  shade?(drawing: Drawing): Shading | undefined;
+  /** Runs before each render, after the painters' updates. */
+  update?(): void;
+  destroy?(): void;
 }
 
-function insertInTreeOrder(items: Item[], item: Item): void {
-  items.splice(items.findLastIndex((other) => other.node.index < item.node.index) + 1, 0, item);
+export type CanvasPluginClass<Plugin extends CanvasPlugin = CanvasPlugin> = new (canvas: Canvas) => Plugin;
+
+export interface CanvasOptions {
+  readonly use: readonly ViewExtra[];
+  readonly createView?: (node: SceneNode) => Container | undefined;
 }
 
-/** Keeps the containers of one view in step with its scene. */
-export class Canvas implements Studio {
-  readonly properties: Properties;
-  readonly transforms: Transforms;
-  readonly media: Media;
-  readonly skinning: Skinning = new Skinning();
-  readonly #style: Style;
-  readonly #changes: Changes;
-  readonly #order: DrawOrder;
-  /** In tree order, and by node index. */
-  readonly #items: Item[] = [];
-  readonly #itemOf: (Item | undefined)[];
-  /** The index of each item's node. */
-  readonly #nodes: number[] = [];
-  #pending = 0;
-  #syncedAt = 0;
+/** The project's `default_texture_filter` counts differently from a node's. These are its values that mean nearest. */
+const NEAREST_DEFAULTS = [0, 3];
 
-  constructor(view: Container, { instance, asset }: Scene, createView?: (node: SceneNode) => Container | undefined) {
-    const { nodes } = instance.template;
-    this.properties = new Properties(instance.store);
-    this.transforms = transformsOf(instance);
-    this.media = mediaOf(asset);
-    this.#style = Style.ofCanvas(asset.textureFilter);
-    this.#changes = new Changes(instance);
-    this.#order = new DrawOrder(view, this.properties, this.transforms, nodes.length);
-    this.#itemOf = nodes.map(() => undefined);
-    for (const node of nodes) {
-      const custom = createView?.(instance.node(node));
-      if (custom || (isDrawn(node) && !isOffscreen(node))) this.containerOf(node, custom);
-      if (node.isClass('Skeleton2D')) this.#item(node);
+/** Keeps the containers of one view in step with its scenes. */
+export class Canvas {
+  readonly view: Container;
+  readonly options: CanvasOptions;
+  readonly order: DrawOrder;
+  readonly screen: Screen = new Screen();
+  /** What the nodes at the top inherit. */
+  readonly style: Style = new Style();
+  readonly root: SceneItems;
+  /** The seconds that the view has been advanced by. */
+  time = 0;
+  readonly #plugins: CanvasPlugin[] = [];
+  /** The items that have changes pending. The array is reused, so it may be longer than the count. */
+  readonly #queue: (CanvasItem | undefined)[] = [];
+  #queueCount = 0;
+
+  constructor(view: Container, scene: Scene, options: CanvasOptions) {
+    this.view = view;
+    this.options = options;
+    this.order = new DrawOrder(view);
+    this.style.filter = NEAREST_DEFAULTS.includes(scene.asset.textureFilter) ? NEAREST : LINEAR;
+    this.root = new SceneItems(this, scene);
+  }
+
+  /** The view's one plugin of that class, which is made when it is first asked for. */
+  plugin<Plugin extends CanvasPlugin>(Class: CanvasPluginClass<Plugin>): Plugin {
+    const known = this.#plugins.find((plugin): plugin is Plugin => plugin instanceof Class);
+    if (known) return known;
+    const plugin = new Class(this);
+    this.#plugins.push(plugin);
+    if (plugin.shade) this.reshade();
+    return plugin;
+  }
+
+  /** Calls a function for every item, parts included, in tree order. */
+  forEachItem(visit: (item: CanvasItem) => void, from = this.root?.root): void {
+    if (!from) return;
+    visit(from);
+    for (let i = 0; i < from.parts.length; i++) visit(from.parts[i]);
+    for (let i = 0; i < from.children.length; i++) this.forEachItem(visit, from.children[i]);
+  }
+
+  /** Has the plugins asked about every drawing again. */
+  reshade(): void {
+    this.forEachItem((item) => item.invalidate(COLOR));
+  }
+
+  shade(drawing: Drawing): Shading | undefined {
+    for (let i = 0; i < this.#plugins.length; i++) {
+      const shading = this.#plugins[i].shade?.(drawing);
+      if (shading) return shading;
     }
+    return undefined;
   }
 
-  containerOf(node: NodeData, custom?: Container): Container {
-    const item = this.#item(node);
-    if (item.container && !item.container.destroyed) return item.container;
-    this.#pending |= STYLE | ORDER;
-    return item.show(custom);
+  enqueue(item: CanvasItem): void {
+    this.#queue[this.#queueCount++] = item;
   }
 
-  notice({ node, effect }: Change): void {
-    const items = this.#items;
-    const own = effect & (STYLE | SHAPE);
-    const item = node < 0 ? undefined : this.#itemOf[node];
-    if (item) item.pending |= own;
-    if (node < 0) for (let i = 0; i < items.length; i++) items[i].pending |= own;
-    if (item || node < 0) this.#pending |= effect;
-  }
-
-  sync(): void {
-    const { transforms } = this;
-    const items = this.#items;
-    transforms.refresh();
-    this.#changes.report(this);
-    const since = this.#syncedAt;
-    const pending = this.#pending;
-    const hasChanged = pending !== 0 || transforms.anyMovedLocally(this.#nodes, since);
-    this.#syncedAt = transforms.clock;
-    this.#pending = 0;
-    if (hasChanged) for (let i = 0; i < items.length; i++) items[i].update(this.#style);
-    if (hasChanged || since !== transforms.clock) this.skinning.update(transforms, since, hasChanged);
-    if (pending & ORDER || (hasChanged && this.#order.sortsByY)) this.#order.arrange(items);
+  /** Passes on what has changed in the scenes. Before a render, the painters and plugins are updated too. */
+  sync(willRender: boolean): void {
+    this.root.findChanges();
+    this.#flush();
+    if (willRender) {
+      this.root.updatePainters();
+      this.#flush();
+      for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].update?.();
+      this.#flush();
+    }
+    this.root.skin();
+    this.order.arrange(this.root.root);
   }
 
   destroy(): void {
-    for (const item of this.#items.splice(0)) item.destroy();
+    this.root.destroy();
+    for (const plugin of this.#plugins.splice(0)) plugin.destroy?.();
   }
 
-  #item(node: NodeData): Item {
-    const known = this.#itemOf[node.index];
-    if (known) return known;
-    const parent =
-      isCanvasItem(node) && node.parent && carriesChildren(node.parent) ? this.#item(node.parent) : undefined;
-    const item = new Item(this, node, parent);
-    this.#itemOf[node.index] = item;
-    this.#nodes.push(node.index);
-    insertInTreeOrder(this.#items, item);
-    if (parent) insertInTreeOrder(parent.children, item);
-    return item;
+  /** What a painter asks for while this runs is done at the next call, so a repaint cannot go on for ever. */
+  #flush(): void {
+    const queue = this.#queue;
+    const count = this.#queueCount;
+    for (let i = 0; i < count; i++) {
+      const item = queue[i] as CanvasItem;
+      if (item.pending === 0 || item.isDestroyed) continue;
+      let first = item;
+      for (let above = item.parent; above; above = above.parent) if (above.pending & INHERITED) first = above;
+      first.refresh(0);
+    }
+    queue.copyWithin(0, count, this.#queueCount).fill(undefined, this.#queueCount - count, this.#queueCount);
+    this.#queueCount -= count;
   }
 }

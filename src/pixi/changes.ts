@@ -15,13 +15,21 @@ export const STYLE = 1;
 export const SHAPE = 2;
 /** The order of drawing, which also decides what is in a group. */
 export const ORDER = 4;
+/** Its transform. */
+export const PLACE = 8;
+/** The colour or the shading of its own drawings alone. */
+export const COLOR = 16;
+/** The changes that also reach all that is under the node. */
+export const INHERITED = STYLE | PLACE;
 
 const EFFECTS: [RegExp, number][] = [
   [/^(position|rotation(_degrees)?|scale|skew|transform|global_\w+|pivot_offset|frame_(coords|progress))$/, 0],
-  [/^(visible|(self_)?modulate|material|use_parent_material|texture_(filter|repeat))$/, STYLE],
-  [/^(z_index|z_as_relative|show_behind_parent|y_sort_enabled|layer)$/, ORDER],
-  [/^(top_level|clip_children)$/, STYLE | ORDER],
+  [/^(visible|(self_)?modulate|material|use_parent_material|texture_(filter|repeat)|light_mask)$/, STYLE],
+  [/^(z_index|z_as_relative|show_behind_parent|y_sort_enabled|layer|top_level|clip_(children|contents))$/, STYLE | ORDER],
 ];
+
+/** A change to one of these resources has every node of the scene painted again. */
+const PAINTED_RESOURCES = ['Texture2D', 'LabelSettings', 'StyleBox'];
 
 export interface Change {
   readonly slot: Slot;
@@ -34,7 +42,7 @@ function changeOf(slot: Slot): Change | undefined {
   const { owner, name } = slot;
   if (!(owner instanceof NodeData)) {
     if (owner.isClass('CanvasItemMaterial')) return { slot, node: -1, effect: STYLE };
-    return owner.isClass('Texture2D') || owner.isClass('LabelSettings') ? { slot, node: -1, effect: SHAPE } : undefined;
+    return PAINTED_RESOURCES.some((name) => owner.isClass(name)) ? { slot, node: -1, effect: SHAPE } : undefined;
   }
   if (!carriesChildren(owner)) return undefined;
   const effect = EFFECTS.find(([names]) => names.test(name))?.[1] ?? SHAPE;

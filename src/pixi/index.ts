@@ -3,6 +3,14 @@ import { assetParser } from './loader.ts';
 import { BrightBatcher } from './render/bright-batcher.ts';
 import { DrawingPipe } from './render/pipe.ts';
 
+export type { CanvasItem } from './canvas-item.ts';
+export type { NodeItem } from './node-item.ts';
+export { Painter } from './painter.ts';
+export type { Part, PartOptions } from './part.ts';
+export type { Picture } from './picture.ts';
+export type { Drawing } from './render/drawing.ts';
+export type { Triangles } from './render/triangles.ts';
+export type { ViewExtra } from './view-extra.ts';
 export type { LoadOptions } from './loader.ts';
 export { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 export { SceneView, type SceneViewOptions } from './scene-view.ts';

@@ -1,5 +1,5 @@
 import { ExtensionType, type LoaderParser, LoaderParserPriority, path } from 'pixi.js';
-import { type Asset, type AssetOptions, parseAsset } from '../scene/asset.ts';
+import type { Asset, AssetOptions } from '../scene/asset.ts';
 import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 
 /** The `data` of `Assets.load({ src, data })`. */
@@ -25,6 +25,8 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
   },
 
   async parse<Result>(json: unknown, { src = '', data = {} } = {}): Promise<Result> {
+    // A game whose assets are all modules never needs the validator, so it is left out of the main bundle.
+    const { parseAsset } = await import('../scene/asset.ts');
     const base = path.toAbsolute(src);
     const resolveUrl = (url: string): string => resolved(url, base);
     return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;

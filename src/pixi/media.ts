@@ -4,7 +4,9 @@ import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
 import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
+import { loadFeatures } from './features.ts';
 import { gradientImage } from './gradient.ts';
+import type { ViewExtra } from './view-extra.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
 import { webAudio } from './sound/web-audio.ts';
 
@@ -38,6 +40,8 @@ function paintGradient(resource: Resource): Texture | undefined {
 }
 
 export class Media {
+  /** The extras that its nodes and resources call for, once they are loaded. */
+  features: readonly ViewExtra[] = [];
   readonly #asset: Asset;
   readonly #textures = new Map<Resource, Texture | undefined>();
   readonly #sounds = new Map<Resource, LoadedSound>();
@@ -48,18 +52,8 @@ export class Media {
     this.#asset = asset;
   }
 
-  async load({ textures = {}, audio = webAudio }: MediaOptions): Promise<void> {
-    this.#loading ??= Promise.all(
-      Array.from(this.#asset.resources.values(), async (resource) => {
-        owners.set(resource, this);
-        try {
-          if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
-          else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
-        } catch (error) {
-          this.#asset.template.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
-        }
-      }),
-    );
+  async load(options: MediaOptions): Promise<void> {
+    this.#loading ??= Promise.all([this.#loadFeatures(options), ...this.#loadResources(options)]);
     await this.#loading;
   }
 
@@ -84,6 +78,25 @@ export class Media {
   sound(resource: Resource): LoadedSound | undefined {
     const owner = owners.get(resource) ?? this;
     return owner.#sounds.get(resource) ?? (resource.url && !owner.#loading ? owner.#missing(resource) : undefined);
+  }
+
+  async #loadFeatures(options: MediaOptions): Promise<void> {
+    const features = await loadFeatures(this.#asset);
+    const cleanUps = await Promise.all(features.map((feature) => feature.load?.(this.#asset, options)));
+    this.#cleanUps.push(...cleanUps.filter((cleanUp) => cleanUp !== undefined));
+    this.features = features;
+  }
+
+  #loadResources({ textures = {}, audio = webAudio }: MediaOptions): Promise<void>[] {
+    return Array.from(this.#asset.resources.values(), async (resource) => {
+      owners.set(resource, this);
+      try {
+        if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
+        else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
+      } catch (error) {
+        this.#asset.template.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
+      }
+    });
   }
 
   async #loadPicture(resource: Resource, textures: Readonly<Record<string, Texture>>): Promise<void> {

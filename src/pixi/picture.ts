@@ -24,30 +24,34 @@ export class Picture {
   /** From pixels to UVs. A sheet may have packed the picture on its side. */
   readonly toUv: Float64Array = new Float64Array(6);
 
-  /** Returns false where there is nothing to draw. */
-  load(resource: Resource | undefined, media: Media, properties: Properties, depth = 0): boolean {
-    if (!resource || depth > MAX_NESTING) return false;
-    const inner = innerTexture(resource, properties);
-    if (!inner) return this.#loadTexture(media.texture(resource));
-    if (!this.load(inner, media, properties, depth + 1)) return false;
-    if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
-    return true;
+  /** Whether there was no texture to load. It is then one white pixel. */
+  isBlank = true;
+
+  /** @internal Returns false where there is nothing to draw. */
+  load(texture: Resource | Texture | undefined, media: Media, properties: Properties): boolean {
+    this.isBlank = !(texture instanceof Texture ? this.#loadTexture(texture) : this.#load(texture, media, properties, 0));
+    if (this.isBlank) this.#loadTexture(Texture.WHITE);
+    return !this.isBlank;
   }
 
-  /** Pixi's own white pixel. */
-  loadWhite(): void {
-    this.#loadTexture(Texture.WHITE);
-  }
-
-  /** Turns the pixel coordinates of so many vertices into UVs. */
-  mapUvs(uvs: Float32Array, vertexCount: number): void {
+  /** Turns the pixel coordinates of the vertices from `first` up to `end` into UVs. */
+  mapUvs(uvs: Float32Array, end: number, first = 0): void {
     const m = this.toUv;
-    for (let i = 0; i < vertexCount * 2; i += 2) {
+    for (let i = first * 2; i < end * 2; i += 2) {
       const x = uvs[i];
       const y = uvs[i + 1];
       uvs[i] = m[0] * x + m[2] * y + m[4];
       uvs[i + 1] = m[1] * x + m[3] * y + m[5];
     }
+  }
+
+  #load(resource: Resource | undefined, media: Media, properties: Properties, depth: number): boolean {
+    if (!resource || depth > MAX_NESTING) return false;
+    const inner = innerTexture(resource, properties);
+    if (!inner) return this.#loadTexture(media.texture(resource));
+    if (!this.#load(inner, media, properties, depth + 1)) return false;
+    if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
+    return true;
   }
 
   #loadTexture(texture: Texture | undefined): boolean {

@@ -32,8 +32,8 @@ it('shows the game’s own view for a node, and keeps what the game adds on top'
   view.addChildAt(bar, 0);
   view.sortChildren();
   expect(view.children.at(-1)).toBe(bar);
-  expect(own.parent).toBe(view.getContainer('Body'));
-  expect(own.parent.renderPipeId).toBeUndefined();
+  expect(own.parent.parent).toBe(view.getContainer('Body'));
+  expect(own.parent.parent.renderPipeId).toBeUndefined();
   view.destroy();
   expect([own.destroyed, bar.destroyed, view.scene.disposed]).toEqual([true, false, true]);
 });

@@ -1,12 +1,13 @@
-import { Container, type ContainerOptions, type DestroyOptions, Ticker } from 'pixi.js';
+import { Container, type ContainerOptions, type DestroyOptions, type Renderer, Ticker } from 'pixi.js';
 import { fail } from '../base/errors.ts';
 import { behaviours2d } from '../behaviours/index.ts';
 import type { Extra } from '../nodes/extra.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
-import { Asset } from '../scene/asset.ts';
+import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
+import type { ViewExtra } from './view-extra.ts';
 import { SceneSound } from './sound/scene-sound.ts';
 
 export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
@@ -14,8 +15,8 @@ export interface SceneViewOptions<Shown extends Scene = Scene> extends Container
   asset?: Asset & { instantiate(): Shown };
   /** A copy that the game has made, instead of `asset`. The view advances it, but leaves disposing of it to the game. */
   scene?: Shown;
-  /** Extras for the scene, besides `behaviours2d`. */
-  use?: readonly Extra[];
+  /** Extras for the scene, besides `behaviours2d` and those that its asset has loaded. They may have painters. */
+  use?: readonly ViewExtra[];
   /** Whether the ticker advances it. The default is true. */
   autoUpdate?: boolean;
   /** The default is `Ticker.shared`. */
@@ -25,7 +26,8 @@ export interface SceneViewOptions<Shown extends Scene = Scene> extends Container
 }
 
 function checked(asset: unknown): Asset {
-  if (asset instanceof Asset) return asset;
+  // Importing the class to test for it would bring the code for every kind of asset into the game's bundle.
+  if (typeof Object(asset).instantiate === 'function') return asset as Asset;
   return fail(`A SceneView needs an \`asset\` or a \`scene\`. ${adviceOn(asset)}`);
 }
 
@@ -54,19 +56,23 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   #autoUpdate = false;
 
   constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions<Shown>) {
-    const extras = [...behaviours2d, SceneSound.extra(mediaOf(checked(scene?.asset ?? asset))), ...use];
+    const media = mediaOf(checked(scene?.asset ?? asset));
+    const extras = [...behaviours2d, SceneSound.extra(media), ...media.features, ...use].filter(
+      (extra): extra is Extra => 'attach' in extra || 'classes' in extra,
+    );
     const shown = scene ?? checked(asset).instantiate({ use: extras });
     super(options);
     shown.use(...extras);
     this.scene = shown as Shown;
     this.#ownsScene = !scene;
-    this.#canvas = new Canvas(this, shown, createView);
+    this.#canvas = new Canvas(this, shown, { use, createView });
     this.#sound = SceneSound.of(shown);
     this.#ticker = ticker ?? Ticker.shared;
     this.autoUpdate = autoUpdate;
     // The game may set a property after the update, and that should show in the same frame.
     this.onRender ??= this.sync;
-    this.sync();
+    shown.instance.aliases?.apply();
+    this.#canvas.sync(false);
   }
 
   /** Whether the ticker advances it. If not, call `update`. */
@@ -85,14 +91,16 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
     if (this.destroyed) return;
     this.#sound?.listen(this.scene.mixers);
     this.scene.advance(delta);
-    if (!this.destroyed) this.#canvas.sync();
+    this.#canvas.time += delta;
+    if (!this.destroyed) this.#canvas.sync(false);
   }
 
   /** Brings the containers up to date with the scene. Rendering does this too. */
-  sync(): void {
+  sync(renderer?: Renderer): void {
     if (this.destroyed) return;
+    if (renderer) this.#canvas.screen.measure(this, renderer);
     this.scene.instance.aliases?.apply();
-    this.#canvas.sync();
+    this.#canvas.sync(true);
   }
 
   /**
@@ -101,7 +109,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
    */
   getContainer(path: string): Container {
     if (this.destroyed) fail('The view has been destroyed.');
-    const container = this.#canvas.containerOf(this.scene.node(path).data);
+    const container = this.#canvas.root.item(this.scene.node(path).data).holder();
     this.sync();
     return container;
   }

@@ -1,20 +1,19 @@
-import type { NodeData } from '../../nodes/node-data.ts';
-import type { Drawing } from '../render/node-container.ts';
+import type { ViewExtra } from '../view-extra.ts';
 import { ColorRectPainter, NinePatchPainter, TextureRectPainter } from './controls.ts';
-import { LinePainter } from './line.ts';
-import type { Painter, Studio } from './painter.ts';
+import { LabelPainter } from './label.ts';
 import { PolygonPainter } from './polygon.ts';
 import { AnimatedSpritePainter, SpritePainter } from './sprites.ts';
 
-/** The painter for each class that is drawn as triangles. */
-export const PAINTERS: ReadonlyMap<string, new (studio: Studio, node: NodeData, drawing: Drawing) => Painter> = new Map(
-  Object.entries({
+/** The painters that every view has. The others come with a feature. */
+export const basicPainters: ViewExtra = {
+  name: 'basic painters',
+  painters: {
     Sprite2D: SpritePainter,
     AnimatedSprite2D: AnimatedSpritePainter,
     Polygon2D: PolygonPainter,
-    Line2D: LinePainter,
     ColorRect: ColorRectPainter,
     TextureRect: TextureRectPainter,
     NinePatchRect: NinePatchPainter,
-  }),
-);
+    Label: LabelPainter,
+  },
+};

@@ -1,9 +1,7 @@
 import { CanvasTextMetrics, Text } from 'pixi.js';
-import type { NodeData } from '../../nodes/node-data.ts';
-import type { Properties } from '../../nodes/properties.ts';
 import { clamp } from '../../values/approx.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
-import type { Decorator } from './painter.ts';
+import { Painter } from '../painter.ts';
 
 // Godot's default font, and how far it reaches above and below the baseline, as shares of its size.
 const FONT_FAMILY = ['Open Sans', 'Noto Sans', 'sans-serif'];
@@ -17,20 +15,12 @@ function toColor(value: Value | undefined, fallback: number[]): number[] {
 }
 
 /** A Label's text, in the browser's nearest font. */
-export class LabelDecorator implements Decorator {
-  readonly view: Text = new Text();
-  readonly #properties: Properties;
-  readonly #node: NodeData;
-
-  constructor(properties: Properties, node: NodeData) {
-    this.#properties = properties;
-    this.#node = node;
-  }
+export class LabelPainter extends Painter {
+  readonly #view = this.item.addView(new Text());
 
   paint(): void {
-    const { view } = this;
-    const properties = this.#properties;
-    const node = this.#node;
+    const view = this.#view;
+    const { properties, data: node } = this;
     const [width, height] = properties.vector(new Float64Array(2), node, 'size');
     const [across, down] = ['horizontal', 'vertical'].map((axis) => properties.number(node, `${axis}_alignment`));
     const fontSize = Number(this.#setting('font_size', 'font_sizes/font_size') ?? 16);
@@ -64,19 +54,19 @@ export class LabelDecorator implements Decorator {
   }
 
   #text(): string {
-    const properties = this.#properties;
-    const whole = properties.text(this.#node, 'text');
-    const letters = [...(properties.flag(this.#node, 'uppercase') ? whole.toUpperCase() : whole)];
-    const count = properties.number(this.#node, 'visible_characters', -1);
-    const ratio = properties.number(this.#node, 'visible_ratio', 1);
+    const properties = this.properties;
+    const whole = properties.text(this.data, 'text');
+    const letters = [...(properties.flag(this.data, 'uppercase') ? whole.toUpperCase() : whole)];
+    const count = properties.number(this.data, 'visible_characters', -1);
+    const ratio = properties.number(this.data, 'visible_ratio', 1);
     // Each is an alias of the other, and a track animates only one.
-    const isByRatio = count < 0 || ratio !== this.#node.get('visible_ratio');
+    const isByRatio = count < 0 || ratio !== this.data.get('visible_ratio');
     return letters.slice(0, isByRatio ? letters.length * clamp(ratio, 0, 1) : count).join('');
   }
 
   /** LabelSettings, if the label has them, stand in for its theme. */
   #setting(name: string, themeName: string): Value | undefined {
-    const settings = this.#properties.resource(this.#node, 'label_settings');
-    return this.#properties.value(settings ?? this.#node, settings ? name : `theme_override_${themeName}`);
+    const settings = this.properties.resource(this.data, 'label_settings');
+    return this.properties.value(settings ?? this.data, settings ? name : `theme_override_${themeName}`);
   }
 }

@@ -2,8 +2,8 @@ import { memoize } from '../../nodes/properties.ts';
 import { readCurve } from '../../values/curve.ts';
 import { Gradient } from '../../values/gradient.ts';
 import type { Resource } from '../../values/value.ts';
-import type { Sampling } from '../render/sampling.ts';
-import { Painter, picture } from './painter.ts';
+import { Painter } from '../painter.ts';
+import type { ViewExtra } from '../view-extra.ts';
 import { vectorsOf } from './polygon-shape.ts';
 import { Stroke } from './stroke.ts';
 
@@ -13,14 +13,15 @@ const gradientOf = memoize((resource: Resource) => new Gradient(resource));
 
 const curveOf = memoize(readCurve);
 
-export class LinePainter extends Painter {
-  paint(sampling: Sampling): void {
-    const { triangles } = this;
+class LinePainter extends Painter {
+  paint(): void {
+    const drawing = this.item.drawing();
+    const { triangles } = drawing;
     const width = this.number('width', 10);
     const { vertices, indices, length } = this.#stroke(width);
     const gradient = this.resource('gradient');
     const mode = this.number('texture_mode');
-    this.use(this.resource('texture'), sampling);
+    const picture = drawing.setTexture(this.resource('texture'));
     const texelsAlong = mode === TEXTURE_TILE ? picture.height / width : picture.width / length;
     const isTextured = mode === TEXTURE_TILE || mode === TEXTURE_STRETCH;
     triangles.resize(vertices.length);
@@ -30,7 +31,7 @@ export class LinePainter extends Painter {
     }
     picture.mapUvs(triangles.uvs, vertices.length);
     // New indices make Pixi build its batches again.
-    if (indices.length !== triangles.indices.length || indices.some((index, i) => index !== triangles.indices[i])) {
+    if (indices.length !== triangles.indices?.length || indices.some((index, i) => index !== triangles.indices?.[i])) {
       triangles.indices = new Uint32Array(indices);
     }
     triangles.colors =
@@ -41,7 +42,7 @@ export class LinePainter extends Painter {
 
   #stroke(width: number): Stroke {
     const curve = this.resource('width_curve');
-    return new Stroke(vectorsOf(this.studio.properties.value(this.node, 'points'), 2), {
+    return new Stroke(vectorsOf(this.properties.value(this.data, 'points'), 2), {
       isClosed: this.flag('closed'),
       isStretched: this.number('texture_mode') === TEXTURE_STRETCH,
       joint: this.number('joint_mode'),
@@ -53,3 +54,5 @@ export class LinePainter extends Painter {
     });
   }
 }
+
+export const lines: ViewExtra = { name: 'lines', painters: { Line2D: LinePainter } };

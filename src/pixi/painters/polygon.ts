@@ -1,8 +1,7 @@
 import type { NodeData } from '../../nodes/node-data.ts';
 import type { Resource, Value } from '../../values/value.ts';
 import { innerTexture } from '../picture.ts';
-import type { Sampling } from '../render/sampling.ts';
-import { Painter, picture } from './painter.ts';
+import { Painter } from '../painter.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from './polygon-shape.ts';
 import { Skin } from './skin.ts';
 
@@ -17,8 +16,9 @@ export class PolygonPainter extends Painter {
   readonly #offset = new Float64Array(2);
   #shape: PolygonShape | undefined;
 
-  paint(sampling: Sampling): void {
-    const { triangles } = this;
+  paint(): void {
+    const drawing = this.item.drawing();
+    const { triangles } = drawing;
     const shape = this.#findShape();
     const { points, indices, colors } = shape;
     this.#shape = shape;
@@ -29,35 +29,35 @@ export class PolygonPainter extends Painter {
     if (colors) triangles.color.fill(1);
     else this.vector(triangles.color, 'color', 1);
     for (let i = 0; i < points.length; i++) triangles.positions[i] = points[i] + this.#offset[i % 2];
-    this.#mapTexture(shape, sampling);
-    this.studio.skinning.set(this.drawing, this.node, this.#findSkin(points), this.#offset);
+    this.#mapTexture(shape);
+    this.item.scene.skinning.set(drawing, this.data, this.#findSkin(points), this.#offset);
   }
 
   #findShape(): PolygonShape {
     const own = this.#shape;
     if (own && this.#fits(own)) return own;
-    const shared = shapes.get(this.node);
+    const shared = shapes.get(this.data);
     if (shared && this.#fits(shared)) return shared;
     const shape = new PolygonShape(this.#shapeInputs());
-    shapes.set(this.node, shape);
+    shapes.set(this.data, shape);
     return shape;
   }
 
   #shapeInputs(): (Value | undefined)[] {
-    return SHAPE_PROPERTIES.map((name) => this.studio.properties.value(this.node, name));
+    return SHAPE_PROPERTIES.map((name) => this.properties.value(this.data, name));
   }
 
   #fits({ inputs }: PolygonShape): boolean {
     for (let i = 0; i < inputs.length; i++) {
-      if (this.studio.properties.value(this.node, SHAPE_PROPERTIES[i]) !== inputs[i]) return false;
+      if (this.properties.value(this.data, SHAPE_PROPERTIES[i]) !== inputs[i]) return false;
     }
     return true;
   }
 
   #findSkin(points: Float32Array): Skin | undefined {
-    const { node } = this;
-    const weights = this.studio.properties.value(node, 'bones');
-    const path = this.studio.properties.text(node, 'skeleton');
+    const node = this.data;
+    const weights = this.properties.value(node, 'bones');
+    const path = this.properties.text(node, 'skeleton');
     if (!Array.isArray(weights) || weights.length === 0 || this.flag('invert_enabled')) return undefined;
     const known = skins.get(node);
     if (known?.weights === weights && known.path === path && known.points === points) return known.skin;
@@ -67,13 +67,15 @@ export class PolygonPainter extends Painter {
     return skin;
   }
 
-  #mapTexture(shape: PolygonShape, sampling: Sampling): void {
-    const { positions, uvs, vertexCount } = this.triangles;
+  #mapTexture(shape: PolygonShape): void {
+    const drawing = this.item.drawing();
+    const { positions, uvs, vertexCount } = drawing.triangles;
     const texture = this.resource('texture');
-    if (!this.use(texture, sampling)) return;
+    const picture = drawing.setTexture(texture);
+    if (picture.isBlank) return;
     const { width, height } = picture;
     // Godot takes an AtlasTexture's size here, but shows the whole of its atlas.
-    this.use(texture?.type === 'AtlasTexture' ? this.#atlasOf(texture) : texture, sampling);
+    if (texture?.type === 'AtlasTexture') drawing.setTexture(this.#atlasOf(texture));
     const rotation = this.number('texture_rotation');
     const cos = Math.cos(rotation);
     const sin = Math.sin(rotation);
@@ -88,7 +90,7 @@ export class PolygonPainter extends Painter {
   }
 
   #atlasOf(texture: Resource): Resource {
-    const inner = innerTexture(texture, this.studio.properties);
+    const inner = innerTexture(texture, this.properties);
     return inner ? this.#atlasOf(inner) : texture;
   }
 }

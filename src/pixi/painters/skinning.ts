@@ -3,7 +3,7 @@
 import type { NodeData } from '../../nodes/node-data.ts';
 import type { Transforms } from '../../nodes/transforms.ts';
 import { copy, invert, multiply } from '../../values/matrix.ts';
-import type { Drawing } from '../render/node-container.ts';
+import type { Drawing } from '../render/drawing.ts';
 import { type Rest, restOf, type Skin, SkinBinding } from './skin.ts';
 
 const spaces = new Float64Array(12);

@@ -1,17 +1,20 @@
 import { animationsOf } from '../../behaviours/sprite-frames.ts';
 import type { Resource } from '../../values/value.ts';
-import type { Sampling } from '../render/sampling.ts';
-import { Painter } from './painter.ts';
-import { addQuad, finishQuads, quad, takeWholePicture } from './quads.ts';
+import { Painter } from '../painter.ts';
 
 const offset = new Float64Array(2);
+// The rectangle that is filled, and the part of the picture that fills it.
+const to = new Float64Array(4);
+const from = new Float64Array(4);
 
 abstract class AnySpritePainter extends Painter {
-  paint(sampling: Sampling): void {
-    const { to, from } = quad;
-    this.triangles.clear();
-    if (!this.use(this.texture(), sampling)) return;
-    takeWholePicture();
+  paint(): void {
+    const drawing = this.item.drawing().clear();
+    const picture = drawing.setTexture(this.texture());
+    if (picture.isBlank) return;
+    from[0] = from[1] = 0;
+    from[2] = picture.width;
+    from[3] = picture.height;
     this.chooseRegion();
     this.vector(offset, 'offset');
     const anchor = this.flag('centered', true) ? 0.5 : 0;
@@ -19,15 +22,12 @@ abstract class AnySpritePainter extends Painter {
       to[axis] = offset[axis] - from[axis + 2] * anchor;
       to[axis + 2] = from[axis + 2];
     }
-    quad.flipsX = this.flag('flip_h');
-    quad.flipsY = this.flag('flip_v');
-    addQuad(this.triangles);
-    finishQuads(this.triangles);
+    drawing.triangles.addQuad(picture, to, from, this.flag('flip_h'), this.flag('flip_v'));
   }
 
   protected abstract texture(): Resource | undefined;
 
-  /** Narrows `quad.from`. */
+  /** Narrows `from`. */
   protected chooseRegion(): void {}
 }
 
@@ -39,7 +39,6 @@ export class SpritePainter extends AnySpritePainter {
   }
 
   protected override chooseRegion(): void {
-    const { from } = quad;
     const columns = Math.max(Math.trunc(this.number('hframes', 1)), 1);
     const rows = Math.max(Math.trunc(this.number('vframes', 1)), 1);
     const frame = Math.trunc(this.number('frame'));
@@ -57,7 +56,7 @@ export class SpritePainter extends AnySpritePainter {
 export class AnimatedSpritePainter extends AnySpritePainter {
   protected texture(): Resource | undefined {
     const frames = this.resource('sprite_frames');
-    const strip = frames && animationsOf(frames).get(this.studio.properties.text(this.node, 'animation'));
+    const strip = frames && animationsOf(frames).get(this.properties.text(this.data, 'animation'));
     return strip?.frames[this.number('frame')]?.texture;
   }
 }

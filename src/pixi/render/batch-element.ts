@@ -1,8 +1,38 @@
-import type { Batch, Batcher, BLEND_MODES, DefaultBatchableMeshElement, Matrix, Texture } from 'pixi.js';
-import type { Drawing } from './node-container.ts';
-import { NO_INDICES } from './triangles.ts';
+import type {
+  Batch,
+  Batcher,
+  BLEND_MODES,
+  DefaultBatchableMeshElement,
+  InstructionSet,
+  Matrix,
+  Renderer,
+  Texture,
+} from 'pixi.js';
+import type { Drawing } from './drawing.ts';
 
 export const BRIGHT_BATCHER = 'animtree-bright';
+
+/** Draws with a shader of its own. When a drawing is given another one of these, Pixi builds its batches again. */
+export interface Shading {
+  /** The name of a batcher that is registered with Pixi, to take the drawing's element instead of ours. */
+  readonly batcherName?: string;
+  /** Runs when Pixi builds its instructions. It returns true if it has added its own, or false for the batcher. */
+  add?(drawing: Drawing, instructions: InstructionSet, renderer: Renderer): boolean;
+  /** Runs when a drawing that `add` took has moved, or its colour or vertices have changed. */
+  update?(drawing: Drawing, renderer: Renderer): void;
+  /** Runs when a drawing that has this shading is destroyed. */
+  release?(drawing: Drawing): void;
+}
+
+const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
+let quadIndices = new Uint32Array();
+
+/** Every drawing of quads shares one list, which may be longer than it needs. */
+function indicesOfQuads(indexCount: number): Uint32Array {
+  if (quadIndices.length >= indexCount) return quadIndices;
+  quadIndices = Uint32Array.from({ length: indexCount * 2 }, (_, i) => Math.floor(i / 6) * 4 + QUAD_CORNERS[i % 6]);
+  return quadIndices;
+}
 
 /** A drawing as Pixi's batchers see it. Most go to the default one, and so share draw calls with the game's sprites. */
 export class BatchElement implements DefaultBatchableMeshElement {
@@ -13,11 +43,16 @@ export class BatchElement implements DefaultBatchableMeshElement {
   /** Set for a node that only clips its children. */
   isHidden = false;
   isStencil = false;
+  shading: Shading | undefined;
 
   // As they were when the batch was built.
   batcherName = 'default';
   texture!: Texture;
-  indices: Uint32Array = NO_INDICES;
+  indices: Uint32Array = quadIndices;
+  indexSize = 0;
+  isBatched = true;
+  #builtShading: Shading | undefined;
+  #builtIndices: Uint32Array | undefined;
   attributeSize = 0;
   roundPixels: 0 | 1 = 0;
 
@@ -47,10 +82,6 @@ export class BatchElement implements DefaultBatchableMeshElement {
     return this.drawing.triangles.uvs;
   }
 
-  get indexSize(): number {
-    return this.indices.length;
-  }
-
   get blendMode(): BLEND_MODES {
     return this.ownBlendMode ?? this.drawing.groupBlendMode;
   }
@@ -71,12 +102,21 @@ export class BatchElement implements DefaultBatchableMeshElement {
     const { vertexCount, indices, colors, color } = this.drawing.triangles;
     let isBright = this.isStencil || colors !== undefined;
     for (let channel = 0; channel < 4; channel++) isBright ||= this.gain[channel] * color[channel] > 1;
-    const batcherName = isBright ? BRIGHT_BATCHER : 'default';
-    const shown = this.isHidden ? NO_INDICES : indices;
-    const isSame = batcherName === this.batcherName && shown === this.indices && vertexCount === this.attributeSize;
+    const batcherName = this.shading?.batcherName ?? (isBright ? BRIGHT_BATCHER : 'default');
+    const indexSize = this.isHidden ? 0 : (indices?.length ?? (vertexCount >> 2) * 6);
+    const isSame =
+      batcherName === this.batcherName &&
+      this.shading === this.#builtShading &&
+      indices === this.#builtIndices &&
+      indexSize === this.indexSize &&
+      vertexCount === this.attributeSize;
+    if (isSame) return false;
     this.batcherName = batcherName;
-    this.indices = shown;
+    this.#builtShading = this.shading;
+    this.#builtIndices = indices;
+    this.indices = indices ?? indicesOfQuads(indexSize);
+    this.indexSize = indexSize;
     this.attributeSize = vertexCount;
-    return !isSame;
+    return true;
   }
 }

@@ -7,6 +7,14 @@ export interface Sampling {
   readonly repeat: number;
 }
 
+export const NEAREST = 1;
+export const LINEAR = 2;
+export const NO_REPEAT = 1;
+export const REPEAT = 2;
+const MIRROR = 3;
+
+export const PLAIN: Sampling = { filter: LINEAR, repeat: NO_REPEAT };
+
 const WRAP_MODES: WRAP_MODE[] = ['clamp-to-edge', 'repeat', 'mirror-repeat'];
 
 const variantsOf = memoize((source: TextureSource) => {
@@ -31,8 +39,8 @@ function vary(source: TextureSource, scaleMode: SCALE_MODE, addressMode: WRAP_MO
 export function sampled(source: TextureSource, { filter, repeat }: Sampling): Texture {
   const variants = variantsOf(source);
   // The filters with mipmaps take turns too, starting from nearest.
-  const isNearest = filter % 2 === 1;
-  const wrap = repeat === 2 || repeat === 3 ? repeat - 1 : 0;
+  const isNearest = filter % 2 === NEAREST;
+  const wrap = repeat === REPEAT || repeat === MIRROR ? repeat - NO_REPEAT : 0;
   const index = wrap * 2 + Number(isNearest);
   variants[index] ??= new Texture({ source: vary(source, isNearest ? 'nearest' : 'linear', WRAP_MODES[wrap]) });
   return variants[index];

@@ -1,0 +1,176 @@
+import type { Container, Matrix } from 'pixi.js';
+import type { NodeData } from '../nodes/node-data.ts';
+import { carriesChildren, isCanvasItem } from '../nodes/transforms.ts';
+import { clamp } from '../values/approx.ts';
+import { CanvasItem, tint } from './canvas-item.ts';
+import { INHERITED, PLACE, SHAPE, STYLE } from './changes.ts';
+import { MAX_Z } from './draw-order.ts';
+import { Group, type GroupKind } from './group.ts';
+import type { Painter, PainterClass } from './painter.ts';
+import { Part, type PartOptions } from './part.ts';
+import { NodeContainer, place } from './render/drawing.ts';
+import type { SceneItems } from './scene-items.ts';
+
+/** The `clip_children` that hides the node itself. */
+const CLIP_ONLY = 1;
+
+const size = new Float64Array(2);
+
+/** One node in a view: one that shows something, or lies above one that does. */
+export class NodeItem extends CanvasItem {
+  /** @internal */
+  readonly data: NodeData;
+  /** @internal */
+  readonly owner: NodeItem = this;
+  /** @internal In tree order. */
+  readonly children: NodeItem[] = [];
+  /** @internal In the order of drawing. */
+  readonly parts: Part[] = [];
+  /** @internal If it is the root of a y-sort, all that are sorted under it, from the top of the screen down. */
+  sorted: CanvasItem[] | undefined;
+  /** @internal */
+  painter: Painter | undefined;
+  #views: Container[] | undefined;
+  #needsPaint = false;
+
+  /** @internal */
+  constructor(scene: SceneItems, data: NodeData, parent: NodeItem | undefined) {
+    super(scene, parent);
+    this.data = data;
+    this.invalidate(STYLE | PLACE);
+  }
+
+  /** Has the painter paint again before the next render. */
+  repaint(): void {
+    this.invalidate(SHAPE);
+  }
+
+  /** Adds a piece that is sorted on its own, and has drawings of its own. It stays until it is destroyed. */
+  addPart(options: PartOptions = {}): Part {
+    const part = new Part(this, options);
+    const before = this.parts.findLastIndex((other) => (other.options.order ?? 0) <= (options.order ?? 0));
+    this.parts.splice(before + 1, 0, part);
+    return part;
+  }
+
+  /** Shows one of Pixi's own objects over the drawings. It takes the node's `self_modulate` too. */
+  addView<View extends Container>(view: View): View {
+    const holder = this.holder().addChild(new NodeContainer());
+    this.#views = [...(this.#views ?? []), holder];
+    this.invalidate(STYLE);
+    return holder.addChild(view);
+  }
+
+  /** @internal Its container. Where it has none yet, it gets one that draws nothing. */
+  holder(): Container {
+    if (!this.shown || this.shown.destroyed) this.show(new NodeContainer());
+    return this.container;
+  }
+
+  /** @internal */
+  paintWith(Painter: PainterClass): void {
+    this.drawing();
+    this.painter = new Painter(this);
+    this.repaint();
+  }
+
+  /** @internal */
+  globalTransform(out: Matrix): Matrix {
+    const { transforms } = this.scene;
+    const at = transforms.global(this.data.index);
+    const { numbers } = transforms;
+    return out.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4], numbers[at + 5]);
+  }
+
+  /** @internal */
+  override refresh(inherited: number): void {
+    const passed = (this.pending | inherited) & INHERITED;
+    const { parts, children } = this;
+    super.refresh(inherited);
+    if (!passed) return;
+    for (let i = 0; i < parts.length; i++) parts[i].refresh(passed);
+    for (let i = 0; i < children.length; i++) children[i].refresh(passed);
+  }
+
+  /** @internal */
+  override destroy(): void {
+    if (this.isDestroyed) return;
+    this.painter?.destroy?.();
+    super.destroy();
+    for (const part of this.parts) part.destroy();
+  }
+
+  /** @internal A `top_level` node inherits from the canvas, but is still hidden with its parent. */
+  protected restyle(): void {
+    const { style, data, parent } = this;
+    const { properties } = this.scene;
+    const { filter, repeat } = style;
+    const isCarried = !!parent && isCanvasItem(data) && carriesChildren(parent.data);
+    this.#reorder(isCarried && !properties.flag(data, 'top_level') ? parent : undefined);
+    const inherited = this.carrier?.style ?? this.canvas.style;
+    style.visible = (!isCarried || parent.style.visible) && properties.flag(data, 'visible', true);
+    properties.vector(style.modulate, data, 'modulate', 1);
+    for (let lane = 0; lane < 4; lane++) style.modulate[lane] *= inherited.modulate[lane];
+    properties.vector(style.selfModulate, data, 'self_modulate', 1);
+    style.filter = properties.number(data, 'texture_filter') || inherited.filter;
+    style.repeat = properties.number(data, 'texture_repeat') || inherited.repeat;
+    style.lightMask = properties.number(data, 'light_mask', 1);
+    const isShared = properties.flag(data, 'use_parent_material');
+    style.material = isShared ? inherited.material : properties.resource(data, 'material');
+    this.#needsPaint ||= style.filter !== filter || style.repeat !== repeat;
+    if (this.#views) for (const view of this.#views) tint(view, style.selfModulate);
+    this.#regroup();
+  }
+
+  /** @internal */
+  protected place(): void {
+    const stencil = this.group?.stencil;
+    if (this.shown) place(this.shown, this);
+    if (stencil) place(stencil, this);
+    if (this.sortRoot) this.canvas.order.moved(this);
+  }
+
+  /** @internal */
+  protected override paint(changes: number): boolean {
+    this.#needsPaint ||= (changes & SHAPE) > 0;
+    if (!this.#needsPaint || !this.style.visible || this.shown?.destroyed) return false;
+    this.#needsPaint = false;
+    if (this.group?.kind === 'rectangle') this.group.resize(this.scene.properties.vector(size, this.data, 'size'));
+    this.painter?.paint();
+    return true;
+  }
+
+  #reorder(carrier: NodeItem | undefined): void {
+    const { data, parent, style } = this;
+    const { properties } = this.scene;
+    const base = carrier && properties.flag(data, 'z_as_relative', true) ? carrier.style.z : 0;
+    if (carrier !== this.carrier) this.pending |= PLACE;
+    this.carrier = carrier;
+    this.layer = data.isClass('CanvasLayer') ? this : parent?.layer;
+    style.z = clamp(base + Math.trunc(properties.number(data, 'z_index') || 0), -MAX_Z, MAX_Z);
+    this.isBehindParent = properties.flag(data, 'show_behind_parent');
+    this.sortsByY = properties.flag(data, 'y_sort_enabled');
+  }
+
+  #regroup(): void {
+    const drawing = this.drawings.at(0);
+    const clipping = this.scene.properties.number(this.data, 'clip_children');
+    const kind = this.#groupKind(clipping > 0 && !!drawing);
+    if (drawing) drawing.element.isHidden = kind === 'shape' && clipping === CLIP_ONLY;
+    if (kind !== this.group?.kind) {
+      this.group?.destroy();
+      this.group = kind && new Group(this, kind);
+      this.#needsPaint = true;
+      this.canvas.order.invalidate();
+      this.place();
+    }
+    if (drawing) drawing.stencil = kind === 'shape' ? this.group?.stencil : undefined;
+    if (this.group) this.group.visible = this.style.visible;
+  }
+
+  #groupKind(clipsChildren: boolean): GroupKind | undefined {
+    if (this.data.isClass('CanvasGroup')) return 'composite';
+    if (clipsChildren) return 'shape';
+    return this.scene.properties.flag(this.data, 'clip_contents') ? 'rectangle' : undefined;
+  }
+}
