@@ -15,12 +15,7 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 }
 
 /** Where two features paint the same class, the later one wins. */
-const FEATURES: readonly Feature[] = [
-  {
-    isNeededBy: anyOf('Line2D'),
-    load: async () => (await import('./painters/line.ts')).lines,
-  },
-];
+const FEATURES: readonly Feature[] = [];
 
 export function loadFeatures(asset: Asset): Promise<ViewExtra[]> {
   const objects = [...asset.template.nodes, ...asset.resources.values()];

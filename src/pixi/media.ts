@@ -2,13 +2,12 @@
 import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
 import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
-import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
 import { loadFeatures } from './features.ts';
 import { gradientImage } from './gradient.ts';
-import type { ViewExtra } from './view-extra.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
 import { webAudio } from './sound/web-audio.ts';
+import type { ViewExtra } from './view-extra.ts';
 
 export interface MediaOptions {
   /**

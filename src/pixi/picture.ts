@@ -1,4 +1,5 @@
 import { Texture, type TextureSource } from 'pixi.js';
+import { innerTexture } from '../behaviours/texture-size.ts';
 import type { Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
 import type { Media } from './media.ts';
@@ -29,7 +30,9 @@ export class Picture {
 
   /** @internal Returns false where there is nothing to draw. */
   load(texture: Resource | Texture | undefined, media: Media, properties: Properties): boolean {
-    this.isBlank = !(texture instanceof Texture ? this.#loadTexture(texture) : this.#load(texture, media, properties, 0));
+    this.isBlank = !(texture instanceof Texture
+      ? this.#loadTexture(texture)
+      : this.#load(texture, media, properties, 0));
     if (this.isBlank) this.#loadTexture(Texture.WHITE);
     return !this.isBlank;
   }
@@ -97,19 +100,5 @@ export class Picture {
     if (region[3] >= 1) this.height = Math.trunc(height + margin[3]);
     m[4] += m[0] * x + m[2] * y;
     m[5] += m[1] * x + m[3] * y;
-  }
-}
-
-/** The texture that this one shows, if it has no pixels of its own. */
-export function innerTexture(resource: Resource, properties: Properties): Resource | undefined {
-  switch (resource.type) {
-    case 'AtlasTexture':
-      return properties.resource(resource, 'atlas');
-    case 'CanvasTexture':
-      return properties.resource(resource, 'diffuse_texture');
-    case 'AnimatedTexture':
-      return properties.resource(resource, `frame_${properties.number(resource, 'current_frame')}/texture`);
-    default:
-      return undefined;
   }
 }

@@ -7,8 +7,8 @@ import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
-import type { ViewExtra } from './view-extra.ts';
 import { SceneSound } from './sound/scene-sound.ts';
+import type { ViewExtra } from './view-extra.ts';
 
 export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
   /** What to show a new copy of, as `Assets.load('hero.anim.json')` gives it. */

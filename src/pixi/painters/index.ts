@@ -1,6 +1,7 @@
 import type { ViewExtra } from '../view-extra.ts';
 import { ColorRectPainter, NinePatchPainter, TextureRectPainter } from './controls.ts';
 import { LabelPainter } from './label.ts';
+import { LinePainter } from './line.ts';
 import { PolygonPainter } from './polygon.ts';
 import { AnimatedSpritePainter, SpritePainter } from './sprites.ts';
 
@@ -11,6 +12,7 @@ export const basicPainters: ViewExtra = {
     Sprite2D: SpritePainter,
     AnimatedSprite2D: AnimatedSpritePainter,
     Polygon2D: PolygonPainter,
+    Line2D: LinePainter,
     ColorRect: ColorRectPainter,
     TextureRect: TextureRectPainter,
     NinePatchRect: NinePatchPainter,

@@ -3,7 +3,6 @@ import { readCurve } from '../../values/curve.ts';
 import { Gradient } from '../../values/gradient.ts';
 import type { Resource } from '../../values/value.ts';
 import { Painter } from '../painter.ts';
-import type { ViewExtra } from '../view-extra.ts';
 import { vectorsOf } from './polygon-shape.ts';
 import { Stroke } from './stroke.ts';
 
@@ -13,7 +12,7 @@ const gradientOf = memoize((resource: Resource) => new Gradient(resource));
 
 const curveOf = memoize(readCurve);
 
-class LinePainter extends Painter {
+export class LinePainter extends Painter {
   paint(): void {
     const drawing = this.item.drawing();
     const { triangles } = drawing;
@@ -54,5 +53,3 @@ class LinePainter extends Painter {
     });
   }
 }
-
-export const lines: ViewExtra = { name: 'lines', painters: { Line2D: LinePainter } };

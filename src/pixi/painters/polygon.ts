@@ -1,6 +1,6 @@
+import { innerTexture } from '../../behaviours/texture-size.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
 import type { Resource, Value } from '../../values/value.ts';
-import { innerTexture } from '../picture.ts';
 import { Painter } from '../painter.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from './polygon-shape.ts';
 import { Skin } from './skin.ts';
