@@ -2,6 +2,7 @@
 import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
 import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
+import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
 import { loadFeatures } from './features.ts';
 import { gradientImage } from './gradient.ts';
