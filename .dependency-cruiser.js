@@ -33,6 +33,7 @@ export default {
     rule('renderers-stay-in-adapters', { path: '^src/(?!pixi|spine|three)' }, { path: 'node_modules/(pixi|three)' }),
     rule('importers-need-no-cli', { path: '^importers/' }, { path: '^cli/' }),
     rule('no-circles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } }),
+    rule('no-circles-of-types-in-tools', { path: '^(importers|cli/outline)/' }, { circular: true }),
   ],
   options: {
     exclude: '\\.test\\.ts$|src/kernel/assembly',

@@ -7,7 +7,7 @@ export const LIMITS = {
   /** The size of one compressed file, once decompressed. */
   decompressedBytes: 256 * MEBIBYTE,
   /** The keys that one compressed clip, or one glTF model, unpacks to. */
-  unpackedKeys: 8_000_000,
+  unpackedKeys: 4_000_000,
   /** The length of a clip that is sampled from a glTF model. */
   bakedSeconds: 3600,
   /** Values within values, graph nodes within graph nodes, scenes within scenes, and nodes within nodes. */
@@ -16,6 +16,9 @@ export const LIMITS = {
   nodes: 200_000,
   /** The nodes of one asset's graphs, where a shared one counts at each use. */
   graphNodes: 50_000,
-  /** The numbers and other values of one asset. Eight characters of text count as one. */
-  values: 40_000_000,
+  /**
+   * The numbers of one asset, and those of the files that it is made from. Eight characters of text count as one, and
+   * other values by the memory that they take, so that any conversion fits in a heap of 1 GB.
+   */
+  values: 32_000_000,
 } as const;

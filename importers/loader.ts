@@ -3,6 +3,7 @@ import { loadModel } from './gltf/load-model.ts';
 import { LIMITS } from './limits.ts';
 import { endingOf, folderOf, isNative, MODEL_ENDINGS, projectPath, RES } from './paths.ts';
 import type { Project } from './project.ts';
+import { ReadBudget } from './read-budget.ts';
 import { readResourceFile, refuseLfsPointer } from './read-file.ts';
 import { checkedReferences } from './references.ts';
 import type { ExternalResource, Reference, ResourceFile, StoredProperties, StoredResource } from './resource.ts';
@@ -37,6 +38,14 @@ export function mainResource({ path, main }: ResourceFile): LoadedResource {
   return { key: path, type: main.type, properties: main.properties, place: { file: path, line: main.line } };
 }
 
+/** A setting such as `name.web` replaces `name` in a game that is exported for browsers. Godot 3 says `HTML5`. */
+function applyWebOverrides(settings: StoredProperties): void {
+  for (const [key, value] of [...settings]) {
+    const [name, ...features] = key.split('.');
+    if (features.includes('web') || features.includes('HTML5')) settings.set(name, value);
+  }
+}
+
 /** Reads the files of one conversion, each once, and follows the references between them. */
 export class Loader {
   /** The project paths that were read or looked for. */
@@ -46,6 +55,8 @@ export class Loader {
   readonly #files = new Map<string, ResourceFile>();
   readonly #holders = new Map<Reference, ResourceFile>();
   readonly #targets = new Map<ExternalResource, ReferenceTarget>();
+  readonly #settings = new Map<string, StoredProperties>();
+  readonly #budget = new ReadBudget();
 
   constructor(project: Project, warn: Warn) {
     this.project = project;
@@ -68,7 +79,13 @@ export class Loader {
   /** The settings of a `.import` file or of `project.godot`. Conversion can go on without them. */
   settings(path: string): StoredProperties {
     const read = (): StoredProperties => readSettings(decodeText(this.bytes(path) ?? new Uint8Array()), RES + path);
-    return this.tolerate(read) ?? new Map();
+    let settings = this.#settings.get(path);
+    if (!settings) {
+      settings = this.tolerate(read) ?? new Map();
+      if (path === 'project.godot') applyWebOverrides(settings);
+      this.#settings.set(path, settings);
+    }
+    return settings;
   }
 
   /** Runs a step that the animation can do without, so that a broken file is only a warning. */
@@ -171,7 +188,7 @@ export class Loader {
   #readNative(path: string): ResourceFile {
     const bytes = this.bytes(path);
     if (!bytes) throw new ImportError({ file: RES + path }, 'there is no such file.');
-    return readResourceFile(bytes, RES + path, this.warn);
+    return readResourceFile(bytes, RES + path, this.warn, this.#budget);
   }
 
   /** The engine never loads a model itself, only the scene that its importer made of it. */
@@ -179,7 +196,7 @@ export class Loader {
     const settings = this.settings(`${path}.import`);
     const cached = projectPath(asText(settings.get('remap/path')) ?? '');
     const bytes = cached && isNative(cached) ? this.bytes(cached) : undefined;
-    if (bytes) return readResourceFile(bytes, RES + path, this.warn);
+    if (bytes) return readResourceFile(bytes, RES + path, this.warn, this.#budget);
     return ['glb', 'gltf'].includes(endingOf(path)) ? loadModel(path, settings, this) : undefined;
   }
 }

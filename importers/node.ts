@@ -23,5 +23,5 @@ export async function convertFile(
   const projectFolder = resolve(options.projectFolder ?? findProjectFolder(dirname(file)) ?? dirname(file));
   const path = /^(res|uid):\/\//.test(file) ? file : RES + pathFrom(projectFolder, file);
   const project = new Project(diskFiles(projectFolder));
-  return { ...(await project.withModels(() => convert(project, path, options))), projectFolder };
+  return { ...convert(project, path, options), projectFolder };
 }

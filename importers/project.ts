@@ -1,7 +1,6 @@
 import { isBinary, readBinaryUid } from './binary/read-binary.ts';
 import { ImportError } from './errors.ts';
 import type { FolderEntry, ProjectFiles } from './files.ts';
-import { Models } from './gltf/models.ts';
 import { LIMITS } from './limits.ts';
 import { isNative, joinPath, RES } from './paths.ts';
 import { decodeText } from './text/decode.ts';
@@ -20,8 +19,6 @@ function fold(name: string): string {
 export class Project {
   /** @internal */
   readonly files: ProjectFiles;
-  /** @internal Set while `withModels` runs a conversion. */
-  models: Models | undefined;
   readonly #folders = new Map<string, Map<string, FolderEntry[]>>();
   #all: string[] | undefined;
   #byUid: Map<string, string> | undefined;
@@ -36,24 +33,9 @@ export class Project {
     return this.#all;
   }
 
-  /**
-   * Runs a conversion that may also read the `.glb` and `.gltf` models that Godot has not imported. The glTF library
-   * is loaded only if it meets one, and `conversion` is then called again.
-   *
-   *     const { asset } = await project.withModels(() => convert(project, 'res://player.tscn'));
-   */
+  /** @deprecated Call `convert` itself, which reads glTF models too. */
   async withModels<Result>(conversion: () => Result): Promise<Result> {
-    for (const models = new Models(); ; await models.parseWanted()) {
-      this.models = models;
-      try {
-        const result = conversion();
-        if (models.isComplete) return result;
-      } catch (error) {
-        if (models.isComplete) throw error;
-      } finally {
-        this.models = undefined;
-      }
-    }
+    return conversion();
   }
 
   /** @internal The file's path as the disk spells it. Going by listings makes every system answer alike. */

@@ -21,8 +21,6 @@ describeInBrowser(
       const { outputFiles } = buildSync({
         entryPoints: [fileURLToPath(new URL('../importers/index.ts', import.meta.url))],
         bundle: true,
-        // The glTF library names Node's modules, for a class that we do not use.
-        external: ['node:*'],
         globalName: 'importers',
         write: false,
       });

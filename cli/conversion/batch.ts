@@ -61,7 +61,7 @@ export class Batch {
     const source = displayPath(job.source);
     const report: FileReport = { source, status: 'skipped', warnings: [], notes: [], dependencies: [source] };
     try {
-      const conversion = await this.#convert(job);
+      const conversion = this.#convert(job);
       if (!conversion) return report;
       report.warnings = this.#warnings(conversion, job);
       report.notes = conversion.notes;
@@ -83,7 +83,7 @@ export class Batch {
     }
   }
 
-  #convert({ source, output, projectFolder, mediaFolder, isNamed }: Job): Promise<Conversion | undefined> {
+  #convert({ source, output, projectFolder, mediaFolder, isNamed }: Job): Conversion | undefined {
     const file = RES + pathFrom(projectFolder, source);
     if (!existsSync(source)) throw new ImportError({ file }, 'there is no such file or folder.');
     if (!isWithin(projectFolder, source)) throw new ImportError({ file: source }, `it is not in ${projectFolder}.`);
@@ -92,7 +92,7 @@ export class Batch {
     const { root } = parse(output);
     const mediaUrl = (path: string): string =>
       relativeUrl(pathFrom(root, dirname(output)), pathFrom(root, join(mediaFolder, path)));
-    return project.withModels(() => (isNamed ? convert : convertIfAnimated)(project, file, { mediaUrl }));
+    return (isNamed ? convert : convertIfAnimated)(project, file, { mediaUrl });
   }
 
   #warnings({ warnings }: Conversion, job: Job): Warning[] {

@@ -60,9 +60,7 @@ export class Library {
     const mediaUrl = (file: string): string =>
       `/media/${Math.round(statSync(join(this.#folder, file)).mtimeMs)}/${relativeUrl('', file)}`;
     try {
-      const { asset, warnings, notes, media, dependencies } = await project.withModels(() =>
-        convert(project, RES + path, { mediaUrl }),
-      );
+      const { asset, warnings, notes, media, dependencies } = convert(project, RES + path, { mediaUrl });
       for (const file of media) this.#media.add(file);
       return {
         asset,
@@ -102,7 +100,7 @@ export class Library {
     // A large project takes a while, and the page should not wait for it.
     await breathe();
     try {
-      const conversion = await project.withModels(() => convertIfAnimated(project, RES + path));
+      const conversion = convertIfAnimated(project, RES + path);
       if (!conversion) return { entry: undefined };
       const { nodes = [] } = conversion.asset;
       const kind = nodes.some(({ tree }) => tree?.treeRoot)

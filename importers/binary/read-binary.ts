@@ -4,6 +4,8 @@
  *     RSRC | header | names | external resources | offsets of resources | sub-resources… | the main resource
  *     RSCC | the same, in compressed blocks
  */
+
+import { ReadBudget } from '../read-budget.ts';
 import type { ExternalResource, ResourceFile, StoredResource } from '../resource.ts';
 import { ByteReader } from './byte-reader.ts';
 import { decompress } from './decompress.ts';
@@ -37,7 +39,7 @@ export function readBinaryUid(bytes: Uint8Array, path: string): string | undefin
   return readHeader(open(bytes, path)).uid;
 }
 
-export function readBinary(bytes: Uint8Array, path: string): ResourceFile {
+export function readBinary(bytes: Uint8Array, path: string, budget = new ReadBudget()): ResourceFile {
   const input = open(bytes, path);
   const { engine, formatVersion, flags, uid } = readHeader(input);
   const names = input.list('names', 4, () => input.text());
@@ -53,7 +55,7 @@ export function readBinary(bytes: Uint8Array, path: string): ResourceFile {
     // Godot 4 refers to a sub-resource by its place in the list, and Godot 3 by its id.
     subResourceIds: new Map(entries.map(({ id }, index) => [flags & Flag.namedIds ? index : Number(id), id])),
   };
-  const values = new ValueReader(input, tables);
+  const values = new ValueReader(input, tables, budget);
   const subResources = new Map(entries.map(({ id, offset }) => [id, readResource(input, values, offset)]));
   const main = readResource(input, values, mainEntry.offset);
 

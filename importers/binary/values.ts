@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { BOXED_VALUE, ReadBudget } from '../read-budget.ts';
 import {
   type ExternalResource,
   int,
@@ -83,10 +84,12 @@ const LENGTH_MASK = 0x7fffffff;
 export class ValueReader {
   readonly #input: ByteReader;
   readonly #tables: BinaryTables;
+  readonly #budget: ReadBudget;
   /** Paths are built from shared names, so a small file could spell out enormous ones. */
   #pathLengthLeft: number = LIMITS.decompressedBytes;
 
-  constructor(input: ByteReader, tables: BinaryTables) {
+  constructor(input: ByteReader, tables: BinaryTables, budget: ReadBudget) {
+    this.#budget = budget;
     this.#input = input;
     this.#tables = tables;
   }
@@ -104,6 +107,7 @@ export class ValueReader {
   value(depth = 0): Variant {
     const input = this.#input;
     if (depth > LIMITS.nesting) input.fail(`values are nested more than ${LIMITS.nesting} deep.`);
+    this.#spend(BOXED_VALUE);
     const tag = input.u32();
     switch (tag) {
       case Tag.nil:
@@ -139,7 +143,7 @@ export class ValueReader {
           entries: this.#items('entries', 8, () => [this.value(depth + 1), this.value(depth + 1)]),
         };
       case Tag.strings:
-        return { type: 'PackedStringArray', strings: input.list('strings', 4, () => input.text()) };
+        return { type: 'PackedStringArray', strings: this.#items('strings', 4, () => this.#string()) };
       case Tag.bytes:
         return this.#byteArray();
       default:
@@ -147,8 +151,19 @@ export class ValueReader {
     }
   }
 
+  #spend(values: number): void {
+    if (!this.#budget.spend(values)) this.#input.fail(ReadBudget.EXCEEDED);
+  }
+
+  #string(): string {
+    this.#spend(BOXED_VALUE);
+    return this.#input.text();
+  }
+
   #items<T>(what: string, itemSize: number, read: () => T): T[] {
-    return Array.from({ length: this.#input.count(what, itemSize, this.#input.u32() & LENGTH_MASK) }, read);
+    const length = this.#input.count(what, itemSize, this.#input.u32() & LENGTH_MASK);
+    this.#spend(length);
+    return Array.from({ length }, read);
   }
 
   #scalar(kind: Scalar): number {
@@ -157,6 +172,7 @@ export class ValueReader {
   }
 
   #scalars(count: number, kind: Scalar): number[] {
+    this.#spend(count);
     const numbers: number[] = [];
     while (numbers.length < count) numbers.push(this.#scalar(kind));
     return numbers;

@@ -21,6 +21,8 @@ export interface ConvertedKeys<Value = unknown> {
 
 type KeyReader = (stored: Variant, track: Fields, context: Context) => ConvertedKeys | undefined;
 
+/** Each vector becomes a list of its own, which takes the memory of several numbers. */
+const LIST_WEIGHT = 6;
 const [DISCRETE, CAPTURE] = [1, 2];
 
 /** 3D keys lie in one flat array, each as its time, its easing and its `size` components. */
@@ -28,7 +30,7 @@ function packedKeys(size: number): KeyReader {
   return (stored, _track, context) => {
     const numbers = finiteSingles(stored);
     if (!numbers || numbers.length % (size + 2) !== 0) return undefined;
-    context.spend(numbers.length);
+    context.spend(numbers.length + (size > 1 ? (LIST_WEIGHT * numbers.length) / (size + 2) : 0));
     const keys = { times: [] as number[], transitions: [] as number[], values: [] as (number | number[])[] };
     for (let at = 0; at < numbers.length; at += size + 2) {
       keys.times.push(numbers[at]);

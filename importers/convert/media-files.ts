@@ -1,3 +1,4 @@
+import { encodeBase64 } from '../base64.ts';
 import { ImportError } from '../errors.ts';
 import type { Loader } from '../loader.ts';
 import { mimeType } from '../mime-type.ts';
@@ -22,10 +23,7 @@ export interface MediaOptions {
 }
 
 export function dataUrl({ name, bytes }: AddedFile): string {
-  const run = 8192;
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += run) binary += String.fromCharCode(...bytes.subarray(at, at + run));
-  return `data:${mimeType(name)};base64,${btoa(binary)}`;
+  return `data:${mimeType(name)};base64,${encodeBase64(bytes)}`;
 }
 
 /** The files that go with an asset. Each method gives a URL, which belongs in a resource's `url` and nowhere else. */

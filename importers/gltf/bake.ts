@@ -1,7 +1,9 @@
 /** Turns a glTF animation into a clip as Godot does: by sampling it at the import's frame rate. */
-import type { Accessor, Animation, AnimationChannel, Node } from '@gltf-transform/core';
+
 import { type Key, keyBefore, sampleKeys } from '../keys.ts';
 import { LIMITS } from '../limits.ts';
+import type { Accessor } from './accessors.ts';
+import type { GltfAnimation, GltfChannel, GltfNode } from './document.ts';
 import type { ModelNode } from './model-node.ts';
 import type { GltfTarget, NodeTree } from './node-tree.ts';
 
@@ -45,14 +47,13 @@ export class Baker {
     this.#fail = fail;
   }
 
-  bake(animation: Animation, name: string): GltfClip {
-    const byNode = new Map<Node, Map<string | null, GltfCurve[]>>();
+  bake(animation: GltfAnimation, name: string): GltfClip {
+    const byNode = new Map<GltfNode, Map<string, GltfCurve[]>>();
     let [start, end] = [this.#trims ? Infinity : 0, 0];
-    for (const channel of animation.listChannels()) {
-      const node = channel.getTargetNode();
-      if (!node) continue;
+    for (const channel of animation.channels) {
+      const { node } = channel;
       const curves = this.#readCurves(channel, this.#tree.meshes.get(node)?.blendShapes.length ?? 0);
-      byNode.set(node, (byNode.get(node) ?? new Map()).set(channel.getTargetPath(), curves));
+      byNode.set(node, (byNode.get(node) ?? new Map()).set(channel.path, curves));
       for (const { time } of curves[0]?.keys ?? []) [start, end] = [Math.min(start, time), Math.max(end, time)];
     }
     start = Math.min(start, end);
@@ -86,26 +87,23 @@ export class Baker {
     if (!(this.#keysLeft >= 0)) this.#fail(`its animations come to more than ${LIMITS.unpackedKeys} keys.`);
   }
 
-  #readCurves(channel: AnimationChannel, blendShapes: number): GltfCurve[] {
-    const sampler = channel.getSampler();
-    const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
-    const path = channel.getTargetPath();
+  #readCurves({ node, path, interpolation, input, output }: GltfChannel, blendShapes: number): GltfCurve[] {
     const count = path === 'weights' ? blendShapes : 1;
     const width = path === 'weights' ? 1 : path === 'rotation' ? 4 : 3;
-    const perKey = sampler?.getInterpolation() === 'CUBICSPLINE' ? 3 : 1;
-    const keyCount = input?.getCount() ?? 0;
+    const perKey = interpolation === 'CUBICSPLINE' ? 3 : 1;
+    const keyCount = input.count;
     if (count === 0 || keyCount === 0) return [];
-    if (!input || output?.getElementSize() !== width || output.getCount() !== keyCount * count * perKey) {
-      return this.#fail(`an animation of "${channel.getTargetNode()?.getName()}" lacks a value for each of its times.`);
+    if (input.width !== 1 || output.width !== width || output.count !== keyCount * count * perKey) {
+      return this.#fail(`an animation of "${node.name}" lacks a value for each of its times.`);
     }
     this.spend(keyCount * count);
     return Array.from({ length: count }, (_, shape) => {
       const valueAt = (key: number, slot: number): number[] => element(output, (key * perKey + slot) * count + shape);
       const keys = Array.from({ length: keyCount }, (_, key) => ({
-        time: input.getScalar(key),
+        time: input.numbers[key],
         value: valueAt(key, perKey >> 1),
       }));
-      const curve: GltfCurve = { keys, isStepped: sampler?.getInterpolation() === 'STEP' };
+      const curve: GltfCurve = { keys, isStepped: interpolation === 'STEP' };
       if (perKey === 3) curve.slopes = keys.map((_, key) => [valueAt(key, 0), valueAt(key, 2)]);
       return curve;
     });
@@ -120,8 +118,8 @@ export class Baker {
   }
 }
 
-function element(accessor: Accessor, index: number): number[] {
-  return accessor.getElement(index, [] as number[]);
+function element({ numbers, width }: Accessor, index: number): number[] {
+  return Array.from(numbers.subarray(index * width, (index + 1) * width));
 }
 
 function sample({ keys, isStepped, slopes }: GltfCurve, time: number): number[] {

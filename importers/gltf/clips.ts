@@ -1,7 +1,8 @@
 /** A model's clips, taken through the steps that the import settings ask for. */
-import type { Animation } from '@gltf-transform/core';
+
 import { sampleKeys } from '../keys.ts';
 import { Baker, type GltfClip, type GltfTrack, POSE_PARTS, type PosePart } from './bake.ts';
+import type { GltfAnimation } from './document.ts';
 import { clipName, UniqueNames, withoutHint } from './names.ts';
 import type { GltfTarget, NodeTree } from './node-tree.ts';
 import { reduceKeys } from './reduce-keys.ts';
@@ -12,7 +13,7 @@ const LOOP_LINEAR = 1;
 const MAX_SLICES = 256;
 
 export function makeClips(
-  animations: Animation[],
+  animations: GltfAnimation[],
   tree: NodeTree,
   settings: ImportSettings,
   fail: (cause: string) => never,
@@ -21,8 +22,8 @@ export function makeClips(
   const baker = new Baker(tree, { fps, trims: settings.flag('animation/trimming', false) }, fail);
   const names = new UniqueNames();
   const clips = animations.map((animation) => {
-    const clip = baker.bake(animation, names.take(clipName(animation.getName(), settings.isGodot3) || 'Animation'));
-    readLoopHints(clip, animation.getName(), settings);
+    const clip = baker.bake(animation, names.take(clipName(animation.name, settings.isGodot3) || 'Animation'));
+    readLoopHints(clip, animation.name, settings);
     return clip;
   });
   if (settings.flag('animation/import_rest_as_RESET', false)) addReset(clips, tree);

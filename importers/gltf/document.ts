@@ -1,54 +1,93 @@
-import type { Document, GLTF } from '@gltf-transform/core';
+/**
+ * The nodes, skins and animations of a `.glb` or `.gltf`. They are read here, and not by a library, because conversion
+ * is synchronous and must bundle for a browser, and the libraries for glTF are asynchronous or import Node's modules.
+ */
+import * as v from 'valibot';
+import { jsonPath } from '../../src/format/validate.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { decompose, type Placement3D } from '../pose.ts';
+import { type Accessor, Accessors, type GltfSource } from './accessors.ts';
+import { type GltfJson, gltfSchema } from './schema.ts';
 
-/** Gives the bytes of a file that a model names, by its path from the model's folder. */
-type ReadBeside = (path: string) => Uint8Array | undefined;
+export interface GltfNode {
+  name: string;
+  parent: GltfNode | undefined;
+  children: GltfNode[];
+  rest: Placement3D;
+  /** Set for a mesh. */
+  blendShapes: string[] | undefined;
+  /** Set for a skinned mesh. */
+  joints: GltfNode[] | undefined;
+  isCamera: boolean;
+  lightType: string | undefined;
+  isVisible: boolean;
+}
+
+export interface GltfChannel {
+  node: GltfNode;
+  path: string;
+  interpolation: string | undefined;
+  input: Accessor;
+  output: Accessor;
+}
+
+export interface GltfAnimation {
+  name: string;
+  channels: GltfChannel[];
+}
 
 export interface Gltf {
-  document: Document;
-  /** For what the library drops. */
-  json: GLTF.IGLTF;
-  /** The other files that were read, by their paths from the model's folder. */
-  buffers: string[];
+  nodes: GltfNode[];
+  /** The joints of each skin. */
+  skins: GltfNode[][];
+  scene: { name: string; tops: GltfNode[] } | undefined;
+  animations: GltfAnimation[];
+  extensionsUsed: string[];
 }
 
-const TRANSFORM_SIZES = [
-  ['translation', 3],
-  ['rotation', 4],
-  ['scale', 3],
-  ['matrix', 16],
-] as const;
+type Fail = GltfSource['fail'];
 
-/** Parses the nodes, skins and animations of a `.glb` or `.gltf`. Its vertices and images are left alone. */
-export async function parseGltf(bytes: Uint8Array, file: string, readBeside: ReadBeside): Promise<Gltf> {
-  const fail = (cause: string): never => {
+export function parseGltf(bytes: Uint8Array, file: string, readBeside: GltfSource['readBeside']): Gltf {
+  const fail: Fail = (cause) => {
     throw new ImportError({ file }, cause);
   };
-  const { GLB_BUFFER, Logger, WebIO } = await import('@gltf-transform/core');
-  const { text, buffer } = openContainer(new ByteReader(file, { bytes }));
-  try {
-    const json: GLTF.IGLTF = JSON.parse(text.replace(/^\uFEFF/, ''));
-    checkTransforms(json, fail);
-    const lean = withoutLooks(json, fail);
-    const resources: Record<string, Uint8Array> = Object.create(null);
-    if (buffer) resources[GLB_BUFFER] = buffer;
-    const buffers: string[] = [];
-    for (const { uri } of lean.buffers ?? []) {
-      if (!uri || uri.startsWith('data:')) continue;
-      buffers.push(decodeURIComponent(uri));
-      resources[uri] ??= readBeside(decodeURIComponent(uri)) ?? fail(`its buffer "${uri}" is missing.`);
+  const { text, chunk } = openContainer(new ByteReader(file, { bytes }));
+  const json = parseJson(text, fail);
+  const pick = <Item>(items: Item[], index: number, what: string): Item =>
+    items[index] ?? fail(`this is not valid glTF: there is no ${what} ${index}.`);
+
+  const meshes = json.meshes.map(blendShapeNames);
+  const nodes = json.nodes.map((node) => readNode(node, json));
+  const nodeAt = (index: number): GltfNode => pick(nodes, index, 'node');
+  const skins = json.skins.map(({ joints }) => joints.map(nodeAt));
+  for (const [index, { children, mesh, skin }] of json.nodes.entries()) {
+    const node = nodes[index];
+    if (mesh !== undefined) node.blendShapes = pick(meshes, mesh, 'mesh');
+    if (mesh !== undefined && skin !== undefined) node.joints = pick(skins, skin, 'skin');
+    for (const child of children.map(nodeAt)) {
+      if (child.parent) fail(`this is not valid glTF: the node "${child.name}" has two parents.`);
+      child.parent = node;
+      node.children.push(child);
     }
-    const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
-    return { json, buffers, document: await io.readJSON({ json: lean, resources: resources as never }) };
-  } catch (error) {
-    if (error instanceof ImportError) throw error;
-    return fail(`this is not valid glTF: ${error instanceof Error ? error.message : error}`);
   }
+
+  const accessors = new Accessors(json, { chunk, readBeside, fail });
+  const animations = json.animations.map(({ name, channels, samplers }) => ({
+    name,
+    channels: channels.flatMap(({ sampler, target: { node, path } }) => {
+      if (node === undefined) return [];
+      const { input, output, interpolation } = pick(samplers, sampler, 'sampler');
+      return { node: nodeAt(node), path, interpolation, input: accessors.get(input), output: accessors.get(output) };
+    }),
+  }));
+  const scene = json.scenes.at(json.scene);
+  const tops = [...new Set(scene?.nodes)].map(nodeAt).filter(({ parent }) => !parent);
+  return { nodes, skins, animations, scene: scene && { name: scene.name, tops }, extensionsUsed: json.extensionsUsed };
 }
 
-function openContainer(input: ByteReader): { text: string; buffer?: Uint8Array } {
+function openContainer(input: ByteReader): { text: string; chunk?: Uint8Array } {
   if (input.left < 4 || input.text(4) !== 'glTF') {
     input.seek(0);
     return { text: input.text(input.left) };
@@ -61,44 +100,44 @@ function openContainer(input: ByteReader): { text: string; buffer?: Uint8Array }
     return size;
   };
   const text = input.text(chunkSize());
-  return input.left > 0 ? { text, buffer: input.bytes(chunkSize()) } : { text };
+  return input.left > 0 ? { text, chunk: input.bytes(chunkSize()) } : { text };
 }
 
-/** The library passes these on as it finds them. */
-function checkTransforms({ nodes = [] }: GLTF.IGLTF, fail: (cause: string) => never): void {
-  for (const [index, node] of nodes.entries()) {
-    for (const [name, size] of TRANSFORM_SIZES) {
-      const numbers: unknown = node[name];
-      const fits = Array.isArray(numbers) && numbers.length === size && numbers.every(Number.isFinite);
-      if (numbers !== undefined && !fits) fail(`the ${name} of node ${index} is not ${size} numbers.`);
-    }
+function parseJson(text: string, fail: Fail): GltfJson {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    fail(`this is not valid glTF: ${(error as SyntaxError).message}`);
   }
+  if (Object(json).nodes?.length > LIMITS.nodes) fail(`it has more than ${LIMITS.nodes} nodes.`);
+  const result = v.safeParse(gltfSchema, json, { abortEarly: true });
+  if (result.success) return result.output;
+  const [{ path = [], message }] = result.issues;
+  return fail(`this is not valid glTF at ${jsonPath(...path.map(({ key }) => key))}: ${message}.`);
 }
 
-/** Leaves the library only what moves, so that it needs no picture and no mesh decoder. */
-function withoutLooks(json: GLTF.IGLTF, fail: (cause: string) => never): GLTF.IGLTF {
-  const { asset, scene, scenes, nodes, cameras, animations, buffers, bufferViews } = json;
-  if ((nodes?.length ?? 0) > LIMITS.nodes) fail(`it has more than ${LIMITS.nodes} nodes.`);
-  const samplers = (animations ?? []).flatMap((animation) => animation.samplers ?? []);
-  const used = new Set(samplers.flatMap(({ input, output }) => [input, output]));
-  const accessors = json.accessors?.map(
-    (accessor, index): GLTF.IAccessor =>
-      used.has(index) ? accessor : { type: 'SCALAR', componentType: 5126, count: 0 },
-  );
-  let elements = 0;
-  for (const { count, sparse, bufferView = -1 } of accessors ?? []) {
-    elements += Math.abs(count) + Math.abs(sparse?.count ?? 0);
-    if (bufferViews?.[bufferView]?.extensions) fail('its animations are compressed, which Godot cannot import either.');
-  }
-  if (!(elements <= LIMITS.unpackedKeys)) fail(`its animations come to more than ${LIMITS.unpackedKeys} keys.`);
+function blendShapeNames({ primitives, extras }: GltfJson['meshes'][number]): string[] {
+  return (primitives.at(0)?.targets ?? []).map((_, index) => {
+    const name = extras?.targetNames[index];
+    return (typeof name === 'string' && name) || `morph_${index}`;
+  });
+}
+
+/** The node without its links to others. */
+function readNode(node: GltfJson['nodes'][number], { extensions }: GltfJson): GltfNode {
+  const { name, matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node;
+  const light = node.extensions?.KHR_lights_punctual?.light;
   return {
-    ...{ asset, scene, scenes, nodes, cameras, animations, accessors },
-    buffers: used.size > 0 ? buffers : [],
-    bufferViews: used.size > 0 ? bufferViews : [],
-    skins: json.skins?.map(({ joints }) => ({ joints })),
-    meshes: json.meshes?.map(({ name, extras, weights, primitives }) => ({
-      ...{ name, extras, weights },
-      primitives: [{ attributes: {}, targets: primitives[0]?.targets?.map(() => ({})) }],
-    })),
+    name,
+    parent: undefined,
+    children: [],
+    // A matrix is stored by column, and the last row of each is not needed.
+    rest: matrix ? decompose(matrix.filter((_, i) => i % 4 < 3)) : { position: translation, rotation, scale },
+    blendShapes: undefined,
+    joints: undefined,
+    isCamera: node.camera !== undefined,
+    lightType: light === undefined ? undefined : extensions?.KHR_lights_punctual?.lights[light]?.type,
+    isVisible: node.extensions?.KHR_node_visibility?.visible ?? true,
   };
 }

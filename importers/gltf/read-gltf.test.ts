@@ -41,7 +41,7 @@ it.each(Object.keys(fixtures).filter((path) => path.startsWith('imported/')))(
   async (imported) => {
     const settings = fixtures[imported.replace(/^imported\/(.*)\..*/, '$1.import')] ?? '';
     const project = new Project(memoryFiles(Object.entries({ 'rig.glb': glb, 'rig.glb.import': settings })));
-    const ours = await project.withModels(() => new Loader(project, () => {}).source('res://rig.glb'));
+    const ours = new Loader(project, () => {}).source('res://rig.glb');
     expect(compareModels(ours, readBinary(fixtures[imported], 'res://rig.glb'), 1e-4)).toEqual([]);
   },
 );
@@ -85,7 +85,11 @@ describe('a scene that inherits a model', () => {
     ['a Git LFS pointer', 'version https://git-lfs.github.com/spec/v1', 'Git LFS pointer'],
     ['short of its buffer', gltfText('gone.bin'), 'its buffer "gone.bin" is missing'],
     ['after a buffer outside the project', gltfText('../a.bin'), 'its buffer "../a.bin" is missing'],
-    ['malformed', JSON.stringify({ asset: { version: '2.0' }, nodes: [{ scale: 2 }] }), 'scale of node 0 is not 3'],
+    [
+      'malformed',
+      JSON.stringify({ asset: { version: '2.0' }, nodes: [{ scale: 2 }] }),
+      String.raw`nodes\[0\].scale: .*Expected Array`,
+    ],
     ['too long to sample', withTime(0.31, 1e5), 'the clip "Attack_001" lasts over 3600 seconds'],
     ['a cycle', JSON.stringify({ asset: { version: '2.0' }, nodes: [{ children: [1] }, { children: [0] }] }), 'cycle'],
   ])('fails if the model is %s', async (_, content, cause) => {

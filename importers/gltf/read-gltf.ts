@@ -2,7 +2,6 @@
  * Reads a glTF model as the scene that Godot's importer would make of it, for a project without `.godot/imported`.
  * Only what moves is made: nodes, bones, blend shapes and clips.
  */
-import type { Node } from '@gltf-transform/core';
 import { ImportError, type Warn } from '../errors.ts';
 import { packKeys } from '../keys.ts';
 import { bonePoseProperties, compose, type Placement3D, toTransform } from '../pose.ts';
@@ -16,7 +15,7 @@ import {
 } from '../resource.ts';
 import type { GltfClip } from './bake.ts';
 import { makeClips } from './clips.ts';
-import type { Gltf } from './document.ts';
+import type { Gltf, GltfNode } from './document.ts';
 import { applyHints } from './hints.ts';
 import { ModelNode } from './model-node.ts';
 import { type GltfTarget, NodeTree } from './node-tree.ts';
@@ -41,13 +40,12 @@ export function readGltf(gltf: Gltf, path: string, options: GltfOptions): Resour
     throw new ImportError({ file: path }, cause);
   };
   const settings = new ImportSettings(options.params);
-  const source = gltf.document.getRoot();
-  if (source.listNodes().some(isTooDeep)) fail(`its nodes form a cycle, or are nested more than ${MAX_DEPTH} deep.`);
+  if (gltf.nodes.some(isTooDeep)) fail(`its nodes form a cycle, or are nested more than ${MAX_DEPTH} deep.`);
 
   const tree = new NodeTree(gltf, path.replace(/^.*\/|\.[^.]*$/g, ''), settings);
   const { root } = tree;
   const hasClips = options.asLibrary || settings.flag('animation/import', true);
-  const clips = makeClips(hasClips ? source.listAnimations() : [], tree, settings, fail);
+  const clips = makeClips(hasClips ? gltf.animations : [], tree, settings, fail);
   const player = clips.length > 0 ? root.add(new ModelNode('AnimationPlayer')) : undefined;
   applyHints(root, settings);
   applyReset(clips.find((clip) => clip.name === 'RESET'));
@@ -67,10 +65,10 @@ export function readGltf(gltf: Gltf, path: string, options: GltfOptions): Resour
   return { ...file, scene: { nodes: root.toSceneNodes(), connections: [], editable: [] } };
 }
 
-function isTooDeep(node: Node): boolean {
-  let above: Node | null = node;
-  for (let depth = 0; above && depth < MAX_DEPTH; depth++) above = above.getParentNode();
-  return above !== null;
+function isTooDeep(node: GltfNode): boolean {
+  let above: GltfNode | undefined = node;
+  for (let depth = 0; above && depth < MAX_DEPTH; depth++) above = above.parent;
+  return above !== undefined;
 }
 
 /** The import saves the scene in the pose that its RESET clip starts with. */
@@ -86,7 +84,7 @@ function applyReset(reset: GltfClip | undefined): void {
   }
 }
 
-function* differences({ json }: Gltf, root: ModelNode, settings: ImportSettings): Generator<string> {
+function* differences({ extensionsUsed }: Gltf, root: ModelNode, settings: ImportSettings): Generator<string> {
   yield `Godot's import of this model is missing, so it was read directly and may differ slightly. ${REMEDY} for an exact result.`;
   if (root.flatten().some((node) => settings.ofNode(node.pathFrom(root) ?? '').has('retarget/bone_map'))) {
     yield `its bones are not retargeted, so clips made for the retargeted names will not find them. ${REMEDY}.`;
@@ -95,7 +93,7 @@ function* differences({ json }: Gltf, root: ModelNode, settings: ImportSettings)
     yield `its import script is not run. ${REMEDY}.`;
   }
   if (settings.number('animation/clips/amount', 0) > 0) yield 'the clips that Godot 3 cuts from it are not made.';
-  if (json.extensionsUsed?.includes('KHR_animation_pointer')) {
+  if (extensionsUsed.includes('KHR_animation_pointer')) {
     yield `its KHR_animation_pointer channels are left out. ${REMEDY}.`;
   }
 }

@@ -1,7 +1,8 @@
 import { ImportError } from '../errors.ts';
+import type { ReadBudget } from '../read-budget.ts';
 import type { ResourceFile, StoredConnection, StoredNode, StoredScene } from '../resource.ts';
 import { asArray, asNumber, asNumbers, asReference, asText } from '../variant.ts';
-import { decodeText } from './decode.ts';
+import { decodeResourceText } from './decode.ts';
 import { Scanner } from './scanner.ts';
 import { peekEntry, readSections, type Section } from './sections.ts';
 
@@ -118,8 +119,8 @@ function addSection(file: ResourceFile, section: Section): void {
 }
 
 /** Reads a `.tscn` or a `.tres`, of Godot 3 or 4. */
-export function readText(bytes: Uint8Array, path: string): ResourceFile {
-  const scanner: Scanner = new Scanner(decodeText(bytes), path);
+export function readText(bytes: Uint8Array, path: string, budget?: ReadBudget): ResourceFile {
+  const scanner: Scanner = new Scanner(decodeResourceText(bytes), path, budget);
   if (scanner.peek() === '') scanner.fail('the file is empty.');
   const sections = readSections(scanner);
   const header = peekEntry(scanner) === '[' && scanner.match(HEADER) === '' ? sections.next().value : undefined;

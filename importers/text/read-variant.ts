@@ -1,4 +1,6 @@
+import { decodeBase64 } from '../base64.ts';
 import { LIMITS } from '../limits.ts';
+import { BOXED_VALUE } from '../read-budget.ts';
 import { int, PACKED_STRIDES, type PackedType, TUPLE_SIZES, type TupleType, type Variant } from '../resource.ts';
 import { NAMED_NUMBERS, type Scanner } from './scanner.ts';
 
@@ -12,16 +14,20 @@ const CONSTANTS = new Map<string, Variant>([
 
 const OLDER_NAMES = new Map([
   ['Quat', 'Quaternion'],
+  ['Matrix32', 'Transform2D'],
+  ['Matrix3', 'Basis'],
+  ['Rect3', 'AABB'],
   ['Transform', 'Transform3D'],
-  ['PoolByteArray', 'PackedByteArray'],
-  ['PoolIntArray', 'PackedInt32Array'],
   ['PackedIntArray', 'PackedInt32Array'],
-  ['PoolRealArray', 'PackedFloat32Array'],
   ['PackedRealArray', 'PackedFloat32Array'],
-  ['PoolStringArray', 'PackedStringArray'],
-  ['PoolVector2Array', 'PackedVector2Array'],
-  ['PoolVector3Array', 'PackedVector3Array'],
-  ['PoolColorArray', 'PackedColorArray'],
+  ['PoolIntArray', 'PackedInt32Array'],
+  ['PoolRealArray', 'PackedFloat32Array'],
+  // Godot 2's names have no prefix. Blender's exporter for Godot still writes them.
+  ['IntArray', 'PackedInt32Array'],
+  ['FloatArray', 'PackedFloat32Array'],
+  ...['ByteArray', 'StringArray', 'Vector2Array', 'Vector3Array', 'Vector4Array', 'ColorArray'].flatMap((name) =>
+    [name, `Pool${name}`].map((old) => [old, `Packed${name}`] as const),
+  ),
 ]);
 
 const HEX_COLOR = /#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})/iy;
@@ -31,6 +37,7 @@ const CLOSING_PARENTHESIS = 0x29;
 /** Reads one value in Godot's text syntax, of version 3 or 4. */
 export function readVariant(scanner: Scanner, depth = 0): Variant {
   if (depth > LIMITS.nesting) scanner.fail(`values are nested more than ${LIMITS.nesting} deep.`);
+  scanner.spend(BOXED_VALUE);
   const next = scanner.peek();
   switch (next) {
     case '"':
@@ -68,18 +75,30 @@ function readEntry(scanner: Scanner, depth: number): [Variant, Variant] {
   return [key, readVariant(scanner, depth)];
 }
 
+function readString(scanner: Scanner): string {
+  scanner.spend(BOXED_VALUE);
+  return scanner.string();
+}
+
+/** Steps over what follows a number in parentheses. */
+function skipComma(scanner: Scanner): void {
+  const next = scanner.peekCode();
+  if (next === COMMA) scanner.offset++;
+  else if (next !== CLOSING_PARENTHESIS) scanner.unexpected('"," or ")"');
+}
+
 /** Most of a large file is read by this loop. */
 function readNumbers(scanner: Scanner): number[] {
   const numbers: number[] = [];
   scanner.expect('(');
-  while (scanner.peekCode() !== CLOSING_PARENTHESIS) {
+  while (scanner.peekCode() !== CLOSING_PARENTHESIS && numbers.length <= scanner.budget.left) {
     numbers.push(scanner.number());
-    const next = scanner.peekCode();
-    if (next === COMMA) scanner.offset++;
-    else if (next !== CLOSING_PARENTHESIS) scanner.unexpected('"," or ")"');
+    skipComma(scanner);
   }
+  scanner.spend(numbers.length);
   scanner.offset++;
-  return numbers;
+  // An array that has grown keeps spare room, which for a vector is more than its content.
+  return numbers.slice();
 }
 
 function readHexColor(scanner: Scanner): Variant {
@@ -91,21 +110,23 @@ function readHexColor(scanner: Scanner): Variant {
 function readBytes(scanner: Scanner): Uint8Array {
   const start = scanner.offset;
   scanner.expect('(');
-  if (scanner.peek() !== '"') {
-    scanner.offset = start;
-    return new Uint8Array(readNumbers(scanner));
+  if (scanner.peek() === '"') {
+    const base64 = scanner.string();
+    scanner.expect(')');
+    return decodeBase64(base64) ?? scanner.fail('this PackedByteArray is not valid base64.', start);
   }
-  const base64 = scanner.string();
-  scanner.expect(')');
-  let binary: string;
-  try {
-    binary = atob(base64);
-  } catch {
-    scanner.fail('this PackedByteArray is not valid base64.', start);
+  let bytes = new Uint8Array(64);
+  let length = 0;
+  while (!scanner.accept(')')) {
+    if (length === bytes.length) {
+      const full = bytes;
+      bytes = new Uint8Array(2 * length);
+      bytes.set(full);
+    }
+    bytes[length++] = scanner.number();
+    skipComma(scanner);
   }
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
+  return bytes.slice(0, length);
 }
 
 function inParentheses<Content>(scanner: Scanner, read: () => Content): Content {
@@ -152,7 +173,7 @@ function readNamed(scanner: Scanner, depth: number): Variant {
     case 'PackedByteArray':
       return { type, bytes: readBytes(scanner) };
     case 'PackedStringArray':
-      return { type, strings: readList(scanner, '(', ')', () => scanner.string()) };
+      return { type, strings: readList(scanner, '(', ')', () => readString(scanner)) };
     case 'Array':
     case 'Dictionary':
       if (scanner.peek() === '[') readList(scanner, '[', ']', () => skipTypeName(scanner, depth));

@@ -1,4 +1,5 @@
 import { ImportError } from '../errors.ts';
+import { ReadBudget } from '../read-budget.ts';
 
 const code = (character: string): number => character.charCodeAt(0);
 const [SPACE, SEMICOLON, MINUS, PLUS, DOT, ZERO, NINE, LOWER_E] = [...' ;-+.09e'].map(code);
@@ -30,13 +31,15 @@ function powerOfTen(exponent: number): number {
 export class Scanner {
   readonly file: string;
   readonly text: string;
+  readonly budget: ReadBudget;
   offset = 0;
   /** Whether the last number had neither a point nor an exponent. */
   wasInteger = false;
   #line = 1;
   #lineEnd: number;
 
-  constructor(text: string, file: string) {
+  constructor(text: string, file: string, budget = new ReadBudget()) {
+    this.budget = budget;
     this.text = text;
     this.file = file;
     this.#lineEnd = this.#endOfLine(0);
@@ -136,6 +139,10 @@ export class Scanner {
       this.offset = stop + 1;
       if (text[stop] === '"') return result;
     }
+  }
+
+  spend(values: number): void {
+    if (!this.budget.spend(values)) this.fail(ReadBudget.EXCEEDED);
   }
 
   unexpected(expected: string): never {

@@ -1,3 +1,4 @@
+import { BOXED_VALUE } from '../read-budget.ts';
 import type { StoredProperties } from '../resource.ts';
 import { readVariant } from './read-variant.ts';
 import { Scanner } from './scanner.ts';
@@ -10,6 +11,8 @@ export interface Section {
   properties: StoredProperties;
 }
 
+/** A section's two Maps take as much memory as this many values. */
+const SECTION_VALUES = 4;
 const TAG = /[^\s\]]+/y;
 const BARE_KEY = /[^\n="]*[^\s="]/y;
 /** Godot's comments start with `;`, but people who edit by hand also write these. `#a=1` is a key. */
@@ -34,6 +37,7 @@ function readProperties(scanner: Scanner): StoredProperties {
 /** The sections from here to the end. Scenes, resources, `.import` files and `project.godot` share this syntax. */
 export function* readSections(scanner: Scanner): Generator<Section, undefined> {
   while (scanner.accept('[')) {
+    scanner.spend(SECTION_VALUES * BOXED_VALUE);
     const { line } = scanner;
     const tag = scanner.match(TAG) ?? scanner.unexpected("a section's name");
     const attributes: StoredProperties = new Map();

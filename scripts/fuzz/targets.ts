@@ -35,7 +35,7 @@ function play(json: unknown): void {
 /** Whatever converts must also be an asset that the runtime takes, so its refusal is not one of the allowed errors. */
 async function convertAndCheck(files: Files, path: string, timed: Timed): Promise<void> {
   const project = new Project(memoryFiles(Object.entries(files)));
-  const { asset } = await project.withModels(() => timed(() => convert(project, `res://${path}`)));
+  const { asset } = timed(() => convert(project, `res://${path}`));
   const json: unknown = JSON.parse(stringifyAsset(asset));
   try {
     timed(() => play(json));
