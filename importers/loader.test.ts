@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { convertFiles, type Files, fixturePath, messages, readFolder, sceneText } from '../test/support/projects.ts';
 import { convert, LIMITS, memoryFiles, Project, stringifyAsset } from './index.ts';
+import { Loader } from './loader.ts';
+import { asNumber } from './variant.ts';
 
 const LIBRARY = '[gd_resource type="AnimationLibrary" format=3 uid="uid://lib"]\n[resource]';
 const OTHER_LIBRARY = LIBRARY.replace('uid://lib', 'uid://other');
@@ -98,4 +100,10 @@ describe('files as people save them give the same bytes', () => {
     ]);
     expect(stringifyAsset(convertFiles(Object.fromEntries(saved), 'hero.tscn').asset)).toBe(clean);
   });
+});
+
+it("prefers a project setting's override for the web, and no other", () => {
+  const settings = '[a]\nx.web=2\nx=1\ny=1\ny.mobile=2\nz.mobile.web=2';
+  const loader = new Loader(new Project(memoryFiles([['project.godot', settings]])), () => {});
+  expect(['a/x', 'a/y', 'a/z'].map((name) => asNumber(loader.settings('project.godot').get(name)))).toEqual([2, 1, 2]);
 });

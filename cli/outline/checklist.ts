@@ -1,9 +1,10 @@
 /** What a scene asks of the game that it is ported to. */
 import type { AssetJson } from '../../src/format/schema.ts';
 import { AnimationTree, type Scene, type SceneNode, type Value } from '../../src/index.ts';
+import type { ClipOutline } from './clips.ts';
 import { writtenProperties } from './clips.ts';
-import { graphNodes } from './graph.ts';
-import type { MixerOutline } from './outline.ts';
+import { type GraphOutline, graphNodes } from './graph.ts';
+import type { VariableOutline } from './variables.ts';
 
 export interface Checklist {
   /** Method keys. `isBuiltIn` is true for the few that animtree or its views carry out, such as a player's `play`. */
@@ -55,7 +56,14 @@ function addOnce<Item>(items: Item[], item: Item): void {
   if (!items.includes(item)) items.push(item);
 }
 
-function listMethods(scene: Scene, mixers: MixerOutline[]): Checklist['methods'] {
+/** What the checklist reads of a mixer's outline. */
+interface MixerContent {
+  clips: ClipOutline[];
+  graph?: GraphOutline;
+  variables: VariableOutline[];
+}
+
+function listMethods(scene: Scene, mixers: MixerContent[]): Checklist['methods'] {
   const methods = new Map<string, Checklist['methods'][0]>();
   for (const { name, events } of mixers.flatMap(({ clips }) => clips)) {
     for (const { node, method, args } of events.filter((event) => event.kind === 'method')) {
@@ -84,7 +92,7 @@ function listProperties(scene: Scene): Checklist['properties'] {
   return [...properties.values()];
 }
 
-function listVariables(scene: Scene, mixers: MixerOutline[]): Checklist['variables'] {
+function listVariables(scene: Scene, mixers: MixerContent[]): Checklist['variables'] {
   return scene.mixers.flatMap((tree, i) => {
     if (!(tree instanceof AnimationTree)) return [];
     const node = tree.node.getNodeOrNull(tree.advanceExpressionBaseNode)?.path ?? tree.advanceExpressionBaseNode;
@@ -92,7 +100,7 @@ function listVariables(scene: Scene, mixers: MixerOutline[]): Checklist['variabl
   });
 }
 
-export function makeChecklist({ connections = [] }: AssetJson, scene: Scene, mixers: MixerOutline[]): Checklist {
+export function makeChecklist({ connections = [] }: AssetJson, scene: Scene, mixers: MixerContent[]): Checklist {
   return {
     methods: listMethods(scene, mixers),
     connections: connections.map(({ from, signal, to, method }) => ({ from, signal, to, method })),

@@ -1,7 +1,7 @@
 import type { BlendSpace1DJson, BlendSpace2DJson, GraphJson } from '../../src/format/graph-schema.ts';
 import { asNumbers } from '../variant.ts';
 import type { Fields } from './fields.ts';
-import type { ConvertChild } from './graph.ts';
+import type { ConvertChild } from './graph-child.ts';
 import { defined } from './json.ts';
 import { chunks } from './values.ts';
 

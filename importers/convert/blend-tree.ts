@@ -2,7 +2,7 @@ import type { BlendTreeJson, GraphJson } from '../../src/format/graph-schema.ts'
 import { asNumber, asText } from '../variant.ts';
 import type { Context } from './context.ts';
 import type { Fields } from './fields.ts';
-import type { ConvertChild } from './graph.ts';
+import type { ConvertChild } from './graph-child.ts';
 import { defined, unlessEmpty } from './json.ts';
 import { MOST_INPUTS } from './leaves.ts';
 

@@ -2,17 +2,14 @@ import type { GraphJson } from '../../src/format/graph-schema.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { LoadedResource } from '../loader.ts';
-import type { Variant } from '../resource.ts';
 import { convertBlendSpace1D, convertBlendSpace2D } from './blend-space.ts';
 import { convertBlendTree } from './blend-tree.ts';
 import type { Context } from './context.ts';
 import { Fields } from './fields.ts';
+import type { ConvertChild } from './graph-child.ts';
 import { defined } from './json.ts';
 import { convertLeaf } from './leaves.ts';
 import { convertStateMachine } from './state-machine.ts';
-
-/** Converts the graph node that a value refers to. `undefined`, after a warning, for one that cannot be had. */
-export type ConvertChild = (value: Variant | undefined) => GraphJson | undefined;
 
 const CONTAINERS = new Map<string, (node: Fields, child: ConvertChild, context: Context) => GraphJson>([
   ['AnimationNodeBlendTree', convertBlendTree],

@@ -2,7 +2,7 @@ import type { StateMachineJson, TransitionJson } from '../../src/format/graph-sc
 import { asText } from '../variant.ts';
 import type { Context } from './context.ts';
 import { Fields } from './fields.ts';
-import type { ConvertChild } from './graph.ts';
+import type { ConvertChild } from './graph-child.ts';
 import { defined } from './json.ts';
 import { convertCurve } from './leaves.ts';
 

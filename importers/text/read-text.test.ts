@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { resourceText, sceneText } from '../../test/support/projects.ts';
+import { ReadBudget } from '../read-budget.ts';
 import { int } from '../resource.ts';
 import { readText } from './read-text.ts';
 
@@ -22,6 +23,9 @@ describe('values', () => {
     ['Quat( 0, 0, 0, 1 )', { type: 'Quaternion', numbers: [0, 0, 0, 1] }],
     ['#f00', { type: 'Color', numbers: [1, 0, 0, 1] }],
     ['PoolRealArray(  )', { type: 'PackedFloat32Array', numbers: [] }],
+    ['FloatArray(0.5)', { type: 'PackedFloat32Array', numbers: [0.5] }],
+    ['Vector2Array(1, 2)', { type: 'PackedVector2Array', numbers: [1, 2] }],
+    ['ByteArray(1)', { type: 'PackedByteArray', bytes: Uint8Array.of(1) }],
     ['PackedStringArray("a", "b")', { type: 'PackedStringArray', strings: ['a', 'b'] }],
     ['PackedByteArray(1, 255)', { type: 'PackedByteArray', bytes: Uint8Array.of(1, 255) }],
     ['PackedByteArray("Af8=")', { type: 'PackedByteArray', bytes: Uint8Array.of(1, 255) }],
@@ -43,6 +47,24 @@ describe('values', () => {
     expect(value(text)).toBe(expected);
   });
 });
+
+it.each([
+  ['\n', 'a\rb\r\nc\nd', 'a\rb\r\nc\nd'],
+  ['\r\n', 'a\rb\r\nc', 'a\rb\nc'],
+  ['\r', 'a\rb', 'a\nb'],
+])('in a file whose lines end in %j, reads the string %j as %j', (ending, written, expected) => {
+  const text = ['[gd_resource type="Resource" format=3]', '[resource]', `x = "${written}"`].join(ending);
+  expect(read(text).main.properties.get('x')).toBe(expected);
+});
+
+it.each(['[[], [], [], [], [], [], [], []]', `PackedInt32Array(${'0,'.repeat(100)})`])(
+  'stops reading once the budget is spent: %#',
+  (written) => {
+    const bytes = new TextEncoder().encode(resourceText('Resource', '[resource]', `x = ${written}`));
+    const budget = Object.assign(new ReadBudget(), { left: 130 });
+    expect(() => readText(bytes, 'res://a.tres', budget)).toThrow(/^res:\/\/a.tres:3:.* hold over 32000000 values/);
+  },
+);
 
 it('reads the sections of a Godot 3 scene, with numeric ids and quoted keys', () => {
   const file = read(`[gd_scene load_steps=2 format=2]
