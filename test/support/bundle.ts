@@ -1,0 +1,51 @@
+/** Opens a page of the project's source without a server. The bundle is built in memory, which is quicker than Vite. */
+import { basename } from 'node:path';
+import { build } from 'esbuild';
+import type { Page } from 'playwright-core';
+import { mimeType } from '../../importers/mime-type.ts';
+import type { Open } from './browser.ts';
+import type { Files } from './projects.ts';
+
+/** The two ends of the range of pixi.js that the package supports, by the names under which they are installed. */
+export const PIXI_VERSIONS = ['pixi.js', 'pixi.js-8.7'] as const;
+
+const bundles = new Map<string, Promise<Files>>();
+
+async function bundle(entry: string, pixi: string): Promise<Files> {
+  const { outputFiles } = await build({
+    entryPoints: { main: entry },
+    alias: { 'pixi.js': pixi },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    outdir: 'site',
+    write: false,
+    logLevel: 'error',
+  });
+  return Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents]));
+}
+
+export interface BundleOptions {
+  pixi?: (typeof PIXI_VERSIONS)[number];
+  /** What is served beside the page, by path. It is read at each request. */
+  files?: Files;
+}
+
+/** Resolves once the module `entry` has run. */
+export async function openBundle(open: Open, entry: string, options: BundleOptions = {}): Promise<Page> {
+  const { pixi = 'pixi.js', files = {} } = options;
+  const key = `${pixi} ${entry}`;
+  if (!bundles.has(key)) bundles.set(key, bundle(entry, pixi));
+  const [scripts, page] = await Promise.all([bundles.get(key), open('about:blank')]);
+  await page.route('http://localhost/**', (route) => {
+    const path = decodeURIComponent(new URL(route.request().url()).pathname.slice(1));
+    if (path === '') return route.fulfill({ contentType: 'text/html', body: '<!doctype html><meta charset="utf-8">' });
+    const body = scripts?.[path] ?? files[path];
+    return route.fulfill(
+      body === undefined ? { status: 404 } : { contentType: mimeType(path), body: Buffer.from(body) },
+    );
+  });
+  await page.goto('http://localhost/');
+  await page.evaluate("import('/main.js').then(() => {})");
+  return page;
+}

@@ -1,0 +1,17 @@
+import type { Action } from '../../../cli/trace/case.ts';
+
+/** A scene that Godot ran by its own frame loop, at 60 frames a second. test/films/README.md describes the file. */
+export interface Film {
+  project: string;
+  scene: string;
+  frames: number;
+  actions: Action[];
+  watch: string[];
+  at?: number[];
+  view?: [x: number, y: number, width: number, height: number];
+  zoom?: number;
+  camera?: boolean;
+  hide?: string[];
+  takes?: number;
+  exact?: boolean;
+}

@@ -1,0 +1,77 @@
+/** The looser rules by which a film's picture matches Godot's. test/films/README.md states them. */
+import { PNG } from 'pngjs';
+
+const BACKGROUND = 0x40;
+const CHANNELS = [0, 1, 2];
+const [FAINT, STRONG] = [12, 32];
+const [BLUR, REACH, PATCH, CELL] = [5, 2, 8, 16];
+
+/** The indices of the pixels in a square, less those that are outside the picture. */
+function square({ width, height }: PNG, left: number, top: number, side: number): number[] {
+  const pixels: number[] = [];
+  for (let y = Math.max(top, 0); y < Math.min(top + side, height); y++)
+    for (let x = Math.max(left, 0); x < Math.min(left + side, width); x++) pixels.push(y * width + x);
+  return pixels;
+}
+
+function around(picture: PNG, pixel: number, side: number): number[] {
+  const half = side >> 1;
+  return square(picture, (pixel % picture.width) - half, Math.floor(pixel / picture.width) - half, side);
+}
+
+/** How far from the background those pixels are, on average. */
+function ink({ data }: PNG, pixels: number[], channel: number): number {
+  return pixels.reduce((sum, pixel) => sum + data[pixel * 4 + channel] - BACKGROUND, 0) / pixels.length;
+}
+
+/** Says how the pictures differ, if they do by more than the edge of a glyph would. */
+export function stillDifference(expected: PNG, actual: PNG): string | undefined {
+  const count = expected.width * expected.height;
+  const blurred = [expected, actual].map(() => CHANNELS.map(() => new Float32Array(count)));
+  const excess = new Float32Array(count);
+  let painted = 0;
+  for (let pixel = 0; pixel < count; pixel++) {
+    const near = around(expected, pixel, BLUR);
+    for (const channel of CHANNELS) {
+      blurred[0][channel][pixel] = ink(expected, near, channel);
+      blurred[1][channel][pixel] = ink(actual, near, channel);
+    }
+    painted += Number(blurred.some((planes) => planes.some((plane) => Math.abs(plane[pixel]) > 1)));
+  }
+  for (const channel of CHANNELS) {
+    for (const [own, other] of [blurred, blurred.toReversed()].map((pair) => pair.map((planes) => planes[channel]))) {
+      for (let pixel = 0; pixel < count; pixel++) {
+        if (Math.abs(own[pixel] - other[pixel]) <= FAINT) continue;
+        const near = around(expected, pixel, 2 * REACH + 1).map((at) => other[at]);
+        excess[pixel] = Math.max(excess[pixel], Math.min(...near) - own[pixel], own[pixel] - Math.max(...near));
+      }
+    }
+  }
+  const share = excess.filter((amount) => amount > STRONG).length / Math.max(painted, 1);
+  const isPatch = (pixel: number): boolean =>
+    around(expected, pixel, PATCH).filter((at) => excess[at] > FAINT).length === PATCH * PATCH;
+  if (share > 0.01) return `${(share * 100).toFixed(1)}% of the painted pixels differ`;
+  return excess.some((amount, pixel) => amount > FAINT && isPatch(pixel)) ? 'a whole patch differs' : undefined;
+}
+
+/** Says how two clouds of particles differ, if they do by more than chance would. */
+export function cloudDifference(expected: PNG, actual: PNG): string | undefined {
+  let [misplaced, all] = [0, 0];
+  for (let top = 0; top < expected.height; top += CELL / 2) {
+    for (let left = 0; left < expected.width; left += CELL / 2) {
+      const cell = square(expected, left, top, CELL);
+      for (const channel of CHANNELS) {
+        misplaced += Math.abs(ink(expected, cell, channel) - ink(actual, cell, channel));
+        all += Math.abs(ink(expected, cell, channel));
+      }
+    }
+  }
+  return misplaced > 0.3 * all ? `${Math.round((100 * misplaced) / all)}% of the ink is elsewhere` : undefined;
+}
+
+export function meanOf(pictures: readonly PNG[]): PNG {
+  const mean = new PNG({ width: pictures[0].width, height: pictures[0].height });
+  for (let i = 0; i < mean.data.length; i++)
+    mean.data[i] = Math.round(pictures.reduce((sum, { data }) => sum + data[i], 0) / pictures.length);
+  return mean;
+}
