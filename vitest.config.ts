@@ -14,7 +14,24 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{src,importers,cli,samples,test}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'all', include: ['{src,importers,cli,samples,test}/**/*.test.ts'] } },
+      {
+        // The low end of the peer range. Its addons are compiled with the tests, so that they get the same three.js.
+        extends: true,
+        resolve: {
+          alias: [
+            { find: /^three$/, replacement: 'three-0.160' },
+            { find: /^three\/addons\//, replacement: 'three-0.160/addons/' },
+          ],
+        },
+        test: {
+          name: 'three.js 0.160',
+          include: ['src/three/**/*.test.ts'],
+          server: { deps: { inline: [/three-0\.160/] } },
+        },
+      },
+    ],
     setupFiles: ['test/support/setup.ts'],
     // The default leaves a core idle, which on a machine of two doubles the time.
     maxWorkers: Math.max(availableParallelism() - 1, 2),

@@ -3,9 +3,10 @@ import { fail } from '../base/errors.ts';
 import { POSITION_3D } from '../clip/track-data.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Scene } from '../scene/scene.ts';
-import { type Link, linkBone, linkMorph, NodeLink, type Source } from './links.ts';
+import { PoseLink } from './fast/pose-link.ts';
+import { type Link, linkBone, linkMorph, NodeLink, type Source, type TransformLink } from './links.ts';
 import { isSpatial, Matcher } from './matcher.ts';
-import { MatrixLink } from './matrix-link.ts';
+import { CONVERTED_MODEL, isBone } from './objects.ts';
 
 export interface ModelBindingOptions {
   /** The node that the model stands for, where a scene has several models. By default, the scene's root. */
@@ -14,7 +15,7 @@ export interface ModelBindingOptions {
   readonly names?: Readonly<Record<string, string>>;
   /** The Root Scale of Godot's import, if it was applied to the meshes. Scale the model by as much. */
   readonly rootScale?: number;
-  /** Writes the bones' world matrices directly. Their `position`, `quaternion` and `scale` then mean nothing. */
+  /** Makes the bones' world matrices and the skins' without three.js. The bones' `position`, `quaternion` and `scale` then mean nothing. */
   readonly fast?: boolean;
 }
 
@@ -44,6 +45,8 @@ export class ModelBinding {
   readonly #matcher: Matcher;
   readonly #source: Source;
   #links: Link[] = [];
+  /** The links of the bones on the fast path, which are needed only to hand those back in their last pose. */
+  readonly #resting: TransformLink[] = [];
 
   constructor(scene: Scene, model: Object3D, options: ModelBindingOptions = {}) {
     const { root = '.', names = {}, rootScale = 1, fast = false } = options;
@@ -53,7 +56,7 @@ export class ModelBinding {
     this.scene = scene;
     this.model = model;
     this.#source = { store: scene.instance.store, rootScale };
-    this.#matcher = new Matcher(top, model, names);
+    this.#matcher = new Matcher(top, model, { names, rootScale, isImported: scene.asset.source !== CONVERTED_MODEL });
     this.unbound = subtree(top).flatMap((node) => [...this.#linkNode(node, moved), ...this.#linkBones(node, fast)]);
     if (this.unbound.length > 0) this.#complain();
     this.apply();
@@ -84,6 +87,7 @@ export class ModelBinding {
   /** Hands the model back to three.js, in its last pose. The scene lives on. */
   dispose(): void {
     for (const link of this.#links) link.dispose?.();
+    for (const link of this.#resting.splice(0)) link.apply(this.scene.instance.store, true);
     this.#links = [];
   }
 
@@ -93,7 +97,7 @@ export class ModelBinding {
     const object = this.#matcher.nodes.get(node);
     if (object && isSpatial(node)) this.#links.push(new NodeLink(this.#source, node, object));
     const lost = node.blendShapes.filter((shape) => {
-      const links = object ? linkMorph(store, node, shape, object) : [];
+      const links = linkMorph(store, node, shape, this.#matcher.morphMeshes(node));
       this.#links.push(...links);
       return links.length === 0;
     });
@@ -104,14 +108,14 @@ export class ModelBinding {
   #linkBones(skeleton: NodeData, fast: boolean): string[] {
     const { instance } = this.scene;
     const objects = this.#matcher.bones.get(skeleton) ?? [];
-    const bones = objects.flatMap((object, index) => (object ? linkBone(this.#source, skeleton, index, object) : []));
-    const poseAll = (): void => {
-      for (const bone of bones) bone.apply(instance.store, true);
-    };
-    poseAll();
-    if (!fast) this.#links.push(...bones);
-    else if (bones.length > 0)
-      this.#links.push(new MatrixLink(instance.node(skeleton), objects, this.#source.rootScale, poseAll));
+    const isFast = fast && objects.some((object) => object && isBone(object));
+    for (const [index, object] of objects.entries()) {
+      if (!object) continue;
+      const link = linkBone(this.#source, skeleton, index, object);
+      link.apply(instance.store, true);
+      (isFast && isBone(object) ? this.#resting : this.#links).push(link);
+    }
+    if (isFast) this.#links.push(new PoseLink(instance.node(skeleton), objects, this.model, this.#source.rootScale));
     return skeleton.bones.filter((_, index) => !objects[index]).map(({ name }) => `${skeleton.path}:${name}`);
   }
 

@@ -13,14 +13,18 @@ import type { AnimationLibrary } from '../clip/library.ts';
 import { type AssetJson, FORMAT_VERSION, type NodeJson } from '../format/schema.ts';
 import { parseAsset } from '../scene/asset.ts';
 import { ClipConverter, type ClipOptions, type ThreeClips } from './convert-clips.ts';
-import { hasMorphs, isBone, morphNames, PLAYER, SKELETON, TREE } from './objects.ts';
-
-const LIBRARY = 'three.js model';
+import { CONVERTED_MODEL, hasMorphs, isBone, morphNames, PLAYER, SKELETON, TREE } from './objects.ts';
 
 function clipTables(converter: ClipConverter, source: ThreeClips): AssetJson {
   const clips = converter.convert(source);
   const library = Object.fromEntries(Object.keys(clips).map((name) => [name, name]));
-  return { format: 'animtree', version: FORMAT_VERSION, source: LIBRARY, libraries: { [LIBRARY]: library }, clips };
+  return {
+    format: 'animtree',
+    version: FORMAT_VERSION,
+    source: CONVERTED_MODEL,
+    libraries: { [CONVERTED_MODEL]: library },
+    clips,
+  };
 }
 
 function bonesOf({ names, moved }: ClipConverter): NonNullable<NodeJson['bones']> {
@@ -58,7 +62,7 @@ export function convertModel(
     nodeOf(model, '.'),
     { path: SKELETON, type: SKELETON, bones: bonesOf(converter) },
     ...shown.map(([object, name]) => nodeOf(object, name)),
-    { path: PLAYER, type: PLAYER, player: { libraries: { '': LIBRARY } } },
+    { path: PLAYER, type: PLAYER, player: { libraries: { '': CONVERTED_MODEL } } },
     { path: TREE, type: TREE, tree: { animPlayer: `../${PLAYER}`, active: false } },
   ];
   return { ...tables, nodes };

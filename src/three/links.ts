@@ -3,7 +3,7 @@ import type { Object3D } from 'three';
 import type { Slot } from '../nodes/layout.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import { EVER_WRITTEN, type Store } from '../nodes/store.ts';
-import { hasMorphs, morphNames } from './objects.ts';
+import { type MorphMesh, morphNames } from './objects.ts';
 
 export interface Link {
   apply(store: Store): void;
@@ -82,14 +82,35 @@ export class NodeLink extends TransformLink {
   }
 }
 
-/** One link for each mesh that has the shape: GLTFLoader makes a group of a mesh with several materials. */
-export function linkMorph(store: Store, node: NodeData, shape: string, object: Object3D): Link[] {
+/** three.js numbers nameless targets, so one that the file itself names "0" looks nameless, and goes by its place. */
+function morphIndex(mesh: MorphMesh, shapes: readonly string[], shape: string): number {
+  const names = morphNames(mesh);
+  if (names.includes(shape)) return names.indexOf(shape);
+  const place = shapes.indexOf(shape);
+  return names.length === shapes.length && names[place] === `morph_${place}` ? place : -1;
+}
+
+class MorphLink implements Link {
+  readonly #slot: Slot;
+  readonly #mesh: MorphMesh;
+  readonly #index: number;
+
+  constructor(slot: Slot, mesh: MorphMesh, index: number) {
+    this.#slot = slot;
+    this.#mesh = mesh;
+    this.#index = index;
+  }
+
+  apply(store: Store): void {
+    if (isWritten(store, this.#slot)) this.#mesh.morphTargetInfluences[this.#index] = store.numbers[this.#slot.offset];
+  }
+}
+
+/** One link for each of a node's meshes that has the shape. */
+export function linkMorph(store: Store, node: NodeData, shape: string, meshes: readonly MorphMesh[]): Link[] {
   const slot = store.slot(node, `blend_shapes/${shape}`, 0);
-  return (hasMorphs(object) ? [object] : object.children.filter(hasMorphs)).flatMap((mesh) => {
-    const index = morphNames(mesh).indexOf(shape);
-    const apply = (from: Store): void => {
-      if (isWritten(from, slot)) mesh.morphTargetInfluences[index] = from.numbers[slot.offset];
-    };
-    return index < 0 ? [] : [{ apply }];
+  return meshes.flatMap((mesh) => {
+    const index = morphIndex(mesh, node.blendShapes, shape);
+    return index < 0 ? [] : new MorphLink(slot, mesh, index);
   });
 }

@@ -5,6 +5,9 @@ export const SKELETON = 'Skeleton3D';
 export const PLAYER = 'AnimationPlayer';
 export const TREE = 'AnimationTree';
 
+/** The `source` of an asset that was made from a three.js model, and the name of its library. */
+export const CONVERTED_MODEL = 'three.js model';
+
 export type MorphMesh = Mesh & { morphTargetInfluences: number[] };
 
 export function isBone(object: Object3D): boolean {
