@@ -21,13 +21,21 @@ const LAYERS = [
   'pixi|spine|three',
 ];
 
+/** A node's methods take and give these, so any layer may name their types. */
+const NAMED = '^src/(scene/scene|tween/tween)\\.ts$';
+
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
   forbidden: [
     ...LAYERS.slice(0, -1).map((layer, i) =>
-      rule('layers', { path: `^src/(${layer})/` }, { path: `^src/(${LAYERS.slice(i + 1).join('|')})/` }),
+      rule(
+        'layers',
+        { path: `^src/(${layer})/` },
+        { path: `^src/(${LAYERS.slice(i + 1).join('|')})/`, pathNot: NAMED },
+      ),
     ),
+    rule('named-only', { path: '^src/nodes/' }, { path: NAMED, dependencyTypesNot: ['type-only'] }),
     rule('runtime-needs-no-tools', { path: '^src/' }, { path: '^(importers|cli)/' }),
     rule('runtime-needs-no-node', { path: '^src/' }, { dependencyTypes: ['core'] }),
     rule('renderers-stay-in-adapters', { path: '^src/(?!pixi|spine|three)' }, { path: 'node_modules/(pixi|three)' }),

@@ -9,6 +9,7 @@ export default defineConfig({
     alias: [
       { find: /^animtree$/, replacement: source('src/index.ts') },
       { find: /^animtree\/(pixi|spine|three)$/, replacement: source('src/$1/index.ts') },
+      { find: /^animtree\/link$/, replacement: source('src/link.ts') },
       { find: /^animtree\/importers$/, replacement: source('importers/index.ts') },
       { find: /^animtree\/importers\/node$/, replacement: source('importers/node.ts') },
     ],

@@ -13,6 +13,7 @@ interface ConvertFlags extends PlanOptions, StripFlags {
   strict?: boolean;
   json?: boolean;
   types?: boolean;
+  module?: boolean;
   watch?: boolean;
 }
 
@@ -70,6 +71,7 @@ export function convertCommand(): Command {
     .option(...PROJECT_OPTION)
     .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
     .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
+    .option('--module', 'also write NAME.anim.js, which exports the Asset and imports only the code that it needs')
     .option('--types', "also write NAME.anim.d.ts, so that TypeScript checks the scene's names")
     .option('--watch', 'keep running, and convert again what a change affects')
     .option('--strict', 'fail, and write nothing, for a file that has warnings')

@@ -108,6 +108,7 @@ export interface StoredNode extends Located {
   uniqueId?: number;
   /** The same for the parent: its unique id, after those of the instances that it lies in. */
   parentIds?: number[];
+  groups?: string[];
   properties: StoredProperties;
 }
 

@@ -18,6 +18,7 @@ export class TreeNode {
   readonly children: TreeNode[] = [];
   /** What each file sets on it, in the order that Godot applies them: the innermost scene first. */
   readonly layers: StoredProperties[] = [];
+  readonly groups = new Set<string>();
   /** On the root of a scene, that scene's nodes by their unique ids. */
   owned: Map<number | undefined, TreeNode> | undefined;
   #byName: Map<string, TreeNode> | undefined;
@@ -28,7 +29,8 @@ export class TreeNode {
     this.place = place;
   }
 
-  override(properties: StoredProperties, place: Place): void {
+  override({ properties, groups = [] }: StoredNode, place: Place): void {
+    for (const group of groups) this.groups.add(group);
     this.layers.push(properties);
     this.place = place;
   }
@@ -119,7 +121,7 @@ class Resolver {
         ? new TreeNode(entry.name, entry.type, place)
         : this.#instance(file, entry.instance, place);
     node.name = entry.name;
-    node.override(entry.properties, place);
+    node.override(entry, place);
     return node;
   }
 
@@ -139,7 +141,7 @@ class Resolver {
     const parent = this.#find(root, entry.parent) ?? findByIds(root, entry.parentIds);
     if (isOverride(entry)) {
       const node = parent && (this.#find(parent, entry.name) ?? sceneOf(parent)?.owned?.get(entry.uniqueId));
-      node?.override(entry.properties, place);
+      node?.override(entry, place);
       if (!node) warn(place, `"${entry.parent}/${entry.name}" is overridden, but its scene no longer has that node.`);
       return;
     }

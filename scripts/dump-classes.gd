@@ -9,7 +9,7 @@ func _init() -> void:
 	for type in ClassDB.get_class_list():
 		var wanted := ClassDB.is_parent_class(type, "Node") or ClassDB.is_parent_class(type, "Resource")
 		if (wanted or type in ["Object", "RefCounted"]) and ClassDB.class_get_api_type(type) == ClassDB.API_CORE:
-			classes[type] = {"extends": ClassDB.get_parent_class(type), "defaults": defaults(type)}
+			classes[type] = {"extends": ClassDB.get_parent_class(type), "defaults": defaults(type), "signals": signals(type)}
 	FileAccess.open(OS.get_cmdline_user_args()[0], FileAccess.WRITE).store_string(var_to_str(classes))
 	quit()
 
@@ -32,6 +32,11 @@ func defaults(type: String) -> Dictionary:
 			value = type_convert(null, typeof(value))  # Random for each instance, as a particle seed is.
 		values[property.name] = value
 	return values
+
+
+func signals(type: String) -> Array:
+	var is_node := ClassDB.is_parent_class(type, "Node")
+	return ClassDB.class_get_signal_list(type, true).map(func(entry): return entry.name) if is_node else []
 
 
 func nearest_concrete(type: String) -> String:

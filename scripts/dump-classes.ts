@@ -3,11 +3,12 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { inTemporaryFolder } from '../cli/temporary-folder.ts';
+import { unlessEmpty } from '../importers/convert/json.ts';
 import { propertyJson } from '../importers/convert/values.ts';
 import type { Variant } from '../importers/resource.ts';
 import { readVariant } from '../importers/text/read-variant.ts';
 import { Scanner } from '../importers/text/scanner.ts';
-import { asMap, asText } from '../importers/variant.ts';
+import { asArray, asMap, asText } from '../importers/variant.ts';
 import type { ClassJson } from '../src/format/schema.ts';
 
 /** Classes that no scene's nodes refer to. */
@@ -47,7 +48,8 @@ function describe(type: string): ClassJson {
   const own = Object.entries(CONVERTED.test(type) ? {} : allDefaults(type)).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(inherited[name]),
   );
-  return { extends: parentOf(type), defaults: Object.fromEntries(own) };
+  const signals = asArray(asMap(classes.get(type))?.get('signals'))?.flatMap((name) => asText(name) ?? []) ?? [];
+  return { extends: parentOf(type), defaults: Object.fromEntries(own), signals: unlessEmpty(signals) };
 }
 
 const types = [...classes.keys()].filter((type) => !UNUSED.test(type)).sort();

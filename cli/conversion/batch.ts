@@ -10,6 +10,7 @@ import { Project } from '../../importers/project.ts';
 import { declarationsPath, writeDeclarations } from '../declarations.ts';
 import { isExpected } from '../run.ts';
 import { displayPath } from '../terminal.ts';
+import { writeModule } from './module.ts';
 import { Output } from './output.ts';
 import type { Job } from './plan.ts';
 
@@ -29,6 +30,7 @@ export interface FileReport {
 interface BatchOptions {
   strict?: boolean;
   types?: boolean;
+  module?: boolean;
   edit?: (asset: Conversion['asset']) => void;
 }
 
@@ -43,11 +45,13 @@ export class Batch {
   readonly #projects = new Map<string, Project>();
   readonly #strict: boolean;
   readonly #types: boolean;
+  readonly #module: boolean;
   /** Changes each asset before it is written. */
   readonly #edit: ((asset: Conversion['asset']) => void) | undefined;
 
-  constructor({ strict = false, types = false, edit }: BatchOptions = {}) {
+  constructor({ strict = false, types = false, module = false, edit }: BatchOptions = {}) {
     this.#types = types;
+    this.#module = module;
     this.#edit = edit;
     this.#strict = strict;
   }
@@ -75,7 +79,8 @@ export class Batch {
       }
       this.#edit?.(conversion.asset);
       this.#output.write(job, conversion);
-      if (this.#types) writeDeclarations(conversion.asset, declarationsPath(job.output));
+      if (this.#module) writeModule(conversion.asset, job.output);
+      if (this.#types) writeDeclarations(conversion.asset, declarationsPath(job.output), { isModule: this.#module });
       return { ...report, status: 'converted', output: displayPath(job.output) };
     } catch (error) {
       const cause = isExpected(error) ? error : new Error(`animtree failed on it, which is a bug to report: ${error}`);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { fail } from '../../src/base/errors.ts';
-import { jsonPath } from '../../src/format/validate.ts';
+import { jsonPath } from '../../src/format/json-path.ts';
 
 const frame = v.number();
 

@@ -7,7 +7,7 @@ import { convertFile, findProjectFolder } from '../../importers/node.ts';
 import { endingOf, isConvertible, isNative } from '../../importers/paths.ts';
 import { writeDeclarations } from '../declarations.ts';
 import { fileOf, locatedError } from './errors.ts';
-import { moduleSource } from './module.ts';
+import { viteModule } from './module.ts';
 
 export interface AnimtreeOptions {
   /** The folder that `res://` stands for. By default the nearest above each file with a `project.godot`. */
@@ -62,7 +62,7 @@ export default function animtree({ project, types = false, strict = false }: Ani
 
     // A Godot project outside the game's folder cannot find the package from where it lies.
     resolveId(source, importer) {
-      if (source !== 'animtree' || !importer || !sourceOf(importer)) return undefined;
+      if (source !== 'animtree/link' || !importer || !sourceOf(importer)) return undefined;
       return this.resolve(source, slashed(join(config.root, 'index.html')));
     },
 
@@ -89,7 +89,7 @@ export default function animtree({ project, types = false, strict = false }: Ani
         }
         if (types) writeDeclarations(asset, `${file}.d.ts`, { gameFolder: config.root, isModule: true });
         return {
-          code: moduleSource(asset, (path) => slashed(join(projectFolder, path))),
+          code: viteModule(asset, (path) => slashed(join(projectFolder, path))),
           map: { mappings: '' },
           moduleType: 'js',
         };

@@ -69,8 +69,8 @@ class Bundle {
     if (isPresent(parent) && parent & FLAG && parentIds?.length) node.parentIds = parentIds;
     this.place(node, parent);
     repeat(next(), () => node.properties.set(this.name(next() & ~FLAG), this.item('variants', next())));
-    // Groups, which nothing here uses.
-    repeat(next(), next);
+    const groups = repeat(next(), () => this.name(next()));
+    if (groups.length > 0) node.groups = groups;
     return node;
   }
 

@@ -19,6 +19,7 @@ import type { MediaOptions } from './media-files.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';
 import { addResources } from './resources.ts';
+import { convertSettings, engineVersion } from './settings.ts';
 
 export type ConvertOptions = MediaOptions;
 
@@ -95,10 +96,14 @@ class Converter {
     placeControls(nodes, this.#loader, this.#file.engine);
     addAliases(nodes, context.clips.values());
     addResources(context);
+    const settings = this.#scene && convertSettings(context, this.#file.engine);
     const asset = defined<AssetJson>({
       format: 'animtree',
       version: FORMAT_VERSION,
       source,
+      name: this.#scene?.root.name,
+      engine: engineVersion(context),
+      settings,
       textureFilter: textureFilter(this.#file, context.media.copied, this.#loader),
       nodes: unlessEmpty(nodes),
       connections: unlessEmpty(connections),

@@ -17,14 +17,6 @@ import { typeName, weigh } from './values.ts';
 /** What only the editor uses, and bulk that no view draws. */
 const LEFT_OUT =
   /^(unique_name_in_owner|metadata\/_.*|__meta__|editor_\w+(\/.*)?|_import_path|(layer_\d+\/)?tile_(map_)?data)$/s;
-const SIGNAL_SOURCES = [
-  'AnimationMixer',
-  'AnimatedSprite2D',
-  'AnimatedSprite3D',
-  'AudioStreamPlayer',
-  'AudioStreamPlayer2D',
-  'AudioStreamPlayer3D',
-];
 const PERSIST_FLAG = 2;
 
 const TELLTALES: [type: string, property: RegExp][] = [
@@ -76,11 +68,13 @@ function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Cont
     );
     if (added) properties = { ...properties, ...added };
   }
+  context.spend(weigh([...node.groups]));
   const owner = node.owner && paths.get(node.owner);
   return defined({
     path: paths.get(node) as string,
     type,
     owner: owner === '.' ? undefined : owner,
+    groups: unlessEmpty([...node.groups]),
     unique: asFlag(stored.get('unique_name_in_owner')) || undefined,
     properties,
     bones: isSkeleton ? convertBones(fields) : undefined,
@@ -113,7 +107,7 @@ export function convertScene(scene: SceneTree, context: Context): { nodes: NodeJ
   const connections = new Map<string, ConnectionJson>();
   for (const { from, to, stored } of scene.connections) {
     const [source, receiver] = [nodes.get(from), nodes.get(to)];
-    if (!source || !receiver || !isA(source.type, ...SIGNAL_SOURCES)) continue;
+    if (!source || !receiver) continue;
     const ends = { signal: stored.signal, from: source.path, to: receiver.path, method: stored.method };
     const id = JSON.stringify(ends);
     context.spend(weigh(id));

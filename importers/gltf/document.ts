@@ -3,7 +3,7 @@
  * is synchronous and must bundle for a browser, and the libraries for glTF are asynchronous or import Node's modules.
  */
 import * as v from 'valibot';
-import { jsonPath } from '../../src/format/validate.ts';
+import { jsonPath } from '../../src/format/json-path.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';

@@ -51,6 +51,7 @@ function readNode({ attributes, properties, line }: Section, heading: Heading): 
     index: heading.integer('index'),
     uniqueId: heading.integer('unique_id'),
     parentIds: asNumbers(attributes.get('parent_id_path')),
+    groups: asArray(attributes.get('groups'))?.flatMap((group) => asText(group) ?? []),
     properties,
     line,
   };

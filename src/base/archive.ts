@@ -12,8 +12,17 @@ export interface Archive {
   /** Puts the names that follow under `name`, up to the matching `close`. */
   open(name: string | number): void;
   close(): void;
-  /** A flag, a name, a whole number, or a list of values that is never changed in place. */
-  value<T>(name: string, value: T): T;
+  /** A flag, a name, a whole number, or a list of values that is never changed in place. A restored value must be
+   * of the same kind as the present one, unless `isValid` is there to judge it. */
+  value<T>(name: string, value: T, isValid?: (restored: unknown) => boolean): T;
   /** Transfers in place. `names` has one for each number. */
   numbers(names: readonly string[], values: Float64Array | Uint8Array | number[]): void;
+}
+
+export function isNames(value: unknown): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+export function isCount(value: unknown): boolean {
+  return Number.isInteger(value) && (value as number) >= 0;
 }

@@ -23,10 +23,20 @@ export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
 
   /** Returns a function that unsubscribes. */
   on<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): () => void {
-    return this.#subscribe(signal, { listener, call: listener });
+    return this.connect(signal, listener, false);
   }
 
   once<Signal extends keyof Signals>(signal: Signal, listener: (...args: Signals[Signal]) => unknown): () => void {
+    return this.connect(signal, listener, true);
+  }
+
+  /** @internal */
+  connect<Signal extends keyof Signals>(
+    signal: Signal,
+    listener: (...args: Signals[Signal]) => unknown,
+    isOnce: boolean,
+  ): () => void {
+    if (!isOnce) return this.#subscribe(signal, { listener, call: listener });
     let calls = 0;
     const call = (...args: Signals[Signal]): void => {
       off();

@@ -1,5 +1,4 @@
 import { type Placement, ROTATION, X, Y } from '../values/matrix.ts';
-import { isNumbers, type Resource } from '../values/value.ts';
 import { angleBetween, TAU } from '../values/wrap.ts';
 
 type PathPoint = readonly number[];
@@ -29,11 +28,8 @@ function headingAt(segment: Segment, t: number): number {
   return Math.atan2(y, x);
 }
 
-/** A file holds three vectors for each point: its two handles, then its position. */
-function segmentsOf(curve: Resource): Segment[] {
-  const data = curve.get('_data');
-  const stored: unknown = data instanceof Map && data.get('points');
-  const vectors = Array.isArray(stored) ? stored.filter(isNumbers) : [];
+/** There are three vectors for each point: its two handles, then its position. */
+function segmentsOf(vectors: readonly PathPoint[]): Segment[] {
   const handle = (at: number, position: number): PathPoint => weigh([vectors[at], vectors[position]], [1, 1]);
   const segments: Segment[] = [];
   for (let i = 2; i + 3 < vectors.length; i += 3) {
@@ -50,15 +46,14 @@ export class BakedPath {
   readonly #headings: number[] = [];
   readonly #distances: number[] = [];
 
-  constructor(curve: Resource) {
-    const interval = Number(curve.get('bake_interval') ?? 5);
+  constructor(vectors: readonly PathPoint[], interval: number) {
     const halve = (segment: Segment, from: number, to: number, depth: number): void => {
       if (depth < MAX_HALVINGS && distance(pointAt(segment, from), pointAt(segment, to)) > interval) {
         halve(segment, from, (from + to) / 2, depth + 1);
         halve(segment, (from + to) / 2, to, depth + 1);
       } else this.#add(segment, to);
     };
-    for (const [i, segment] of segmentsOf(curve).entries()) {
+    for (const [i, segment] of segmentsOf(vectors).entries()) {
       if (i === 0) this.#add(segment, 0);
       halve(segment, 0, 1, 0);
     }
@@ -66,16 +61,16 @@ export class BakedPath {
   }
 
   /** Sets the position and the rotation of `out` to those at a distance from 0 to `length`. */
-  sample(out: Placement, at: { readonly distance: number }, isCubic: boolean): void {
+  sample(out: Placement, distance: number, isCubic: boolean): void {
     const points = this.#points;
     const distances = this.#distances;
     let before = 0;
     for (let after = points.length - 1; after - before > 1; ) {
       const middle = (before + after) >> 1;
-      if (at.distance <= distances[middle]) after = middle;
+      if (distance <= distances[middle]) after = middle;
       else before = middle;
     }
-    const t = (at.distance - distances[before]) / (distances[before + 1] - distances[before]) || 0;
+    const t = (distance - distances[before]) / (distances[before + 1] - distances[before]) || 0;
     for (let axis = X; axis <= Y; axis++) {
       const from = points[before][axis];
       const step = points[before + 1][axis] - from;

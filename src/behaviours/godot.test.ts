@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { fixturePath, loadFixture } from '../../test/support/projects.ts';
+import { AnimationMixer } from '../index.ts';
 import { behaviours2d } from './index.ts';
 
 const recorded = JSON.parse(readFileSync(fixturePath('pictures/recorded.json'), 'utf8'));
@@ -9,7 +10,10 @@ it.each(['transforms', 'ik'])('puts the nodes of %s.tscn where Godot does, with 
   const scene = (await loadFixture(`pictures/${name}.tscn`)).instantiate({ use: behaviours2d });
   const frames = Object.keys(recorded[name]).map(Number);
   const misses = [];
+  const player = scene.player();
+  player.callbackModeProcess = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL;
   for (let frame = 0; frame <= Math.max(...frames); frame++) {
+    player.advance(1 / 60);
     scene.advance(1 / 60);
     for (const [path, expected] of Object.entries(recorded[name][frame] ?? {})) {
       const actual = scene.node(path).get('global_transform');

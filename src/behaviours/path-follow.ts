@@ -1,99 +1,100 @@
-import type { Behaviour, Extra } from '../nodes/extra.ts';
-import type { SceneInstance } from '../nodes/instance.ts';
-import type { Slot } from '../nodes/layout.ts';
-import type { NodeData } from '../nodes/node-data.ts';
-import { memoize, Properties } from '../nodes/properties.ts';
-import { NEW_TO_BEHAVIOURS, WRITTEN } from '../nodes/store.ts';
-import { type Transforms, transformsOf } from '../nodes/transforms.ts';
-import { EPSILON } from '../values/approx.ts';
+import type { Accessor, Extra, NodeClass } from '../nodes/node-class.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import { clamp, EPSILON } from '../values/approx.ts';
 import { createPlacement, ROTATION, X, Y } from '../values/matrix.ts';
-import type { Resource } from '../values/value.ts';
-import { BakedPath } from './baked-path.ts';
+import type { BakedPath } from './baked-path.ts';
+import { currentTransforms } from './canvas-item.ts';
+import { pathOf } from './path-curve.ts';
 
-const bake = /* @__PURE__ */ memoize((curve: Resource) => new BakedPath(curve));
 const placement = /* @__PURE__ */ createPlacement();
 const onPath = /* @__PURE__ */ createPlacement();
 
+/** It moves when its progress, an offset or the curve changes. In between, its position is free. */
 class PathFollower {
-  distance = 0.5;
-  readonly #node: NodeData;
-  readonly #properties: Properties;
-  readonly #transforms: Transforms;
-  readonly #progress: Slot;
-  readonly #ratio: Slot;
-  readonly #offsets: readonly Slot[];
-  #path: BakedPath | undefined;
+  readonly node: SceneNode;
+  /** The path that it was last placed on. */
+  #placedOn: BakedPath | undefined;
 
-  constructor(instance: SceneInstance, node: NodeData) {
-    const slot = (name: string): Slot => instance.store.slot(node, name, 0);
-    this.#node = node;
-    this.#properties = new Properties(instance.store);
-    this.#transforms = transformsOf(instance);
-    this.#progress = slot('progress');
-    this.#ratio = slot('progress_ratio');
-    this.#offsets = [slot('h_offset'), slot('v_offset')];
+  constructor(node: SceneNode) {
+    this.node = node;
   }
 
-  /** It moves only when it is told to, so in between its position is free. */
-  follow(): void {
-    const properties = this.#properties;
-    const curve = properties.resource(this.#node.parent as NodeData, 'curve');
-    const path = curve && bake(curve);
-    if (!path || !(path.length > 0)) return;
-    const isByRatio = properties.takeWrite(this.#ratio);
-    let isMoved = properties.takeWrite(this.#progress) || isByRatio || path !== this.#path;
-    for (let i = 0; i < this.#offsets.length; i++) if (properties.takeWrite(this.#offsets[i])) isMoved = true;
-    if (!isMoved) return;
-    const { numbers } = properties.store;
-    this.#path = path;
-    this.distance = isByRatio ? numbers[this.#ratio.offset] * path.length : numbers[this.#progress.offset];
-    this.#keepOn(path);
-    this.#place(path);
+  /** The parent's curve, unless that has no length. */
+  get path(): BakedPath | undefined {
+    const { instance, data } = this.node;
+    const parent = data.parent ? instance.node(data.parent) : instance.host;
+    const path = parent?.isClass('Path2D') ? pathOf(parent) : undefined;
+    return path && path.length > 0 ? path : undefined;
   }
 
-  #keepOn({ length }: BakedPath): void {
-    const properties = this.#properties;
-    const { numbers, flags } = properties.store;
-    const wanted = this.distance;
+  /** A loop's end stays its end, so that a clip that runs to a ratio of 1 does not jump back. */
+  setProgress(wanted: number): void {
+    const { node } = this;
+    if (!Number.isFinite(wanted)) return;
+    const length = this.path?.length ?? Infinity;
     const wrapped = wanted - Math.floor(wanted / length) * length;
-    if (!properties.flag(this.#node, 'loop', true)) this.distance = Math.min(Math.max(wanted, 0), length);
-    else this.distance = wrapped < EPSILON && Math.abs(wanted) >= EPSILON ? length : wrapped;
-    numbers[this.#progress.offset] = this.distance;
-    numbers[this.#ratio.offset] = this.distance / length;
-    flags[this.#progress.id] = flags[this.#ratio.id] = WRITTEN & ~NEW_TO_BEHAVIOURS;
+    const looped = wrapped < EPSILON && Math.abs(wanted) >= EPSILON ? length : wrapped;
+    const loops = length < Infinity && node.instance.properties.flag(node.data, 'loop', true);
+    node.setStored('progress', loops ? looped : clamp(wanted, 0, length));
+    this.place();
   }
 
-  #place(path: BakedPath): void {
-    const node = this.#node;
-    const properties = this.#properties;
-    const { numbers } = properties.store;
-    const rotates = properties.flag(node, 'rotates', true);
-    path.sample(onPath, this, properties.flag(node, 'cubic_interp', true));
-    const along = numbers[this.#offsets[0].offset];
-    const across = numbers[this.#offsets[1].offset];
+  followCurve(): boolean {
+    if (this.path === this.#placedOn) return false;
+    this.place();
+    return true;
+  }
+
+  restored(): void {
+    this.#placedOn = this.path;
+  }
+
+  place(): void {
+    const { path } = this;
+    const { data, instance } = this.node;
+    const { properties } = instance;
+    this.#placedOn = path;
+    if (!path) return;
+    const rotates = properties.flag(data, 'rotates', true);
+    const distance = clamp(properties.number(data, 'progress'), 0, path.length);
+    path.sample(onPath, distance, properties.flag(data, 'cubic_interp', true));
+    const along = properties.number(data, 'h_offset');
+    const across = properties.number(data, 'v_offset');
     const angle = rotates ? onPath[ROTATION] : 0;
-    this.#transforms.getLocal(placement, node);
+    const transforms = currentTransforms(this.node);
+    transforms.getLocal(placement, data);
     placement[X] = onPath[X] + Math.cos(angle) * along - Math.sin(angle) * across;
     placement[Y] = onPath[Y] + Math.sin(angle) * along + Math.cos(angle) * across;
     if (rotates) placement[ROTATION] = angle;
-    this.#transforms.setLocal(node, placement);
+    transforms.setLocal(data, placement);
   }
 }
 
-function attach(instance: SceneInstance): Behaviour | undefined {
-  const nodes = instance.template.nodes.filter(
-    (node) => node.isClass('PathFollow2D') && node.parent?.isClass('Path2D'),
-  );
-  if (nodes.length === 0) return undefined;
-  const transforms = transformsOf(instance);
-  const followers = nodes.map((node) => new PathFollower(instance, node));
-  const advance = (): void => {
-    transforms.refresh();
-    for (let i = 0; i < followers.length; i++) followers[i].follow();
+function placing(name: string): Accessor<PathFollower> {
+  return {
+    set(follower, value) {
+      follower.node.setStored(name, value);
+      follower.place();
+    },
   };
-  advance();
-  return { advance };
 }
 
+const pathFollow2d: NodeClass<PathFollower> = {
+  name: 'PathFollow2D',
+  create: (node) => new PathFollower(node),
+  properties: {
+    progress: { set: (follower, distance: number) => follower.setProgress(distance) },
+    progress_ratio: {
+      get: ({ node, path }) => (path ? node.getStored<number>('progress') / path.length : 0),
+      set: (follower, ratio: number) => follower.path && follower.setProgress(ratio * follower.path.length),
+    },
+    h_offset: /* @__PURE__ */ placing('h_offset'),
+    v_offset: /* @__PURE__ */ placing('v_offset'),
+    rotates: /* @__PURE__ */ placing('rotates'),
+  },
+  settle: (follower) => follower.followCurve(),
+  restored: (follower) => follower.restored(),
+};
+
 /** Puts each PathFollow2D where its `progress` or `progress_ratio` says on its Path2D. */
-export const pathFollow: Extra = { name: 'pathFollow', order: 20, attach };
+export const pathFollow: Extra = { name: 'pathFollow', classes: [pathFollow2d] };

@@ -1,16 +1,12 @@
-import type { Behaviour, Extra } from '../nodes/extra.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
+import type { Extra, NodeClass } from '../nodes/node-class.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { Properties } from '../nodes/properties.ts';
+import type { Properties } from '../nodes/properties.ts';
 import { type Transforms, transformsOf } from '../nodes/transforms.ts';
 import { createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../values/matrix.ts';
 
 const own = /* @__PURE__ */ createPlacement();
 const remote = /* @__PURE__ */ createPlacement();
-
-function contains(outer: NodeData, inner: NodeData | undefined): boolean {
-  return !!inner && (inner === outer || contains(outer, inner.parent));
-}
 
 class RemoteTransform {
   readonly #node: NodeData;
@@ -22,7 +18,7 @@ class RemoteTransform {
 
   constructor(instance: SceneInstance, node: NodeData) {
     this.#node = node;
-    this.#properties = new Properties(instance.store);
+    this.#properties = instance.properties;
     this.#transforms = transformsOf(instance);
   }
 
@@ -32,6 +28,7 @@ class RemoteTransform {
     const transforms = this.#transforms;
     const target = this.#findTarget();
     if (!target) return false;
+    transforms.refresh();
     const isGlobal = this.#properties.flag(node, 'use_global_coordinates', true);
     const hasMoved = isGlobal
       ? transforms.movedGlobally(node.index, this.#pushedAt)
@@ -80,27 +77,16 @@ class RemoteTransform {
     const found = node.find(path);
     this.#path = path;
     this.#pushedAt = 0;
-    this.#target = found?.isClass('Node2D') && !contains(found, node) && !contains(node, found) ? found : undefined;
+    this.#target = found?.isClass('Node2D') && !node.isUnder(found) && !found.isUnder(node) ? found : undefined;
     return this.#target;
   }
 }
 
-function attach(instance: SceneInstance): Behaviour | undefined {
-  const nodes = instance.template.nodes.filter((node) => node.isClass('RemoteTransform2D'));
-  if (nodes.length === 0) return undefined;
-  const transforms = transformsOf(instance);
-  const remotes = nodes.map((node) => new RemoteTransform(instance, node));
-  const advance = (): void => {
-    transforms.refresh();
-    // One may move another. The limit is for those that go round in a circle.
-    for (let pass = 0, isMoving = true; isMoving && pass < remotes.length; pass++) {
-      isMoving = false;
-      for (let i = 0; i < remotes.length; i++) if (remotes[i].follow()) isMoving = true;
-    }
-  };
-  advance();
-  return { advance };
-}
+const remoteTransform2d: NodeClass<RemoteTransform> = {
+  name: 'RemoteTransform2D',
+  create: ({ instance, data }) => new RemoteTransform(instance, data),
+  settle: (remote) => remote.follow(),
+};
 
 /** Makes each RemoteTransform2D move the node that it names. */
-export const remoteTransforms: Extra = { name: 'remoteTransforms', order: 40, attach };
+export const remoteTransforms: Extra = { name: 'remoteTransforms', classes: [remoteTransform2d] };

@@ -60,7 +60,7 @@ describe.each([
   it('play in a player, and stay on the first frame at no speed', () => {
     const { mixer, run } = flipbook(use);
     mixer.play('hit');
-    expect(run(6).join()).toBe('hit 0,hit 1,hit 1,hit 1,hit 1,hit 1');
+    expect(run(6).join()).toBe('hit 0,hit 0,hit 1,hit 1,hit 1,hit 1');
     mixer.play('still');
     expect(new Set(run(30))).toEqual(new Set(['still 0']));
   });

@@ -20,7 +20,8 @@ import {
   vector3,
 } from './value-schema.ts';
 
-export const FORMAT_VERSION = 1;
+/** Version 2 only adds fields, so a file of version 1 is read as it is. */
+export const FORMAT_VERSION = 2;
 
 const names = table(text);
 
@@ -72,6 +73,7 @@ const nodeSchema = v.strictObject({
   owner: maybeText,
   /** Whether `%Name` finds it from within its owner. */
   unique: maybeFlag,
+  groups: v.optional(v.array(text)),
   properties: v.optional(properties),
   /** A Skeleton3D's bones. `parent` is an index, or -1. */
   bones: v.optional(v.array(v.strictObject({ name: text, parent: number, rest: pose, pose }))),
@@ -103,14 +105,22 @@ const classSchema = v.strictObject({
   extends: maybeText,
   /** Every property that the class itself declares, with its default, and the inherited defaults that it changes. */
   defaults: properties,
+  /** The signals that the class itself declares. */
+  signals: v.optional(v.array(text)),
 });
 
 export const assetSchema = v.strictObject({
   $schema: maybeText,
   format: v.literal('animtree'),
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([1, FORMAT_VERSION]),
   /** The file that was converted. For a lone clip, library or graph, this is also its key in its table. */
   source: maybeText,
+  /** What the scene calls its root. */
+  name: maybeText,
+  /** The version of Godot that last saved the project, as in `4.6`. */
+  engine: maybeText,
+  /** The project's settings that change what is seen, by Godot's names. Those at their default are left out. */
+  settings: v.optional(properties),
   /** The project's `default_texture_filter`, where 0 is nearest. Left out when it is 1, linear. */
   textureFilter: maybeEnum(4),
   nodes: v.optional(v.array(nodeSchema)),

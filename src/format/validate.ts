@@ -1,11 +1,7 @@
 import * as v from 'valibot';
 import { FormatError } from '../base/errors.ts';
+import { jsonPath } from './json-path.ts';
 import { type AssetJson, assetSchema, FORMAT_VERSION } from './schema.ts';
-
-/** The JSON path `$.clips["res://a.tres"].tracks[0]` for those keys. */
-export function jsonPath(...keys: unknown[]): string {
-  return `$${keys.map((key) => (/^[a-z]\w*$/i.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`)).join('')}`;
-}
 
 /** Checks the shape of an asset. References between its parts are checked as they are followed. */
 export function validateAsset(json: unknown): AssetJson {

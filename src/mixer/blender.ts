@@ -1,10 +1,13 @@
 import type { Archive } from '../base/archive.ts';
 import type { Emitter } from '../base/emitter.ts';
 import { AUDIO, type AudioKey, METHOD, type MethodKey, PLAYBACK, VALUE } from '../clip/track-data.ts';
+import { write } from '../nodes/accessors.ts';
+import type { ClassTable } from '../nodes/class-table.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
 import { isNegative } from '../values/approx.ts';
 import type { Value } from '../values/value.ts';
+import { DISCRETE_DOMINANT, METHOD_DEFERRED } from './callback-modes.ts';
 import { Capture } from './capture.ts';
 import type { DueKey } from './due-keys.ts';
 import type { MixerExtension } from './extension.ts';
@@ -12,8 +15,10 @@ import { NestedPlayers } from './nested-players.ts';
 import { NO_MARKS, PoseBlender } from './pose-blender.ts';
 import type { Program } from './program.ts';
 import { RootMotion } from './root-motion.ts';
+import { type ChannelSetters, settersOf } from './setters.ts';
 import type { MixerSignals } from './signals.ts';
 import type { Step } from './step.ts';
+import type { WeightedClips } from './weighted-clips.ts';
 
 /** What a blender needs of its mixer. */
 export interface BlenderOwner extends Emitter<MixerSignals> {
@@ -41,6 +46,9 @@ export class Blender {
   #marks: Uint8Array = NO_MARKS;
   /** Goes up at each step and each reset, which shows a step that a listener has overtaken it. */
   #turn = 0;
+  /** The setters that the program's tracks have among these classes. */
+  #classes: ClassTable | undefined;
+  #setters: ChannelSetters | undefined;
 
   constructor(instance: SceneInstance, mixer: BlenderOwner, program: Program) {
     this.#instance = instance;
@@ -54,6 +62,7 @@ export class Blender {
       this.#marks = program.key.forcesContinuous ? NO_MARKS : new Uint8Array(program.targets.all.length);
     }
     this.program = program;
+    this.#classes = undefined;
     this.rootMotion = program.rootBindings.length > 0 ? new RootMotion() : undefined;
     this.capture = undefined;
     this.#turn++;
@@ -84,10 +93,11 @@ export class Blender {
     rootMotion?.measure(clips, pose, mixer.rootMotionLocal);
     if (step.poses === true) {
       pose.blend(clips);
-      pose.write(this.#store, mixer.callbackModeDiscrete === 0, rootMotion?.isEngaged === false);
+      this.#write(pose, clips);
       rootMotion?.readPose(pose);
     }
-    for (let i = 0; i < extensions.length; i++) extensions[i].stepped?.(clips, pose, step.poses);
+    for (let i = 0; i < extensions.length; i++) extensions[i].stepped?.(clips, pose, step);
+    this.#store.revision++;
     this.#store.notify();
   }
 
@@ -113,6 +123,19 @@ export class Blender {
     for (let i = 0; i < this.extensions.length; i++) this.extensions[i].serialize?.(archive);
   }
 
+  #write(pose: PoseBlender, clips: WeightedClips): void {
+    const instance = this.#instance;
+    if (this.#classes !== instance.classes) {
+      this.#classes = instance.classes;
+      this.#setters = settersOf(this.program)(instance.classes);
+      this.#store.grow();
+    }
+    const dominant = this.#mixer.callbackModeDiscrete === DISCRETE_DOMINANT;
+    const writesRoot = this.rootMotion?.isEngaged === false;
+    if (this.#setters === undefined) pose.write(this.#store, dominant, writesRoot);
+    else pose.writeInOrder(instance, this.#setters, clips, dominant, writesRoot);
+  }
+
   #fireKeys(step: Step, pose: PoseBlender): void {
     const { clips, dueKeys } = step;
     dueKeys.collect(clips, pose.weights, isNegative(step.delta), step.updateOnly);
@@ -122,16 +145,18 @@ export class Blender {
 
   #fire(due: DueKey, step: Step, pose: PoseBlender): void {
     const { type, target, values } = due.track;
+    if (this.#instance.freed?.has(target.node)) return;
     if (type === VALUE) {
       pose.markKeyed(target.index);
-      target.bindings[VALUE]?.channel?.writer.writeValue(this.#store, values[due.key] as Value);
+      const property = target.bindings[VALUE]?.channel?.writer.property;
+      if (property) write(this.#instance, property, values[due.key] as Value);
       this.#store.notify();
     } else if (type === PLAYBACK) {
       this.nested ??= new NestedPlayers(this.#instance);
       this.nested.fire(due, step.updateOnly);
     } else {
       for (const extension of this.extensions) if (extension.allows?.(due, step.clips, pose) === false) return;
-      if (type === METHOD || this.#mixer.isHeard('audio_key')) this.#announce(due);
+      if (type === METHOD || this.#mixer.isHeard('audio_key') || this.#instance.isStarting) this.#announce(due);
     }
   }
 
@@ -142,7 +167,12 @@ export class Blender {
     if (track.type === AUDIO) {
       const { stream, startOffset, endOffset } = track.values[key] as AudioKey;
       const late = item.seeked ? item.time - time : 0;
-      if (stream) this.#mixer.emit('audio_key', { ...origin, stream, startOffset: startOffset + late, endOffset });
+      if (!stream) return;
+      const sound = (): void =>
+        this.#mixer.emit('audio_key', { ...origin, stream, startOffset: startOffset + late, endOffset });
+      // Nothing listens to a scene that is yet to be added to its view, so an autoplay's first sounds wait for that.
+      if (this.#mixer.isHeard('audio_key')) sound();
+      else this.#instance.dispatcher.defer(sound);
       return;
     }
     const event = { ...origin, ...(track.values[key] as MethodKey), handled: false };
@@ -150,7 +180,8 @@ export class Blender {
       this.#mixer.emit('method_key', event);
       if (!event.handled) node.receive(event.method, event.args);
     };
-    if (this.#mixer.callbackModeMethod === 0) this.#instance.dispatcher.defer(call);
+    if (this.#mixer.callbackModeMethod === METHOD_DEFERRED || this.#instance.isStarting)
+      this.#instance.dispatcher.defer(call);
     else call();
   }
 }

@@ -1,7 +1,8 @@
 import type { Archive } from '../base/archive.ts';
 import { Animation } from '../clip/animation.ts';
 import { TrackData, VALUE } from '../clip/track-data.ts';
-import type { Store } from '../nodes/store.ts';
+import { read } from '../nodes/accessors.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import { isAbove } from '../values/approx.ts';
 import { tween } from '../values/easing.ts';
 import type { Value } from '../values/value.ts';
@@ -17,11 +18,18 @@ export class Capture {
   #clip: Clip | undefined;
   readonly #fade = new Float64Array(NAMES.length);
 
-  start(program: Program, store: Store, name: string, duration: number, transition: number, easing: number): void {
+  start(
+    program: Program,
+    instance: SceneInstance,
+    name: string,
+    duration: number,
+    transition: number,
+    easing: number,
+  ): void {
     this.#name = name;
     this.#values = this.#tracks(program).map((track) => {
       const property = program.targets.find(track)?.bindings[VALUE]?.channel?.writer.property;
-      return (property && store.read(property)) ?? null;
+      return (property && read(instance, property)) ?? null;
     });
     this.#clip = undefined;
     this.#fade.set([Number(this.#values.length > 0), 1 / duration, transition, easing]);

@@ -68,14 +68,18 @@ export class IntegerChannel {
     this.sum += (sampler.value - this.#rest) * weight.fraction;
   }
 
+  value(): number | boolean {
+    return this.#isFlag ? Math.fround(this.sum) >= 0.5 : round(this.sum);
+  }
+
   write(store: Store): void {
-    const { writer, sum } = this;
-    const value = this.#isFlag ? Number(Math.fround(sum) >= 0.5) : round(sum);
+    const { writer } = this;
+    const value = this.value();
     if (writer.offset < 0) {
-      writer.writeValue(store, this.#isFlag ? value > 0 : value);
+      writer.writeValue(store, value);
       return;
     }
-    store.numbers[writer.offset] = value;
+    store.numbers[writer.offset] = +value;
     store.flags[writer.slotId] = WRITTEN;
   }
 }
@@ -108,6 +112,12 @@ export class KernelChannel {
     const start = this.buffer.sums + this.index * STRIDE;
     if (this.rest.length === 1) out[0] = heap.doubles[start >> 1];
     else for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
+  }
+
+  value(): Value {
+    result.length = this.rest.length;
+    this.read(result.values);
+    return result.length === 1 ? result.values[0] : fromLanes(this.type, result);
   }
 
   write(store: Store): void {
@@ -147,16 +157,26 @@ export class LanesChannel {
   }
 
   /** `total` is the clips' weight before normalising, where that differs from what `add` was given. */
+  value(total?: Amount): Value {
+    this.#finish(total);
+    return fromLanes(this.type, this.#sum);
+  }
+
   write(store: Store, total?: Amount): void {
+    const { type, writer } = this;
+    this.#finish(total);
+    if (type.form === 'text' && this.#spells(store.boxed[writer.slotId])) store.flags[writer.slotId] = WRITTEN | BOXED;
+    else writer.writeLanes(store, type, this.#sum);
+  }
+
+  #finish(total: Amount | undefined): void {
     const sum = this.#sum;
-    const { type, writer, rest } = this;
+    const { type, rest } = this;
     const size = round(Math.abs(Math.fround(this.#size)));
     const weight = this.#weight && Math.abs(total ? total.fraction : this.#weight);
     if (size < sum.length && weight >= 1) sum.length = size;
     else if (size < sum.length && type.form === 'text') sum.length = round(rest.length + (size - rest.length) * weight);
     roundLanes(type, sum);
-    if (type.form === 'text' && this.#spells(store.boxed[writer.slotId])) store.flags[writer.slotId] = WRITTEN | BOXED;
-    else writer.writeLanes(store, type, sum);
   }
 
   /** Spares building a string where it has not changed. */
@@ -171,7 +191,7 @@ export class LanesChannel {
 /** A value that cannot blend, such as a texture. The last clip with any weight decides. */
 export class SteppedChannel {
   readonly writer: PropertyWriter;
-  value: Value = null;
+  chosen: Value = null;
   readonly #rest: Value;
 
   constructor(property: Property | undefined, rest: Value) {
@@ -180,11 +200,15 @@ export class SteppedChannel {
   }
 
   reset(): void {
-    this.value = this.#rest;
+    this.chosen = this.#rest;
+  }
+
+  value(): Value {
+    return this.chosen;
   }
 
   write(store: Store): void {
-    this.writer.writeValue(store, this.value);
+    this.writer.writeValue(store, this.chosen);
   }
 }
 

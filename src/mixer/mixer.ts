@@ -4,16 +4,24 @@ import { AnimtreeError, checkFinite, fail, UnknownNameError } from '../base/erro
 import { camelCase } from '../base/members.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
+import type { ProcessPhase } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Quaternion, Vector3 } from '../values/transform.ts';
 import type { Value, ValueInput } from '../values/value.ts';
 import { Blender } from './blender.ts';
+import {
+  DISCRETE_FORCE_CONTINUOUS,
+  DISCRETE_RECESSIVE,
+  METHOD_DEFERRED,
+  PROCESS_IDLE,
+  PROCESS_MANUAL,
+} from './callback-modes.ts';
 import { Capture } from './capture.ts';
 import type { MixerExtension } from './extension.ts';
 import { type Libraries, type Program, programFor } from './program.ts';
 import { RootMotion } from './root-motion.ts';
 import { type Finish, MIXER_SIGNALS, type MixerSignals } from './signals.ts';
-import { Step } from './step.ts';
+import { Step, type StepOutput } from './step.ts';
 import { Waits } from './waits.ts';
 import type { Clip } from './weighted-clips.ts';
 
@@ -51,10 +59,10 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   rootNode = '..';
   /** Whether weights count as they are, from the rest pose, instead of being normalised. */
   deterministic = false;
-  /** `scene.advance` leaves a mixer in the manual mode to the game. The other two are the same here. */
-  callbackModeProcess = 1;
-  callbackModeMethod = 0;
-  callbackModeDiscrete = 1;
+  /** `scene.advance` leaves a mixer in the manual mode to the game. The physics mode runs before the idle one. */
+  callbackModeProcess: number = PROCESS_IDLE;
+  callbackModeMethod: number = METHOD_DEFERRED;
+  callbackModeDiscrete: number = DISCRETE_RECESSIVE;
   /** A bone, as in `Skeleton3D:root`, or a 3D or 2D node. Its motion is reported instead of being written. */
   rootMotionTrack = '';
   rootMotionLocal = false;
@@ -64,10 +72,6 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   source: AnimationMixer = this;
   /** @internal Replaced, never changed. */
   libraries: Libraries = NO_LIBRARIES;
-  /** @internal The seconds of the step that is being taken. */
-  delta = 0.5;
-  /** @internal Cleared for the steps in which a distant character keeps time but is not posed. */
-  poses = true;
   /** @internal Made when it is first needed. */
   protected waits: Waits | undefined;
   #active = true;
@@ -95,8 +99,14 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** Moves on by so many seconds, writes the values, and delivers the deferred calls and signals. */
   advance(delta: number): void {
     if (!Number.isFinite(delta)) checkFinite('The time step', delta);
-    this.delta = delta;
-    this.advanceByDelta();
+    const { queue } = this.dispatcher;
+    queue.enter();
+    try {
+      this.advanceManually(delta);
+      queue.flush();
+    } finally {
+      queue.leave();
+    }
   }
 
   addAnimationLibrary(name: string, library: AnimationLibrary): void {
@@ -147,7 +157,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     if (!this.active) return;
     const { blender } = this;
     blender.capture ??= new Capture();
-    blender.capture.start(this.program, this.node.instance.store, name, duration, transType, easeType);
+    blender.capture.start(this.program, this.node.instance, name, duration, transType, easeType);
   }
 
   clearCaches(): void {
@@ -220,10 +230,10 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** @internal Runs once the scene has all its mixers. It compiles, and lets tracks animate the mixer's own properties. */
   prepare(): void {
     const { store, template } = this.node.instance;
-    this.#compile(this.callbackModeDiscrete === 2);
+    this.#compile(this.callbackModeDiscrete === DISCRETE_FORCE_CONTINUOUS);
     store.watchOwner(this.node.data, (slot) => {
       try {
-        const value = store.read({ slot, component: undefined }) ?? null;
+        const value = store.read(slot.whole) ?? null;
         if (slot.name.includes('/') || this.readProperty(slot.name) !== undefined) this.set(slot.name, value);
       } catch (error) {
         if (!(error instanceof AnimtreeError)) throw error;
@@ -235,7 +245,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** @internal Up to date with every edit. */
   get blender(): Blender {
     const { source } = this;
-    const forcesContinuous = this.callbackModeDiscrete === 2;
+    const forcesContinuous = this.callbackModeDiscrete === DISCRETE_FORCE_CONTINUOUS;
     const blender = this.#blender;
     if (
       blender !== undefined &&
@@ -282,14 +292,23 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     return MIXER_PROPERTIES;
   }
 
-  /** @internal Whether `scene.advance` should advance it now. */
-  get isRunning(): boolean {
-    return this.#active && this.callbackModeProcess !== 2;
+  /** @internal The step of the frame in which it wants to run now, if any. */
+  phase(): ProcessPhase | undefined {
+    if (!this.#active || this.callbackModeProcess === PROCESS_MANUAL) return undefined;
+    return this.callbackModeProcess === PROCESS_IDLE ? 'idle' : 'physics';
   }
 
-  /** @internal `advance`, with the seconds already in `delta`. */
-  advanceByDelta(): void {
-    this.step(false, true);
+  /** @internal Takes its turn in the frame, unless something earlier in the frame has stopped it. */
+  process(delta: number): void {
+    if (this.phase() !== undefined) this.step(delta, this.node.instance.rate?.poses === false ? 'time' : 'all');
+  }
+
+  /** @internal The scene has all its nodes. */
+  ready(): void {}
+
+  /** @internal Its node is leaving the tree. */
+  exit(): void {
+    this.#blender?.reset();
   }
 
   /** @internal */
@@ -326,20 +345,25 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     return new UnknownNameError('property', name, this.propertyNames);
   }
 
-  /** @internal Takes one step of `delta` seconds. */
-  protected step(updateOnly: boolean, endsFrame: boolean): void {
-    const { dispatcher } = this;
-    if (dispatcher.closed) return;
-    dispatcher.enter();
+  /** @internal */
+  protected advanceManually(delta: number): void {
+    this.step(delta, 'all');
+  }
+
+  /** @internal Takes one step of so many seconds. */
+  protected step(delta: number, output: StepOutput): void {
+    const { queue, closed } = this.dispatcher;
+    if (closed) return;
+    queue.enter();
     if (depth === steps.length) steps.push(new Step(depth));
     const step = steps[depth++];
     try {
       const { blender } = this;
       step.clips.count = 0;
-      step.delta = step.captureDelta = this.delta;
-      step.updateOnly = updateOnly;
-      step.poses = this.poses;
-      blender.rootMotion?.clear(this.poses);
+      step.delta = step.captureDelta = delta;
+      step.updateOnly = output === 'values';
+      step.poses = output !== 'time';
+      blender.rootMotion?.clear(step.poses);
       const { program } = blender;
       if (this.drive(step, program) !== true || blender.program !== program) return;
       blender.run(step);
@@ -347,7 +371,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
       if (this.isHeard('mixer_applied')) this.emit('mixer_applied');
     } finally {
       depth--;
-      dispatcher.leave(endsFrame);
+      queue.leave();
     }
   }
 

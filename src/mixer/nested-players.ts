@@ -1,4 +1,4 @@
-import type { Archive } from '../base/archive.ts';
+import { type Archive, isNames } from '../base/archive.ts';
 import type { Animation } from '../clip/animation.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { isAbove, isBelow, isNegative } from '../values/approx.ts';
@@ -66,7 +66,7 @@ export class NestedPlayers {
   }
 
   serialize(archive: Archive): void {
-    this.#started = archive.value('nestedPlayers', this.#started);
+    this.#started = archive.value('nestedPlayers', this.#started, isNames);
   }
 
   #player(path: string): NestedPlayer | undefined {

@@ -1,10 +1,13 @@
 import { VALUE } from '../clip/track-data.ts';
 import { heap } from '../kernel/heap.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
 import { isNegative, isWeightless } from '../values/approx.ts';
 import { Lanes } from '../values/lanes.ts';
 import type { BoundClip } from './bound-clip.ts';
 import type { Program } from './program.ts';
+import type { ChannelSetters } from './setters.ts';
+import type { Binding } from './targets.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 import { Weights } from './weights.ts';
 
@@ -16,6 +19,8 @@ const SETTLED = 4;
 export const NO_MARKS: Uint8Array = /* @__PURE__ */ new Uint8Array();
 const sample = /* @__PURE__ */ new Lanes();
 const share = { fraction: 0.5 };
+/** Counts the blends of all mixers. */
+let blends = 0;
 
 /** Blends the weighted clips of one step into a program's channels, and writes those to the scene. */
 export class PoseBlender {
@@ -43,6 +48,7 @@ export class PoseBlender {
 
   blend(clips: WeightedClips): void {
     const { buffer, integerChannels, otherChannels } = this.program;
+    blends = (blends + 1) & 0xfffffff;
     for (let i = 0; i < integerChannels.length; i++) integerChannels[i].reset();
     for (let i = 0; i < otherChannels.length; i++) otherChannels[i].reset();
     if (buffer.count > 0) {
@@ -62,12 +68,38 @@ export class PoseBlender {
     if (writesAll && !writesRoot) return;
     const bindings = writesAll ? program.rootBindings : program.bindings;
     for (let i = 0; i < bindings.length; i++) {
-      const { target, channel, rootPart } = bindings[i];
-      if (weights.skips(target.index) || (rootPart > 0 && !writesRoot)) continue;
-      if (target.kind === VALUE && marks !== NO_MARKS && this.#keepsKey(target.index, dominant)) continue;
+      const { target, channel } = bindings[i];
+      if (!this.#isWritten(bindings[i], dominant, writesRoot)) continue;
       share.fraction = writesAll ? 1 : weights.totals[target.index];
       channel.write(store, share);
     }
+  }
+
+  /** As `write`, but one value after another, each through its setter if it has one. */
+  writeInOrder(
+    instance: SceneInstance,
+    setters: ChannelSetters,
+    clips: WeightedClips,
+    dominant: boolean,
+    writesRoot: boolean,
+  ): void {
+    const { weights, marks } = this;
+    const { bindings } = this.program;
+    for (let i = 0; i < bindings.length; i++) {
+      if (!this.#isWritten(bindings[i], dominant, writesRoot)) continue;
+      share.fraction = marks === NO_MARKS && !weights.normalizes ? 1 : weights.totals[bindings[i].target.index];
+      const setter = setters[i];
+      const before = blends;
+      if (setter === undefined) bindings[i].channel.write(instance.store, share);
+      else setter(instance, share);
+      // A listener of the setter's signal may have stepped a mixer, and the sums are scratch that all of them share.
+      if (blends !== before) this.blend(clips);
+    }
+  }
+
+  #isWritten({ target, rootPart }: Binding, dominant: boolean, writesRoot: boolean): boolean {
+    if (this.weights.skips(target.index) || (rootPart > 0 && !writesRoot)) return false;
+    return !(target.kind === VALUE && this.marks !== NO_MARKS && this.#keepsKey(target.index, dominant));
   }
 
   #writeAll(store: Store): void {
@@ -137,7 +169,7 @@ export class PoseBlender {
       const { target, sampler, channel } = stepped[i];
       if (this.weights.on(target) === 0) continue;
       const key = backward ? sampler.keys.after(item) : sampler.keys.before(item);
-      if (key >= 0 && key < sampler.values.length) channel.value = sampler.values[key] ?? channel.value;
+      if (key >= 0 && key < sampler.values.length) channel.chosen = sampler.values[key] ?? channel.chosen;
     }
   }
 }

@@ -1,6 +1,9 @@
 import { DueKeys } from './due-keys.ts';
 import { WeightedClips } from './weighted-clips.ts';
 
+/** What a step does besides keeping time. `values` is silent, and `time` fires keys but blends nothing. */
+export type StepOutput = 'all' | 'values' | 'time';
+
 /** The scratch of one step. A listener may advance another mixer in mid-step, so there is one for each depth. */
 export class Step {
   readonly depth: number;

@@ -11,8 +11,8 @@ import {
   UNBLENDED,
   VALUE,
 } from '../clip/track-data.ts';
-import type { SceneTemplate } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import type { SceneTemplate } from '../nodes/template.ts';
 import type { ObjectData, Value } from '../values/value.ts';
 import { toLanes, type ValueType, valueType } from '../values/value-type.ts';
 import type { Channel } from './channels.ts';

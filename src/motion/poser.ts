@@ -27,8 +27,7 @@ export class RootPoser extends AnimationMixer {
     this.#name = name;
     this.#clock = clock;
     this.#jumps = jumps;
-    this.delta = jumps ? 0 : clock.delta;
-    this.step(jumps && clock.time > 0, false);
+    this.step(jumps ? 0 : clock.delta, jumps && clock.time > 0 ? 'values' : 'all');
   }
 
   override isHeard(signal: keyof MixerSignals): boolean {

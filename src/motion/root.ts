@@ -48,7 +48,7 @@ export class Root implements Frame {
   constructor(mixer: AnimationMixer, path: string, up?: readonly number[]) {
     const { instance } = mixer.node;
     const [nodePath, bone = ''] = path.split(':');
-    const node = startOf(mixer)?.find(nodePath) ?? instance.template.find(instance.template.nodes[0], nodePath);
+    const node = startOf(mixer)?.find(nodePath) ?? instance.root.getNode(nodePath).data;
     const index = node.findBone(bone);
     if (bone && index < 0) {
       const names = node.bones.map(({ name }) => name);
@@ -106,6 +106,7 @@ export class Root implements Frame {
       numbers[this.#rotation.offset + i] = this.is2D ? posed.angle : rotation[i];
     }
     flags[this.#position.id] = flags[this.#rotation.id] = WRITTEN;
+    this.instance.store.revision++;
   }
 
   #climb(index: number): void {

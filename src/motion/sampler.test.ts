@@ -131,7 +131,7 @@ describe('RootMotionSampler', () => {
   it('keeps the root pinned under the other mixers, until it is disposed', () => {
     const scene = sceneWith(clips());
     scene.player().play('walk');
-    scene.advance(0.5);
+    scene.player().advance(0.5);
     const motion = new RootMotionSampler(scene, ROOT);
     scene.actor().blendTo('walk', 0);
     scene.advance(0.25);

@@ -88,8 +88,8 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
     const take = this.#take(clip);
     const { clock } = take;
     const curve = take.edited ?? take.authored;
-    const { dispatcher } = this.#root.instance;
-    dispatcher.enter();
+    const { queue } = this.#root.instance.dispatcher;
+    queue.enter();
     try {
       if (this.#posed !== take) this.#pose(take, true);
       this.#travel(curve, clock, step).invert();
@@ -100,7 +100,8 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
       this.#pose(take, false);
       return motion;
     } finally {
-      dispatcher.leave(true);
+      queue.flush();
+      queue.leave();
     }
   }
 
@@ -240,14 +241,16 @@ export class RootMotionSampler<Result extends Motion = Motion3D> {
       const part = this.#parts[i];
       const poser = part.poserOf(clip.name);
       const { dispatcher, store } = poser.node.instance;
-      dispatcher.enter();
+      const { queue } = dispatcher;
+      queue.enter();
       try {
         if (this.#poses) poser.pose(clip.name, clock, jumps);
         if (this.#detached.isAll) continue;
         part.root?.write(this.#detached.keepRemainder(curve.sample(clock, other), this.#root));
         store.notify();
       } finally {
-        dispatcher.leave(true);
+        queue.flush();
+        queue.leave();
       }
     }
   }

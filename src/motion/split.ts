@@ -4,6 +4,7 @@ import { POSITION_3D, ROTATION_3D } from '../clip/track-data.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { PoseBlender } from '../mixer/pose-blender.ts';
+import type { Step } from '../mixer/step.ts';
 import { Axes, type RootAxis } from './axes.ts';
 import { RootPlacement } from './placement.ts';
 import { Root } from './root.ts';
@@ -26,12 +27,12 @@ class Splitter implements MixerExtension {
     this.#blended = new RootPlacement().copy(root.rest);
   }
 
-  stepped(_clips: unknown, { program, weights }: PoseBlender, posed: boolean): void {
+  stepped(_clips: unknown, { program, weights }: PoseBlender, { poses }: Step): void {
     const { rootMotion } = this.#mixer.blender;
     if (!rootMotion?.isEngaged) return;
     const { parts } = rootMotion;
     const blended = this.#blended;
-    for (let i = 0; posed && i < program.rootBindings.length; i++) {
+    for (let i = 0; poses && i < program.rootBindings.length; i++) {
       const { rootPart, rootLane, target } = program.rootBindings[i];
       if (weights.skips(target.index)) continue;
       if (rootPart === ROTATION_3D) quat.copy(blended.rotation, parts[4]);
@@ -40,7 +41,7 @@ class Splitter implements MixerExtension {
     }
     blended.angle = 2 * Math.atan2(blended.rotation[2], blended.rotation[3]);
     this.#narrow(parts[0], parts[1]);
-    if (!posed) return;
+    if (!poses) return;
     vec3.copy(parts[3], after.position);
     quat.copy(parts[4], after.rotation);
     this.#root.write(this.#axes.keepRemainder(after.copy(blended), this.#root));

@@ -17,6 +17,8 @@ export class Slot {
   readonly offset: number;
   readonly size: number;
   readonly isFlag: boolean;
+  /** The property that is all of it. */
+  readonly whole: Property = { slot: this, component: undefined };
 
   constructor(id: number, owner: ObjectData, name: string, offset: number, like: Value | undefined) {
     this.id = id;

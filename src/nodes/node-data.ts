@@ -17,7 +17,12 @@ export interface Bone {
 export class NodeData extends ObjectData {
   /** Its place in tree order. */
   index = 0;
+  /** The index of the last node below it, or its own. */
+  lastDescendant = 0;
   name = '.';
+  /** Its class, then that one's ancestors. */
+  lineage: readonly string[] = [];
+  groups: readonly string[] = [];
   parent: NodeData | undefined;
   owner: NodeData | undefined;
   readonly children: Map<string, NodeData> = new Map();
@@ -32,6 +37,11 @@ export class NodeData extends ObjectData {
     let node: NodeData | undefined = path.startsWith('/') ? undefined : this;
     for (const name of path.split(':')[0].split('/')) if (node) node = node.#step(name);
     return node;
+  }
+
+  /** Whether it is that node, or lies below it. */
+  isUnder(other: NodeData): boolean {
+    return this === other || !!this.parent?.isUnder(other);
   }
 
   #step(name: string): NodeData | undefined {

@@ -67,6 +67,7 @@ export class Properties {
   write(slot: Slot, value: number): void {
     this.store.numbers[slot.offset] = value;
     this.store.flags[slot.id] = WRITTEN;
+    this.store.revision++;
   }
 
   /** Whether the slot has been written since this was last asked. So only one behaviour may ask. */

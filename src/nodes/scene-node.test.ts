@@ -62,7 +62,7 @@ describe('properties', () => {
       ),
       hero({}, asset),
     ];
-    first.scene.advance(0.5);
+    first.scene.player().advance(0.5);
     first.sprite.set('frame', 7);
     expect([first.shape.get('shape:size'), second.shape.get('shape:size')]).toEqual([
       [2, 4],
@@ -74,7 +74,7 @@ describe('properties', () => {
   it('give way to the mixer’s next write', () => {
     const { scene, sprite } = hero({ 'Sprite:rotation': [0, 2] });
     sprite.set('rotation', 9);
-    scene.advance(0.5);
+    scene.player().advance(0.5);
     expect(sprite.get('rotation')).toBe(1);
   });
 
@@ -104,7 +104,7 @@ describe('watch', () => {
     const { scene, shape } = hero({ 'Sprite/Shape:shape:size:x': [0, 4, 4] });
     const heard: unknown[] = [];
     const stop = shape.watch('shape:size', (size) => heard.push(size));
-    for (let i = 0; i < 3; i++) scene.advance(0.25);
+    for (let i = 0; i < 3; i++) scene.player().advance(0.25);
     shape.set('shape:size:y', 1);
     stop();
     shape.set('shape:size:y', 2);
@@ -122,7 +122,7 @@ describe('watch', () => {
     const [changes, writes] = [vi.fn(), vi.fn()];
     shape.watch('disabled', changes);
     shape.watch('disabled', writes, { everyWrite: true });
-    scene.advance(1);
+    scene.player().advance(1);
     expect(changes.mock.calls.flat()).toEqual([true, false, true]);
     expect(writes.mock.calls.flat().slice(-4)).toEqual([true, false, true, true]);
   });
@@ -133,9 +133,9 @@ describe('watch', () => {
     sprite.watch('skew', skews);
     const stop = sprite.watch('rotation', () => JSON.parse('{'));
     sprite.watch<number>('rotation', (angle) => sprite.set('skew', -angle));
-    expect(() => scene.advance(0.5)).toThrow(SyntaxError);
+    expect(() => scene.player().advance(0.5)).toThrow(SyntaxError);
     stop();
-    scene.advance(0.5);
+    scene.player().advance(0.5);
     expect(skews.mock.calls.flat()).toEqual([-1, -2]);
   });
 
@@ -143,7 +143,7 @@ describe('watch', () => {
     const { scene } = hero({ 'Sprite:rotation': [0, 2] });
     const names = vi.fn();
     scene.node('Player').watch('current_animation', names);
-    scene.advance(1);
+    scene.player().advance(1);
     expect(names.mock.calls).toEqual([['']]);
   });
 });
@@ -153,9 +153,9 @@ describe('a bound object', () => {
     const { scene } = hero({ '.:run_speed': [0, 4], '.:unheard': [0, 4], '.:rotation': [0, 4] });
     const object = { runSpeed: -1, rotation: -1 };
     const unbind = scene.node().bind(object);
-    scene.advance(0.5);
+    scene.player().advance(0.5);
     unbind();
-    scene.advance(0.25);
+    scene.player().advance(0.25);
     expect([object, scene.node().get('unheard')]).toEqual([{ runSpeed: 2, rotation: -1 }, 3]);
   });
 
@@ -165,14 +165,14 @@ describe('a bound object', () => {
     const unbind = body.bind(object);
     body.handle('_deal_damage', handler);
     player.play('a');
-    scene.advance(0.75);
+    scene.player().advance(0.75);
     expect([object.dealDamage.mock.calls, object.dealDamage.mock.contexts, handler.mock.calls]).toEqual([
       [[3]],
       [object],
       [],
     ]);
     unbind();
-    scene.advance(0.875);
+    scene.player().advance(0.875);
     expect(handler.mock.calls).toEqual([[3]]);
   });
 
@@ -182,7 +182,7 @@ describe('a bound object', () => {
       const { asset, scene, player, body } = playerScene({ a: addCall(ramp(0, 1, 1, 1), 'Body', 0.5, name) });
       body.bind({ count: 1 });
       player.play('a');
-      for (let i = 0; i < 8; i++) scene.advance(0.25);
+      for (let i = 0; i < 8; i++) scene.player().advance(0.25);
       expect(asset.warnings).toEqual([expect.stringContaining(`Nothing receives ${name}() on "Body"`)]);
       expect(() => body.call(name)).toThrow(UnknownNameError);
     },
@@ -195,8 +195,8 @@ describe('a bound object', () => {
     for (const mode of [0, 1, 1]) {
       player.callbackModeMethod = mode;
       player.play('a');
-      scene.advance(0.25);
-      scene.advance(0.75);
+      scene.player().advance(0.25);
+      scene.player().advance(0.75);
       if (mode) player.on('method_key', (key) => Object.assign(key, { handled: true }));
     }
     expect(seen).toEqual([8, 2]);

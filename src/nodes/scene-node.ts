@@ -1,10 +1,18 @@
 import { Emitter } from '../base/emitter.ts';
-import { fail, UnknownNameError } from '../base/errors.ts';
+import { AnimtreeError, fail, UnknownNameError } from '../base/errors.ts';
 import { findMember, readMember, spellings } from '../base/members.ts';
+import type { Scene } from '../scene/scene.ts';
 import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
+import { read, write } from './accessors.ts';
+import type { Behaviour } from './behaviour.ts';
+import { groupsOf, setGroups } from './groups.ts';
+import { ancestry, checkHost, childrenOf, findNode, mount, nameUnder, parentOf, unmount } from './hierarchy.ts';
 import type { SceneInstance } from './instance.ts';
 import type { Property } from './layout.ts';
+import type { NodeClass } from './node-class.ts';
 import type { NodeData } from './node-data.ts';
+import { propertyMethod } from './node-methods.ts';
+import { processModeOf, runsWhile } from './process-mode.ts';
 import { EVER_WRITTEN } from './store.ts';
 
 type Handler = (...args: never[]) => unknown;
@@ -15,8 +23,10 @@ export interface Driver {
   /** `undefined` for a property that it does not have. */
   readProperty(name: string): unknown;
   set(name: string, value: ValueInput): void;
-  on(signal: 'mixer_applied', listener: () => void): () => void;
 }
+
+type NodeSignals = Record<string, Value[]>;
+type Receiver = (...args: Value[]) => unknown;
 
 export interface WatchOptions {
   /** Also call when a key writes the value that the property already has, as keys that restart particles do. */
@@ -48,15 +58,19 @@ function memberOf(object: object | undefined, name: string): string | undefined 
 
 /**
  * One node of a scene. Properties have Godot's names, and a path reaches into them: `scale:x`, `shape:size`,
- * `material:shader_parameter/glow`. Its signals are those that behaviours give it, such as an AnimatedSprite2D's.
+ * `material:shader_parameter/glow`. Its class's signals are on it, and its methods go through `call`.
  */
-export class SceneNode extends Emitter<Record<string, Value[]>> {
+export class SceneNode extends Emitter<NodeSignals> {
   /** @internal */
   readonly instance: SceneInstance;
   /** @internal */
   readonly data: NodeData;
   /** @internal */
   driver: Driver | undefined;
+  /** @internal The scenes that have been added under it, by name. */
+  spawned: Map<string, SceneInstance> | undefined;
+  /** @internal */
+  behaviours: readonly Behaviour[] = [];
   #bound: Record<string, unknown> | undefined;
   #unbind: (() => void) | undefined;
   #handlers: Map<string, Handler> | undefined;
@@ -69,13 +83,34 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     this.data = data;
   }
 
+  /** A scene's root is `.` until it is added to another scene, or given a name. No other node can be renamed. */
   get name(): string {
-    return this.data.name;
+    return (this.data.parent ? undefined : this.instance.name) ?? this.data.name;
   }
 
-  /** From the scene's root, which is `.`. */
+  set name(name: string) {
+    const instance = this.#wholeScene('renamed');
+    const { host } = instance;
+    if (!/^[^./:%"]+$/.test(name)) fail(`"${name}" cannot name a node.`);
+    const before = instance.name;
+    instance.name = host ? nameUnder(host, instance, name, true) : name;
+    host?.spawned?.delete(before as string);
+    host?.spawned?.set(instance.name, instance);
+  }
+
+  /** From its own scene's root, which is `.`. */
   get path(): string {
     return this.data.path;
+  }
+
+  /** The scene that it belongs to. */
+  get scene(): Scene {
+    return this.instance.scene;
+  }
+
+  /** Whether it has been freed, or its scene disposed. */
+  get isFreed(): boolean {
+    return this.instance.isFreed(this.data);
   }
 
   /** The engine's class, such as `Sprite2D`. */
@@ -88,20 +123,93 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   }
 
   getParent(): SceneNode | null {
-    return this.getNodeOrNull('..');
+    return parentOf(this) ?? null;
   }
 
   getChildren(): SceneNode[] {
-    return [...this.data.children.values()].map((child) => this.instance.node(child));
+    return childrenOf(this);
   }
 
   getNode(path: string): SceneNode {
-    return this.instance.node(this.instance.template.find(this.data, path));
+    const node = path.includes(':') ? undefined : findNode(this, path);
+    if (node) return node;
+    const paths = this.instance.template.nodes.flatMap((data) => (this.instance.freed?.has(data) ? [] : data.path));
+    throw new UnknownNameError('node', path, paths);
   }
 
   getNodeOrNull(path: string): SceneNode | null {
-    const data = this.data.find(path);
-    return data ? this.instance.node(data) : null;
+    return findNode(this, path) ?? null;
+  }
+
+  /** The path from this node to another of the same tree, through any scenes in between. */
+  getPathTo(node: SceneNode): string {
+    const [from, to] = [ancestry(this), ancestry(node)];
+    const shared = from.filter((one, i) => one === to[i]).length || fail('The two nodes are not in one tree.');
+    return [...from.slice(shared).map(() => '..'), ...to.slice(shared).map((one) => one.name)].join('/') || '.';
+  }
+
+  /** Makes a scene part of this node's tree, after the node's other children. It takes on the extras of this one. */
+  addChild<Child extends Scene>(scene: Child, forceReadableName = false): Child {
+    if (!scene?.instance) fail('addChild takes a Scene, as asset.instantiate() makes one.');
+    this.dispatcher.run(() => mount(this, scene.instance, forceReadableName));
+    return scene;
+  }
+
+  /** Takes out a scene that was added. It stands still until it is added again, or advanced by itself. */
+  removeChild(child: Scene | SceneNode): void {
+    const instance = child instanceof SceneNode ? child.#wholeScene('removed') : child.instance;
+    if (instance.host !== this) fail(`"${instance.root.name}" is not a child of "${this.name}".`);
+    this.dispatcher.run(() => unmount(instance, true));
+  }
+
+  /** Moves a scene's root under another node. Keeping its place on the canvas needs the `aliases` extra. */
+  reparent(newParent: SceneNode, keepGlobalTransform = true): void {
+    const instance = this.#wholeScene('moved');
+    if (instance.host === newParent) return;
+    checkHost(newParent, instance);
+    const property = this.isClass('Control') ? 'global_position' : 'global_transform';
+    const place = keepGlobalTransform && instance.classes.property(this.data, property) && this.get(property);
+    this.dispatcher.run(() => {
+      unmount(instance, true);
+      mount(newParent, instance, false);
+      if (place) this.set(property, place);
+    });
+  }
+
+  /** Frees the node and all below it at the end of the step. Freeing a scene's root disposes the scene. */
+  queueFree(): void {
+    const { instance } = this;
+    if (this.isFreed) return;
+    instance.queuedFrees = (instance.queuedFrees ?? new Set()).add(this);
+    instance.runningLoop?.queuedFrees.add(this);
+  }
+
+  isQueuedForDeletion(): boolean {
+    return !!this.instance.queuedFrees?.has(this);
+  }
+
+  /** Whether its `process_mode` lets it run, as the tree is now. */
+  canProcess(): boolean {
+    return !this.isFreed && runsWhile(processModeOf(this), this.instance.loop.paused);
+  }
+
+  getGroups(): string[] {
+    return [...groupsOf(this.instance, this.data)];
+  }
+
+  isInGroup(group: string): boolean {
+    return groupsOf(this.instance, this.data).includes(group);
+  }
+
+  addToGroup(group: string): void {
+    if (!this.isInGroup(group)) setGroups(this, [...this.getGroups(), group]);
+  }
+
+  removeFromGroup(group: string): void {
+    setGroups(
+      this,
+      this.getGroups().filter((other) => other !== group),
+    );
   }
 
   /** The present value: the class's default where the file is silent. Vectors are copies. */
@@ -122,14 +230,35 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
       this.driver.set(property, value);
       return;
     }
-    const { store } = this.instance;
+    const { instance } = this;
     const [target, plain] = [this.#require(property), toValue(value)];
     if (target.component && [plain].flat().length !== target.component.size) {
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }
-    store.write(target, plain);
-    this.instance.aliases?.apply();
-    this.dispatcher.run(() => store.notify());
+    this.dispatcher.run(() => {
+      write(instance, target, plain);
+      instance.store.notify();
+    });
+  }
+
+  /** For a class's own getters and setters: the value that is stored, whatever `get` would make of it. */
+  getStored<T extends Value = Value>(property: string): T {
+    return (this.instance.store.peek(this.data, property) ?? null) as T;
+  }
+
+  /** Stores a value without calling its setter. A view draws what is stored, and a snapshot keeps it. */
+  setStored(property: string, value: Value): void {
+    const { store } = this.instance;
+    store.write(store.slot(this.data, property, this.data.get(property) ?? value).whole, value);
+  }
+
+  /** What a class's `create` made for this node, if the scene uses that class. A painter finds its node's state so. */
+  stateOf<Self>(nodeClass: NodeClass<Self>): Self | undefined {
+    if (!nodeClass.create) return this as unknown as Self;
+    const { behaviours } = this;
+    for (let i = 0; i < behaviours.length; i++)
+      if (behaviours[i].nodeClass === nodeClass) return behaviours[i].self as Self;
+    return undefined;
   }
 
   /** Whether a mixer or the game has written the property, or another part of it. */
@@ -144,10 +273,15 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     listener: (value: T) => unknown,
     options?: WatchOptions,
   ): () => void {
-    if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(this.driver, property, listener);
-    const { store } = this.instance;
+    if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(property, listener);
+    const { instance } = this;
+    const { store } = instance;
     const target = this.#require(property);
-    let last = store.read(target);
+    const accessor = instance.classes.propertyAt(target.slot);
+    if ((accessor?.get || accessor?.of) && !instance.watchedGetters.includes(target.slot)) {
+      instance.watchedGetters = [...instance.watchedGetters, target.slot];
+    }
+    let last = read(instance, target);
     return store.watch(target.slot, () => {
       if (store.holds(target, last) && !options?.everyWrite) return;
       last = store.read(target);
@@ -165,7 +299,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     const bound = object as Record<string, unknown>;
     const unwatch = store.watchOwner(this.data, (slot) => {
       const key = this.data.engineClass?.defaults.has(slot.name) ? undefined : memberOf(bound, slot.name);
-      if (key !== undefined) bound[key] = store.read({ slot, component: undefined });
+      if (key !== undefined) bound[key] = store.read(slot.whole);
     });
     const unbind = (): void => {
       unwatch();
@@ -176,7 +310,7 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     return unbind;
   }
 
-  /** Registers a function for one method name. A method of the bound object comes first. */
+  /** Registers a function for one method name. A method of the bound object comes first, and the class's own last. */
   handle(method: string, handler: Handler): () => void {
     this.#handlers ??= new Map();
     this.#handlers.set(method, handler);
@@ -187,19 +321,75 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
 
   /** Calls a method as a method key would, such as `play` on an AudioStreamPlayer. */
   call(method: string, ...args: ValueInput[]): unknown {
-    const receiver = this.#receiver(method);
-    if (!receiver) throw new UnknownNameError(`method of "${this.path}" named`, method, this.#handlers?.keys() ?? []);
-    return this.dispatcher.run(() => receiver(...args.map(toValue)));
+    const receiver = this.#gameMethod(method) ?? this.#builtInMethod(method);
+    if (receiver) return this.dispatcher.run(() => receiver(...args.map(toValue)));
+    const builtIn = this.instance.classes.classesOf(this.data).flatMap(({ methods = {} }) => Object.keys(methods));
+    throw new UnknownNameError(`method of "${this.path}" named`, method, [
+      ...(this.#handlers?.keys() ?? []),
+      ...builtIn,
+    ]);
   }
 
-  /** @internal Delivers a method key or a connected signal. */
+  /** Whether `call` would find that method. */
+  hasMethod(method: string): boolean {
+    return !!(this.#gameMethod(method) ?? this.#builtInMethod(method));
+  }
+
+  /** Emits any signal, so that the scene's connections hear it: a script's own, or one of the game's physics. */
+  emitSignal(signal: string, ...args: unknown[]): void {
+    const emitter = this.emitterOf(signal);
+    if (emitter.isHeard(signal)) this.dispatcher.run(() => emitter.emit(signal, ...(args as Value[])));
+  }
+
+  override on(signal: string, listener: (...args: Value[]) => unknown): () => void {
+    return this.#listenTo(signal).connect(signal, listener, false);
+  }
+
+  override once(signal: string, listener: (...args: Value[]) => unknown): () => void {
+    return this.#listenTo(signal).connect(signal, listener, true);
+  }
+
+  override off(signal: string, listener: (...args: Value[]) => unknown): void {
+    const emitter = this.emitterOf(signal);
+    if (emitter === this) super.off(signal, listener);
+    else emitter.off(signal, listener);
+  }
+
+  /** @internal A mixer emits its own signals. */
+  emitterOf(signal: string): Emitter<NodeSignals> {
+    return this.driver?.signalNames.includes(signal) ? (this.driver as unknown as Emitter<NodeSignals>) : this;
+  }
+
+  /** @internal Delivers a method key or a connected signal. Where Godot would print an error and go on, this warns. */
   receive(method: string, args: readonly Value[]): void {
-    const receiver = this.#receiver(method);
-    if (receiver) this.dispatcher.call(receiver, ...args.map(toValue));
-    else
-      this.instance.template.warn(
-        `Nothing receives ${method}() on "${this.path}". Use bind() or handle() on that node.`,
-      );
+    if (this.isFreed) return;
+    const { template } = this.instance;
+    const copies = args.map((arg) => (Array.isArray(arg) ? toValue(arg) : arg));
+    const own = this.#gameMethod(method);
+    const builtIn = own ? undefined : this.#builtInMethod(method);
+    if (own) this.dispatcher.call(own, ...copies);
+    else if (!builtIn)
+      template.warn(`Nothing receives ${method}() on "${this.path}". Use bind() or handle() on that node.`);
+    try {
+      builtIn?.(...copies);
+    } catch (error) {
+      if (error instanceof AnimtreeError) template.warn(`${method}() on "${this.path}" does nothing. ${error.message}`);
+      else this.dispatcher.postpone(error);
+    }
+  }
+
+  /** @internal Whether the property is its class's, and not a script's. */
+  hasEngineProperty(name: string): boolean {
+    const isKnown = this.data.engineClass ? this.data.engineClass.defaults.has(name) : this.has(name);
+    return (
+      isKnown || this.driver?.readProperty(name) !== undefined || !!this.instance.classes.property(this.data, name)
+    );
+  }
+
+  /** @internal */
+  attach(behaviour: Behaviour): Behaviour {
+    this.behaviours = [...this.behaviours, behaviour];
+    return behaviour;
   }
 
   /** A Skeleton3D's bone by name, or -1. Its pose is in `bones/<index>/position`, `rotation` and `scale`. */
@@ -231,9 +421,9 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
   }
 
   /** A mixer's own properties are looked at after each of its steps. */
-  #watchDriver<T extends Value>(driver: Driver, property: string, listener: (value: T) => unknown): () => void {
+  #watchDriver<T extends Value>(property: string, listener: (value: T) => unknown): () => void {
     let last = this.get<T>(property);
-    return driver.on('mixer_applied', () => {
+    return this.on('mixer_applied', () => {
       const value = this.get<T>(property);
       if (sameValue(last, value)) return;
       last = value;
@@ -241,24 +431,42 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     });
   }
 
-  #receiver(method: string): ((...args: Value[]) => unknown) | undefined {
+  #wholeScene(verb: string): SceneInstance {
+    if (this.data.parent) fail(`"${this.path}" is one of its scene's own nodes. Only a scene's root can be ${verb}.`);
+    return this.instance;
+  }
+
+  #listenTo(signal: string): Emitter<NodeSignals> {
+    const { classes, template } = this.instance;
+    const emitter = this.emitterOf(signal);
+    if (emitter === this && this.data.engineClass?.signals.includes(signal) && !classes.emits(this.data, signal)) {
+      template.warn(`Nothing in this scene emits ${this.type}'s "${signal}". The game can, with emitSignal().`);
+    }
+    return emitter;
+  }
+
+  #gameMethod(method: string): Receiver | undefined {
     const key = memberOf(this.#bound, method);
     const member = key !== undefined && this.#bound?.[key];
     return (typeof member === 'function' ? member.bind(this.#bound) : this.#handlers?.get(method)) as never;
+  }
+
+  #builtInMethod(name: string): Receiver | undefined {
+    const [nodeClass, method] = this.instance.classes.method(this.data, name) ?? [];
+    const self = nodeClass && this.stateOf(nodeClass);
+    return method && self !== undefined ? (...args) => method(self, ...args) : propertyMethod(this, name);
   }
 
   #read(path: string): unknown {
     const own = this.driver?.readProperty(path);
     if (own !== undefined) return own;
     const property = this.#property(path, false);
-    if (property) this.instance.aliases?.prepare(property.slot);
-    return property && this.instance.store.read(property);
+    return property && read(this.instance, property);
   }
 
   #require(path: string): Property {
     const property = this.#property(path, true);
     if (!property) throw this.#unknown(path);
-    this.instance.aliases?.prepare(property.slot);
     return property;
   }
 
@@ -271,8 +479,13 @@ export class SceneNode extends Emitter<Record<string, Value[]>> {
     const [owner, names] = layout.owner(this.data, path.split(':'), (from, name) => store.peek(from, name));
     const isOpen = (object: ObjectData): boolean =>
       !object.engineClass || !!(object.get('script') ?? object.get('shader'));
-    if (owner.get(names[0]) === undefined && !layout.find(owner, names[0]) && !(declare && isOpen(owner)))
-      return undefined;
+    if (owner.get(names[0]) === undefined && !layout.find(owner, names[0])) {
+      const accessor = owner === this.data ? this.instance.classes.property(this.data, names[0]) : undefined;
+      const self = accessor && this.stateOf(accessor.nodeClass);
+      // The class's first answer gives the slot its shape.
+      if (self !== undefined) layout.slot(owner, names[0], accessor?.of ? 0 : accessor?.get?.(self));
+      else if (!(declare && isOpen(owner))) return undefined;
+    }
     const property = layout.property(owner, names);
     store.grow();
     // A path through a resource is followed anew each time, since the resource may be swapped.

@@ -21,6 +21,8 @@ export class Store {
   flags: Uint8Array;
   /** By slot id, the values that are not numbers. A hole stands for the slot's initial value. */
   readonly boxed: (Value | undefined)[] = [];
+  /** Whatever writes values adds to this, so that a reader can tell that nothing has changed. */
+  revision = 0.5;
   readonly #dispatcher: Dispatcher;
   // Both lists are replaced, never changed, so a watcher may unsubscribe while it is called.
   #watched: readonly { slot: Slot; watchers: readonly Watcher[] }[] = NONE;
@@ -56,7 +58,7 @@ export class Store {
   /** The present value of a property, without giving it a slot. */
   peek(owner: ObjectData, name: string): Value | undefined {
     const slot = this.layout.find(owner, name);
-    return slot && slot.id < this.flags.length ? this.read({ slot, component: undefined }) : owner.get(name);
+    return slot && slot.id < this.flags.length ? this.read(slot.whole) : owner.get(name);
   }
 
   /** Vectors are copies. */
@@ -92,6 +94,7 @@ export class Store {
   /** Watchers hear of it at the next `notify`. A part that does not fit its whole is not written, as in Godot. */
   write({ slot, component }: Property, value: Value): void {
     const { numbers, flags } = this;
+    this.revision++;
     if (!component && !slot.fits(value)) {
       this.boxed[slot.id] = value;
       flags[slot.id] = WRITTEN | BOXED;
@@ -107,10 +110,29 @@ export class Store {
     flags[slot.id] = WRITTEN;
   }
 
+  /** The whole value that writing a part would give. The store stays as it is. */
+  withPart({ slot, component }: Property, part: Value): Value {
+    const [before, flags] = [this.read(slot.whole) ?? null, this.flags[slot.id]];
+    this.write({ slot, component }, part);
+    const after = this.read(slot.whole) ?? null;
+    this.write(slot.whole, before);
+    this.flags[slot.id] = flags;
+    return after;
+  }
+
+  /** Holds what a getter gave. That is no write, but watchers hear of a change. */
+  mirror(slot: Slot, value: Value): void {
+    if (this.holds(slot.whole, value)) return;
+    const written = this.flags[slot.id] & EVER_WRITTEN;
+    this.write(slot.whole, value);
+    this.flags[slot.id] = (this.flags[slot.id] & BOXED) | written | NEW_TO_WATCHERS;
+  }
+
   /** Takes another store's values. Watchers hear of those that differ at the next `notify`, but for the `silent` owners'. */
   copy(from: Store, silent?: ReadonlyMap<ObjectData, unknown>): void {
     this.grow();
     from.grow();
+    this.revision++;
     const { numbers, flags, boxed } = this;
     const watched = this.#watched;
     flags.set(from.flags);

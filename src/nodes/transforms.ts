@@ -1,5 +1,5 @@
 /**
- * The local and global transforms of a scene's 2D nodes, where global means relative to whatever holds the scene.
+ * The local and global transforms of a scene's 2D nodes, where global means relative to whatever holds the outermost scene.
  * They lie in one flat array, and a node's matrices are computed again only when it or an ancestor has moved.
  */
 
@@ -16,11 +16,12 @@ import {
   X,
 } from '../values/matrix.ts';
 import { isNumbers, type ObjectData } from '../values/value.ts';
-import type { SceneInstance, SceneTemplate } from './instance.ts';
+import type { SceneInstance } from './instance.ts';
 import { BOXED, type Slot } from './layout.ts';
 import { NodeData } from './node-data.ts';
 import { memoize, SlotList } from './properties.ts';
 import { type Store, WRITTEN } from './store.ts';
+import type { SceneTemplate } from './template.ts';
 
 // The array has three parts, so that a frame in which only bones move touches little of it. First, when each node last
 // moved within its parent. Then each node's record: its placement, and these.
@@ -28,7 +29,8 @@ const PIVOT = 6;
 const TOP_LEVEL = 8;
 const LOCAL = 9;
 const RECORD = 15;
-// Last, each node's global transform, followed by when that last changed and when it was last checked.
+// Last, each node's global transform, followed by when that last changed and when it was last checked. One
+// more of those is for the node that the scene has been added under.
 const CHANGED = 6;
 const CHECKED = 7;
 const GLOBAL = 8;
@@ -46,9 +48,8 @@ const PLACEMENT_PARTS: readonly TransformProperty[] = [
   { name: 'skew', lane: SKEW, neutral: [0] },
 ];
 
-/** Nodes that are made in code have no class table to say what they inherit from. */
 export function isCanvasItem(object: ObjectData): boolean {
-  return object instanceof NodeData && (object.engineClass ? object.isClass('CanvasItem') : object.type.endsWith('2D'));
+  return object instanceof NodeData && object.lineage.includes('CanvasItem');
 }
 
 /** Whether 2D children move with it. Any other class in between breaks the chain. */
@@ -87,7 +88,7 @@ class Plan {
 
   constructor({ nodes }: SceneTemplate) {
     this.count = nodes.length;
-    this.initial = new Float64Array(nodes.length * (1 + RECORD + GLOBAL)).fill(1, 0, nodes.length);
+    this.initial = new Float64Array(nodes.length * (1 + RECORD + GLOBAL) + GLOBAL).fill(1, 0, nodes.length);
     this.parents = Int32Array.from(nodes, (node) =>
       isCanvasItem(node) && node.parent && carriesChildren(node.parent) ? node.parent.index : -1,
     );
@@ -104,6 +105,7 @@ class Plan {
 }
 
 const planOf = /* @__PURE__ */ memoize((template: SceneTemplate) => new Plan(template));
+const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 1, 0, 0);
 const movedNodes: number[] = [];
 const matrix = /* @__PURE__ */ new Float64Array(12);
 const placement = /* @__PURE__ */ new Float64Array(6);
@@ -115,8 +117,14 @@ export class Transforms {
   clock = 1;
   readonly #store: Store;
   readonly #plan: Plan;
+  readonly #instance: SceneInstance;
+  #revision = -0.5;
+  /** The offset of the host's transform, or -1 while no node has ever carried the scene. */
+  #outer = -1;
 
-  constructor({ store, template }: SceneInstance) {
+  constructor(instance: SceneInstance) {
+    const { store, template } = instance;
+    this.#instance = instance;
     this.#store = store;
     this.#plan = planOf(template);
     this.numbers = this.#plan.initial.slice();
@@ -124,6 +132,9 @@ export class Transforms {
 
   /** Takes in what mixers and the game have written. */
   refresh(): void {
+    if (this.#instance.host !== undefined || this.#outer >= 0) this.#followHost();
+    if (this.#revision === this.#store.revision) return;
+    this.#revision = this.#store.revision;
     const inputs = this.#plan.inputs.of(this.#store);
     const { numbers: values, flags } = this.#store;
     const { numbers } = this;
@@ -203,6 +214,7 @@ export class Transforms {
       hasMoved = true;
     }
     if (!hasMoved) return;
+    if (this.#revision === store.revision++) this.#revision++;
     composeLocal(numbers, record);
     numbers[node.index] = ++this.clock;
   }
@@ -233,7 +245,25 @@ export class Transforms {
 
   #parentGlobal(node: number): number {
     const parent = this.#plan.parents[node];
-    return parent < 0 || this.numbers[this.#record(node) + TOP_LEVEL] ? -1 : this.global(parent);
+    if (this.numbers[this.#record(node) + TOP_LEVEL]) return -1;
+    return parent >= 0 ? this.global(parent) : node === 0 ? this.#outer : -1;
+  }
+
+  #followHost(): void {
+    const { host, template } = this.#instance;
+    const { numbers } = this;
+    const isCarried = host !== undefined && carriesChildren(host.data) && isCanvasItem(template.nodes[0]);
+    if (!isCarried && this.#outer < 0) return;
+    const outer = isCarried ? transformsOf(host.instance) : undefined;
+    outer?.refresh();
+    const from = outer?.numbers ?? IDENTITY;
+    const at = outer && host ? outer.global(host.data.index) : 0;
+    let hasMoved = this.#outer < 0;
+    this.#outer = numbers.length - GLOBAL;
+    for (let lane = 0; lane < 6; lane++) hasMoved ||= numbers[this.#outer + lane] !== from[at + lane];
+    if (!hasMoved) return;
+    copy(numbers, this.#outer, from, at);
+    numbers[this.#outer + CHANGED] = ++this.clock;
   }
 
   #record(node: number): number {

@@ -1,10 +1,11 @@
 /** Finds which of a scene's properties differ from when a view last looked. Transforms have their own tracking. */
 
-import type { SceneInstance, SceneTemplate } from '../nodes/instance.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import { BOXED, type Slot } from '../nodes/layout.ts';
 import { NodeData } from '../nodes/node-data.ts';
 import { memoize, SlotList } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
+import type { SceneTemplate } from '../nodes/template.ts';
 import { carriesChildren } from '../nodes/transforms.ts';
 import type { Value } from '../values/value.ts';
 

@@ -26,7 +26,7 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
 
   async parse<Result>(json: unknown, { src = '', data = {} } = {}): Promise<Result> {
     // A game whose assets are all modules never needs the validator, so it is left out of the main bundle.
-    const { parseAsset } = await import('../scene/asset.ts');
+    const { parseAsset } = await import('../scene/parse.ts');
     const base = path.toAbsolute(src);
     const resolveUrl = (url: string): string => resolved(url, base);
     return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;

@@ -1,13 +1,13 @@
 import { Container, type ContainerOptions, type DestroyOptions, type Renderer, Ticker } from 'pixi.js';
 import { fail } from '../base/errors.ts';
 import { behaviours2d } from '../behaviours/index.ts';
-import type { Extra } from '../nodes/extra.ts';
+import type { Extra } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
-import { SceneSound } from './sound/scene-sound.ts';
+import { sound } from './sound/scene-sound.ts';
 import type { ViewExtra } from './view-extra.ts';
 
 export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
@@ -51,13 +51,12 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   readonly scene: Shown;
   readonly #ownsScene: boolean;
   readonly #canvas: Canvas;
-  readonly #sound: SceneSound | undefined;
   readonly #ticker: Ticker;
   #autoUpdate = false;
 
   constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions<Shown>) {
     const media = mediaOf(checked(scene?.asset ?? asset));
-    const extras = [...behaviours2d, SceneSound.extra(media), ...media.features, ...use].filter(
+    const extras = [...behaviours2d, sound, ...media.features, ...use].filter(
       (extra): extra is Extra => 'attach' in extra || 'classes' in extra,
     );
     const shown = scene ?? checked(asset).instantiate({ use: extras });
@@ -66,12 +65,10 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
     this.scene = shown as Shown;
     this.#ownsScene = !scene;
     this.#canvas = new Canvas(this, shown, { use, createView });
-    this.#sound = SceneSound.of(shown);
     this.#ticker = ticker ?? Ticker.shared;
     this.autoUpdate = autoUpdate;
     // The game may set a property after the update, and that should show in the same frame.
     this.onRender ??= this.sync;
-    shown.instance.aliases?.apply();
     this.#canvas.sync(false);
   }
 
@@ -89,7 +86,6 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   /** Advances the scene by so many seconds, and shows the result. */
   update(delta: number): void {
     if (this.destroyed) return;
-    this.#sound?.listen(this.scene.mixers);
     this.scene.advance(delta);
     this.#canvas.time += delta;
     if (!this.destroyed) this.#canvas.sync(false);
@@ -99,7 +95,6 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   sync(renderer?: Renderer): void {
     if (this.destroyed) return;
     if (renderer) this.#canvas.screen.measure(this, renderer);
-    this.scene.instance.aliases?.apply();
     this.#canvas.sync(true);
   }
 

@@ -1,4 +1,4 @@
-import type { Extra } from '../nodes/extra.ts';
+import type { Extra } from '../nodes/node-class.ts';
 import type { Asset } from '../scene/asset.ts';
 import type { CanvasPluginClass } from './canvas.ts';
 import type { MediaOptions } from './media.ts';

@@ -1,4 +1,4 @@
-import type { Archive } from '../base/archive.ts';
+import { type Archive, isCount } from '../base/archive.ts';
 import type { Program } from '../mixer/program.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import { EPSILON, isAbove } from '../values/approx.ts';
@@ -47,7 +47,7 @@ export class Fades {
 
   serialize(archive: Archive): void {
     archive.open('fades');
-    this.count = archive.value('count', this.count);
+    this.count = archive.value('count', this.count, isCount);
     for (let i = 0; i < this.count; i++) this.#head(i).serialize(archive, i);
     archive.close();
   }

@@ -182,7 +182,7 @@ describe('listeners', () => {
   it('are stopped when a deferred key fires itself without end', () => {
     const { player, body } = playerScene({ a: addCall(ramp(0, 10), 'Body', 0.5, 'again') });
     let calls = 0;
-    const off = body.handle('again', () => ++calls < 1e5 && player.seek(0.5, true));
+    const off = body.handle('again', () => ++calls < 1e6 && player.seek(0.5, true));
     player.play('a');
     expect(() => player.advance(0.6)).toThrow('without end');
     off();
@@ -243,7 +243,7 @@ describe('libraries', () => {
     const { scene, player, library, x } = playerScene();
     player.play('a');
     player.queue('b');
-    scene.advance(0.5);
+    player.advance(0.5);
     library.removeAnimation('a');
     scene.advance(0.25);
     expect([player.isPlaying(), player.currentAnimation, player.getQueue(), x()]).toEqual([false, '', [], 5]);
@@ -254,6 +254,7 @@ it('reads and writes its properties by Godot’s names', () => {
   const { scene, player } = playerScene();
   player.set('speed_scale', 2);
   scene.node('Mixer').set('current_animation', 'b');
+  scene.advance(0);
   scene.advance(0.25);
   expect([player.get('current_animation_position'), player.speedScale]).toEqual([0.5, 2]);
   expect(() => player.set('current_animation_length', 2)).toThrow('read-only');

@@ -1,8 +1,7 @@
-import { AnimtreeError, fail } from '../base/errors.ts';
+import { fail } from '../base/errors.ts';
 import { MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { NestedPlayer } from '../mixer/nested-players.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
-import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isBelow, isNegative, isZero } from '../values/approx.ts';
 import { Transport } from './transport.ts';
 
@@ -46,21 +45,6 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
   next: ReadonlyMap<string, string> = NO_ENTRIES;
   /** @internal By `blendKey`. */
   blendTimes: ReadonlyMap<string, number> = NO_ENTRIES;
-
-  /** @internal */
-  constructor(node: SceneNode) {
-    super(node);
-    for (const method of ['play', 'stop'] as const) {
-      node.handle(method, (...args) => {
-        try {
-          this[method](...args);
-        } catch (error) {
-          if (!(error instanceof AnimtreeError)) throw error;
-          node.instance.template.warn(`${method}() on "${node.path}" does nothing. ${error.message}`);
-        }
-      });
-    }
-  }
 
   /** The clip that is playing, or an empty name. Setting it plays or stops. */
   get currentAnimation(): string {
@@ -231,9 +215,9 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     return PROPERTIES;
   }
 
-  /** @internal The game has yet to bind its objects, so the first method keys wait for the first advance. */
-  startAutoplay(): void {
-    const { autoplay, callbackModeMethod } = this;
+  /** @internal */
+  override ready(): void {
+    const { autoplay } = this;
     if (!autoplay) return;
     if (!this.hasAnimation(autoplay)) {
       this.node.instance.template.warn(
@@ -241,10 +225,8 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
       );
       return;
     }
-    this.callbackModeMethod = 0;
     this.play(autoplay);
     this.takeFirstStep();
-    this.callbackModeMethod = callbackModeMethod;
   }
 
   #clip(): Clip | undefined {

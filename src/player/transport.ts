@@ -1,9 +1,10 @@
-import type { Archive } from '../base/archive.ts';
+import { type Archive, isNames } from '../base/archive.ts';
 import { checkFinite, fail } from '../base/errors.ts';
 import type { Animation } from '../clip/animation.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
+import type { ProcessPhase } from '../nodes/node-class.ts';
 import { isAbove, isBelow, isNear, isZero } from '../values/approx.ts';
 import { Fades } from './fades.ts';
 import { Playhead } from './playhead.ts';
@@ -104,28 +105,20 @@ export abstract class Transport extends AnimationMixer {
   }
 
   /** @internal */
-  override get isRunning(): boolean {
-    return this.playing && super.isRunning;
+  override phase(): ProcessPhase | undefined {
+    return this.playing ? super.phase() : undefined;
   }
 
   /** @internal */
-  override advanceByDelta(): void {
-    const { dispatcher, delta } = this;
-    dispatcher.enter();
-    try {
-      this.takeFirstStep();
-      this.delta = delta;
-      this.step(false, false);
-    } finally {
-      dispatcher.leave(true);
-    }
+  protected override advanceManually(delta: number): void {
+    this.takeFirstStep();
+    this.step(delta, 'all');
   }
 
   /** @internal Poses a clip that has been started and has not yet moved. */
   takeFirstStep(): void {
     if (!this.#isStarting) return;
-    this.delta = 0;
-    this.step(false, false);
+    this.step(0, 'all');
   }
 
   /** @internal */
@@ -133,7 +126,7 @@ export abstract class Transport extends AnimationMixer {
     super.serialize(archive);
     this.assigned = archive.value('assigned', this.assigned);
     this.playing = archive.value('playing', this.playing);
-    this.queued = archive.value('queue', this.queued);
+    this.queued = archive.value('queue', this.queued, isNames);
     this.#isStarting = archive.value('starting', this.#isStarting);
     this.#isSeeking = archive.value('seeking', this.#isSeeking);
     this.#seeksByItself = archive.value('seeksByItself', this.#seeksByItself);
@@ -267,8 +260,7 @@ export abstract class Transport extends AnimationMixer {
     this.#isSeeking = true;
     this.#seeksByItself = byItself;
     if (!update) return;
-    this.delta = isBackward ? -0 : 0;
-    this.step(updateOnly, false);
+    this.step(isBackward ? -0 : 0, updateOnly ? 'values' : 'all');
     this.#isSeeking = false;
   }
 }

@@ -2,6 +2,7 @@ import type { Archive } from '../base/archive.ts';
 import type { Program } from '../mixer/program.ts';
 import { Clip, type WeightedClip } from '../mixer/weighted-clips.ts';
 import { Playhead, type Stride } from '../player/playhead.ts';
+import { isNumbers } from '../values/value.ts';
 import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
 
 // The phases of an entry. One that has ended holds its last pose.
@@ -18,6 +19,9 @@ const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
 
 /** For a clip that loops, the same clip played once, and the other way round. */
 const twins = /* @__PURE__ */ new WeakMap<Clip, Clip>();
+
+const isShares = (value: unknown): boolean => value === null || isNumbers(value);
+const isLoop = (value: unknown): boolean => value === null || typeof value === 'boolean';
 
 /** One clip's place and weight in an actor. */
 export class ActorClip extends Playhead implements Stride {
@@ -80,8 +84,8 @@ export class ActorClip extends Playhead implements Stride {
   override serialize(archive: Archive, name: string | number): void {
     archive.open(name);
     super.serialize(archive, 'head');
-    this.shares = archive.value('shares', this.shares);
-    this.loop = archive.value('loop', this.loop);
+    this.shares = archive.value('shares', this.shares, isShares);
+    this.loop = archive.value('loop', this.loop, isLoop);
     this.phase = archive.value('phase', this.phase);
     saved[0] = this.weight;
     saved[1] = this.speedScale;

@@ -1,11 +1,13 @@
-import type { Archive } from '../base/archive.ts';
+import { type Archive, isCount } from '../base/archive.ts';
 import { checkFinite } from '../base/errors.ts';
 import type { Actor, ActorTrack, ClipControl } from '../kit/actor.ts';
 import { checkSeconds } from '../kit/seconds.ts';
+import { DISCRETE_FORCE_CONTINUOUS } from '../mixer/callback-modes.ts';
 import { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
-import type { Step } from '../mixer/step.ts';
+import type { Step, StepOutput } from '../mixer/step.ts';
 import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
+import type { ProcessPhase } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isAbove } from '../values/approx.ts';
 import { LOOP_NONE } from '../values/wrap.ts';
@@ -28,7 +30,7 @@ export interface BlendToOptions {
  */
 export class SceneActor extends AnimationMixer implements Actor {
   override deterministic = true;
-  override callbackModeDiscrete = 2;
+  override callbackModeDiscrete: number = DISCRETE_FORCE_CONTINUOUS;
   /** In the order in which they blend. */
   readonly #entries: ActorClip[] = [];
   #current = '';
@@ -116,29 +118,23 @@ export class SceneActor extends AnimationMixer implements Actor {
   }
 
   /** @internal */
-  override get isRunning(): boolean {
-    return this.#entries.length > 0 && super.isRunning;
+  override phase(): ProcessPhase | undefined {
+    return this.#entries.length > 0 ? super.phase() : undefined;
   }
 
   /** @internal */
-  override advanceByDelta(): void {
-    const { dispatcher, delta } = this;
+  protected override step(delta: number, output: StepOutput): void {
     const entries = this.#entries;
-    dispatcher.enter();
-    try {
-      for (let i = entries.length - 1; i >= 0; i--) {
-        const entry = entries[i];
-        entry.delta = delta;
-        entry.echo = Math.max(entry.echo - Math.abs(delta) / ECHO_SECONDS, 0);
-        this.#isOpening ||= entry.phase === STARTING;
-        if (this.#current) this.#fade(entry);
-      }
-      if (this.#isOpening) this.step(false, false);
-      this.#isOpening = false;
-      this.step(false, false);
-    } finally {
-      dispatcher.leave(true);
+    for (let i = entries.length - 1; i >= 0; i--) {
+      const entry = entries[i];
+      entry.delta = delta;
+      entry.echo = Math.max(entry.echo - Math.abs(delta) / ECHO_SECONDS, 0);
+      this.#isOpening ||= entry.phase === STARTING;
+      if (this.#current) this.#fade(entry);
     }
+    if (this.#isOpening) super.step(delta, output);
+    this.#isOpening = false;
+    super.step(delta, output);
   }
 
   /** @internal */
@@ -146,7 +142,7 @@ export class SceneActor extends AnimationMixer implements Actor {
     super.serialize(archive);
     const entries = this.#entries;
     this.#current = archive.value('current', this.#current);
-    entries.length = archive.value('count', entries.length);
+    entries.length = archive.value('count', entries.length, isCount);
     for (let i = 0; i < entries.length; i++) {
       entries[i] ??= new ActorClip();
       entries[i].serialize(archive, i);

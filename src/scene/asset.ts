@@ -1,19 +1,25 @@
 import { fail } from '../base/errors.ts';
 import type { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
-import { type AssetJson, FORMAT_VERSION, type NodeJson } from '../format/schema.ts';
-import { validateAsset } from '../format/validate.ts';
-import { SceneTemplate } from '../nodes/instance.ts';
+import type { GraphJson } from '../format/graph-schema.ts';
+import type { AssetJson } from '../format/schema.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import { SceneTemplate } from '../nodes/template.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
-import type { Resource } from '../values/value.ts';
+import type { Resource, Value } from '../values/value.ts';
 import { type Connection, loadConnection } from './connections.ts';
 import { loadClip } from './load-clip.ts';
-import { type CustomNodeFactory, loadGraph } from './load-graph.ts';
-import { loadMixer, type MixerFactory } from './load-mixers.ts';
 import { loadNodes } from './load-nodes.ts';
-import { loadTable, lookUp, reject, ValueLoader } from './loader.ts';
+import {
+  type CustomNodeFactory,
+  type GraphLoader,
+  type LoadContext,
+  type Loaders,
+  type MixerFactory,
+  mixerTypeOf,
+} from './loaders/loader.ts';
 import { type InstantiateOptions, Scene } from './scene.ts';
+import { type JsonPlace, loadTable, lookUp, reject, ValueLoader } from './value-loader.ts';
 
 export interface AssetOptions {
   /** Hears once of each thing that cannot be played. By default it goes to `console.warn`. */
@@ -24,12 +30,20 @@ export interface AssetOptions {
   customNodes?: Readonly<Record<string, CustomNodeFactory>>;
 }
 
+function unlinked(type: string, place: JsonPlace): never {
+  return reject(place, `no loader was given for "${type}". Convert the scene again.`);
+}
+
 /** A converted scene, clip, library or graph. It is compiled once, and shared by every copy. */
 export class Asset {
   /** The file that was converted, as in `res://player.tscn`. */
   readonly source: string;
   /** Pictures, sounds, shapes and so on, by their Godot paths. */
   readonly resources: ReadonlyMap<string, Resource>;
+  /** The version of Godot that last saved the project, as in `4.6`, where that is known. */
+  readonly engine: string | undefined;
+  /** The project's settings that change what is seen, by Godot's names. Those at their default are left out. */
+  readonly settings: ReadonlyMap<string, Value>;
   /** @internal The project's `default_texture_filter`. */
   readonly textureFilter: number;
   /** @internal */
@@ -46,7 +60,11 @@ export class Asset {
   #copies = 0;
 
   /** @internal */
-  constructor(json: AssetJson, { onWarning, resolveUrl = (url) => url, customNodes = {} }: AssetOptions) {
+  constructor(
+    json: AssetJson,
+    loaders: Loaders,
+    { onWarning, resolveUrl = (url) => url, customNodes = {} }: AssetOptions,
+  ) {
     const { source = '', nodes = [], connections = [] } = json;
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => console.warn(`animtree: ${source && `${source}: `}${message}`));
@@ -54,18 +72,28 @@ export class Asset {
     this.loader = loader;
     this.resources = loader.resources;
     this.textureFilter = json.textureFilter ?? 1;
-    this.template = new SceneTemplate(loadNodes(nodes, loader), warn);
+    this.engine = json.engine;
+    this.settings = loadTable(json.settings, (value, name) => loader.value(value, ['settings', name]));
+    this.template = new SceneTemplate(loadNodes(nodes, loader), json.name ?? nodes[0]?.type, this.settings, warn);
     this.#clips = loadTable(json.clips, (clip, key) => loadClip(clip, loader, ['clips', key]));
     this.#libraries = loadTable(json.libraries, (names, key) => {
       const clips = loadTable(names, (clip, name) => lookUp(this.#clips, clip, ['libraries', key, name]));
       return new AnimationLibrary(Object.fromEntries(clips));
     });
-    const context = { loader, customNodes, warn: (message: string) => this.template.warn(message) };
-    this.#graphs = loadTable(json.graphs, (graph, key) => loadGraph(graph, context, ['graphs', key]));
-    const tables = { libraries: this.#libraries, graphs: this.#graphs, loader };
+    const context: LoadContext = {
+      values: loader,
+      libraries: this.#libraries,
+      customNodes,
+      graph: (key, place) => lookUp(this.#graphs, key, place),
+      loadGraph: (graph, place) =>
+        ((loaders[graph.type] as GraphLoader<GraphJson['type']>) ?? unlinked(graph.type, place))(graph, context, place),
+      warn: (message) => this.template.warn(message),
+    };
+    this.#graphs = loadTable(json.graphs, (graph, key) => context.loadGraph(graph, ['graphs', key]));
     for (const node of this.template.nodes) {
-      const mixer = loadMixer(nodes[node.index], tables, ['nodes', node.index]);
-      if (mixer) this.mixers.set(node, mixer);
+      const place = ['nodes', node.index];
+      const type = mixerTypeOf(nodes[node.index]);
+      if (type) this.mixers.set(node, (loaders[type] ?? unlinked(type, place))(nodes[node.index], context, place));
     }
     this.connections = connections.map((connection, i) =>
       loadConnection(connection, this.template.nodes[0] ?? reject(['nodes'], 'is empty.'), loader, ['connections', i]),
@@ -114,34 +142,4 @@ export class Asset {
   #lone<T>(table: ReadonlyMap<string, T>, kind: string): T {
     return table.get(this.source) ?? fail(`"${this.source}" is not ${kind}.`);
   }
-}
-
-/**
- * Checks and loads what `animtree convert` wrote. Throws a `FormatError` with the JSON path of the first fault.
- *
- *     const scene = parseAsset(await (await fetch('hero.anim.json')).json()).instantiate();
- */
-export function parseAsset(json: unknown, options: AssetOptions = {}): Asset {
-  try {
-    return new Asset(validateAsset(json), options);
-  } catch (error) {
-    if (error instanceof RangeError) reject([], 'is nested too deeply.');
-    throw error;
-  }
-}
-
-/**
- * A scene with no Godot file behind it. Nodes are described as in the asset format, parents first, and the root may be
- * left out. They take any property that a track or the game gives them.
- *
- *     const asset = createAsset([{ path: 'Body', type: 'Node2D' }, { path: 'Player', type: 'AnimationPlayer' }]);
- */
-export function createAsset(nodes: readonly NodeJson[], options: AssetOptions = {}): Asset {
-  const root = nodes[0]?.path === '.' ? [] : [{ path: '.', type: 'Node' }];
-  return parseAsset({ format: 'animtree', version: FORMAT_VERSION, nodes: [...root, ...nodes] }, options);
-}
-
-/** One copy of `createAsset(nodes)`. */
-export function createScene(nodes: readonly NodeJson[], options: AssetOptions & InstantiateOptions = {}): Scene {
-  return createAsset(nodes, options).instantiate(options);
 }

@@ -22,6 +22,10 @@ function checkInterval(name: string, interval: number): number {
 export class LevelOfDetail {
   /** @internal Whether the update that is due writes the pose. */
   poses = true;
+  /** @internal Whether this frame has an update, and all the seconds that it is owed. */
+  isDue = true;
+  /** @internal */
+  delta = 0.5;
   #updateInterval = 1;
   #poseInterval = 1;
   readonly #counts = Float64Array.of(created++, 0);
@@ -48,21 +52,19 @@ export class LevelOfDetail {
     this.#poseInterval = updates === Infinity ? updates : checkInterval('poseInterval', updates);
   }
 
-  /** @internal Takes a frame's time. If an update is due, it returns true and leaves all the time owed in `scene.delta`. */
-  take(scene: Scene): boolean {
+  /** @internal */
+  take(delta: number, { mixers }: Scene): void {
     const counts = this.#counts;
-    counts[OWED] += scene.delta;
-    if (++counts[FRAMES] % this.#updateInterval !== 0) {
+    counts[OWED] += delta;
+    this.isDue = ++counts[FRAMES] % this.#updateInterval === 0;
+    if (!this.isDue) {
       // The game would apply the last update's root motion again.
-      for (let i = 0; i < scene.mixers.length; i++) {
-        if (scene.mixers[i].isRunning) scene.mixers[i].blender.rootMotion?.clear(false);
-      }
-      return false;
+      for (let i = 0; i < mixers.length; i++) if (mixers[i].phase()) mixers[i].blender.rootMotion?.clear(false);
+      return;
     }
-    scene.delta = counts[OWED];
+    this.delta = counts[OWED];
     counts[OWED] = 0;
     this.poses = counts[FRAMES] % (this.#updateInterval * this.#poseInterval) === 0;
-    return true;
   }
 
   /** @internal */

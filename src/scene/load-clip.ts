@@ -4,7 +4,7 @@ import { type KeyValue, TrackData } from '../clip/track-data.ts';
 import type { ClipJson, TrackJson } from '../format/clip-schema.ts';
 import type { Value } from '../values/value.ts';
 import type { LoopMode } from '../values/wrap.ts';
-import { type JsonPlace, lookUp, reject, type ValueLoader } from './loader.ts';
+import { type JsonPlace, lookUp, reject, type ValueLoader } from './value-loader.ts';
 
 // In the order of Godot's track types.
 const TYPES = 'value position_3d rotation_3d scale_3d blend_shape method bezier audio animation'.split(' ');

@@ -1,6 +1,7 @@
 import type { NodeJson } from '../format/schema.ts';
 import { NodeData } from '../nodes/node-data.ts';
-import { type JsonPlace, lookUp, reject, type ValueLoader } from './loader.ts';
+import { mixerTypeOf } from './loaders/loader.ts';
+import { type JsonPlace, lookUp, reject, type ValueLoader } from './value-loader.ts';
 
 function loadBones(node: NodeData, bones: NonNullable<NodeJson['bones']>, place: JsonPlace): void {
   node.bones = bones.map(({ name, parent, rest, pose }, i) => {
@@ -8,6 +9,13 @@ function loadBones(node: NodeData, bones: NonNullable<NodeJson['bones']>, place:
     for (const [part, value] of Object.entries(pose)) node.properties.set(`bones/${i}/${part}`, value);
     return { name, parent, rest };
   });
+}
+
+/** Nodes that are made in code have no class table to say what they inherit from, so their type has to. */
+function lineageOf(json: NodeJson, { type, engineClass }: NodeData): readonly string[] {
+  const mixer = mixerTypeOf(json);
+  if (mixer) return [...new Set([type, mixer, 'AnimationMixer', 'Node'])];
+  return engineClass?.lineage ?? [...new Set([type, ...(type.endsWith('2D') ? ['Node2D', 'CanvasItem'] : []), 'Node'])];
 }
 
 /** Builds the node tree. A parent must come before its children. */
@@ -30,6 +38,9 @@ export function loadNodes(nodes: readonly NodeJson[], loader: ValueLoader): Node
       if (json.unique) node.owner.uniqueNodes.set(node.name, node);
     }
     byPath.set(path, node);
+    for (let above: NodeData | undefined = node; above; above = above.parent) above.lastDescendant = index;
+    node.lineage = lineageOf(json, node);
+    node.groups = json.groups ?? node.groups;
     node.blendShapes = json.blendShapes ?? [];
     for (const name of node.blendShapes) node.properties.set(`blend_shapes/${name}`, 0);
     loader.assign(node, json.properties, [...place, 'properties']);

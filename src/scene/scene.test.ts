@@ -128,7 +128,7 @@ describe('parseAsset', () => {
   );
 
   it.each([
-    ['"version":1', '"version":2', '$.version', 'newer'],
+    ['"version":1', '"version":3', '$.version', 'newer'],
     ['"length":1', '"length":"1"', '$.clips.wave.length', 'number'],
     ['"times":[0,1]', '"times":[1,0]', '$.clips.wave.tracks[0].times[1]', 'ascend'],
     ['[2,4]', '[2]', '$.clips.wave.tracks[0].values', 'one entry for each time'],

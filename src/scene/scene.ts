@@ -1,10 +1,17 @@
 import { checkFinite, fail, UnknownNameError } from '../base/errors.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
-import type { Behaviour, Extra } from '../nodes/extra.ts';
+import { mixerClass } from '../mixer/mixer-class.ts';
+import { Behaviour } from '../nodes/behaviour.ts';
+import { nodesInGroup } from '../nodes/groups.ts';
+import { dispose } from '../nodes/hierarchy.ts';
 import { SceneInstance } from '../nodes/instance.ts';
+import type { Extra, NodeClass } from '../nodes/node-class.ts';
+import { anyNode } from '../nodes/node-methods.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
-import { AnimationPlayer } from '../player/player.ts';
-import { AnimationTree } from '../tree/tree.ts';
+import { SceneTreeTimer } from '../nodes/scene-timer.ts';
+import type { AnimationPlayer } from '../player/player.ts';
+import type { AnimationTree } from '../tree/tree.ts';
+import type { ValueInput } from '../values/value.ts';
 import { SceneActor } from './actor.ts';
 import type { Asset } from './asset.ts';
 import type { LevelOfDetail } from './detail.ts';
@@ -18,32 +25,27 @@ export interface InstantiateOptions {
   seed?: number;
 }
 
-interface Attached {
-  readonly extra: Extra;
-  readonly behaviour: Behaviour | undefined;
+/** What every scene runs. */
+const CORE: Extra = { name: 'core', classes: [anyNode, mixerClass] };
+
+/** The kinds of mixer are told apart by name, so that a scene brings the code of neither. */
+function isNodeOf(mixer: AnimationMixer, type: string): boolean {
+  return mixer.node.driver === mixer && mixer.node.data.lineage.includes(type);
 }
 
-/** One character: the state of its nodes, players and trees. It knows no renderer. */
+/** One copy of an asset: the state of its nodes, players and trees. It knows no renderer. */
 export class Scene {
   readonly asset: Asset;
-  /** The AnimationPlayers and AnimationTrees, then any actors, in the order in which they advance. */
+  /** Its own AnimationPlayers and AnimationTrees in tree order, then any actors. */
   readonly mixers: readonly AnimationMixer[];
-  /** Set this to have `advance` update or pose the character less often. */
-  detail: LevelOfDetail | undefined;
   /** @internal */
   readonly instance: SceneInstance;
-  /** @internal The seconds of the frame that is being taken. */
-  delta = 0.5;
-  /** @internal The nodes that have an actor. This and the next are replaced, never changed. */
+  /** @internal The nodes that have an actor. It is replaced, never changed. */
   actorPaths: readonly string[] = [];
-  /** @internal */
-  attached: readonly Attached[] = [];
-  /** Those among them that have something to do in each frame. */
-  #advancing: readonly Behaviour[] = [];
 
   /** @internal */
   constructor(asset: Asset, use: readonly Extra[], seed: number) {
-    const instance = new SceneInstance(asset.template);
+    const instance = new SceneInstance(this, asset.template, seed);
     this.asset = asset;
     this.instance = instance;
     this.mixers = Array.from(asset.mixers, ([data, { create }]) => {
@@ -55,33 +57,90 @@ export class Scene {
     for (const mixer of this.mixers) {
       asset.mixers.get(mixer.node.data)?.link?.(mixer);
       mixer.prepare();
-      if (mixer instanceof AnimationTree) mixer.seed = Math.imul(seed, 7919) + mixer.node.data.index;
     }
-    let isEarly = true;
-    for (const connect of asset.connections) connect(instance, () => isEarly);
-    this.use(...use);
-    for (const mixer of this.mixers) if (mixer instanceof AnimationPlayer) mixer.startAutoplay();
-    isEarly = false;
+    for (const connect of asset.connections) connect(instance);
+    this.use(CORE, ...use);
+    instance.isStarting = false;
   }
 
   get disposed(): boolean {
     return this.instance.dispatcher.closed;
   }
 
+  /** Set this to have `advance` update or pose the scene's own nodes less often. */
+  get detail(): LevelOfDetail | undefined {
+    return this.instance.rate as LevelOfDetail | undefined;
+  }
+
+  set detail(detail: LevelOfDetail | undefined) {
+    this.instance.rate = detail;
+  }
+
+  /** Whether the whole tree is paused. Each node's `process_mode` says what that means for it. */
+  get paused(): boolean {
+    return this.instance.loop.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.instance.loop.paused = paused;
+  }
+
+  /** Godot's `Engine.time_scale`, for the whole tree. */
+  get timeScale(): number {
+    return this.instance.loop.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    checkFinite('timeScale', scale);
+    this.instance.loop.timeScale = scale;
+  }
+
   /** A node by its path from the root, as in `Body/Sprite2D` or `%Hitbox`. */
   node(path = '.'): SceneNode {
-    const { template } = this.instance;
-    return this.instance.node(template.find(template.nodes[0], path));
+    return this.instance.root.getNode(path);
+  }
+
+  /** The group's members in the whole tree, in tree order. */
+  getNodesInGroup(group: string): SceneNode[] {
+    return nodesInGroup(this.instance.loop.instances, group);
+  }
+
+  getFirstNodeInGroup(group: string): SceneNode | null {
+    return this.getNodesInGroup(group)[0] ?? null;
+  }
+
+  /** Calls a method on each of the group's members that has it. */
+  callGroup(group: string, method: string, ...args: ValueInput[]): void {
+    for (const node of this.getNodesInGroup(group))
+      if (!node.isFreed && node.hasMethod(method)) node.call(method, ...args);
+  }
+
+  /** A timer of the tree's, as in `await scene.createTimer(0.5).finished()`. With `processAlways`, it ignores a pause. */
+  createTimer(
+    seconds: number,
+    processAlways = true,
+    processInPhysics = false,
+    ignoreTimeScale = false,
+  ): SceneTreeTimer {
+    checkFinite("A timer's seconds", seconds);
+    const { loop } = this.instance;
+    const phase = processInPhysics ? 'physics' : 'idle';
+    const timer = new SceneTreeTimer(loop.instances[0].dispatcher, seconds, processAlways, phase, ignoreTimeScale);
+    if (this.disposed) timer.abandon();
+    else loop.timers.add(timer);
+    return timer;
   }
 
   /** The path may be left out where the scene has one tree. */
   tree(path?: string): AnimationTree {
-    return this.#mixer('AnimationTree', path, (mixer) => mixer instanceof AnimationTree);
+    return this.#mixer('AnimationTree', path, (mixer): mixer is AnimationTree => isNodeOf(mixer, 'AnimationTree'));
   }
 
   /** The path may be left out where the scene has one player. */
   player(path?: string): AnimationPlayer {
-    return this.#mixer('AnimationPlayer', path, (mixer) => mixer instanceof AnimationPlayer);
+    return this.#mixer('AnimationPlayer', path, (mixer): mixer is AnimationPlayer =>
+      isNodeOf(mixer, 'AnimationPlayer'),
+    );
   }
 
   /** Plays the clips of a player or tree by weight. The path may be left out where only one has clips of its own. */
@@ -96,44 +155,26 @@ export class Scene {
       actor = new SceneActor(node, source);
       (this.mixers as AnimationMixer[]).push(actor);
       this.actorPaths = [...this.actorPaths, node.path];
+      this.instance.addBehaviour(new Behaviour('', mixerClass as NodeClass<unknown>, node, actor));
     }
     return actor;
   }
 
-  /** Turns extras on. One that is on already stays as it is. */
+  /** Turns extras on, in nested scenes too. One that is on already stays as it is. */
   use(...extras: readonly Extra[]): void {
-    for (const extra of extras) {
-      if (this.attached.some((other) => other.extra.name === extra.name)) continue;
-      const attached = { extra, behaviour: extra.attach(this.instance) };
-      this.attached = [...this.attached, attached].sort((a, b) => (a.extra.order ?? 0) - (b.extra.order ?? 0));
-      this.#advancing = this.attached.flatMap(({ behaviour }) => (behaviour?.advance ? behaviour : []));
-    }
+    this.instance.dispatcher.run(() => this.instance.use(extras));
   }
 
-  /** Takes one frame of so many seconds: every active mixer, then the extras, then the deferred calls and signals. */
+  /**
+   * Takes one frame of the engine, for this scene and all that are nested in it. Both the physics step and the idle step
+   * get all of `delta`.
+   */
   advance(delta: number): void {
+    const { instance } = this;
     if (!Number.isFinite(delta)) checkFinite('The time step', delta);
-    const { mixers, detail } = this;
-    const { dispatcher, store } = this.instance;
-    this.delta = delta;
-    if (dispatcher.closed || detail?.take(this) === false) return;
-    dispatcher.enter();
-    try {
-      for (let i = 0; i < mixers.length; i++) {
-        const mixer = mixers[i];
-        if (!mixer.isRunning) continue;
-        mixer.delta = this.delta;
-        mixer.poses = detail?.poses ?? true;
-        mixer.advanceByDelta();
-        mixer.poses = true;
-      }
-      const advancing = this.#advancing;
-      for (let i = 0; i < advancing.length && !dispatcher.closed; i++) advancing[i].advance?.(this);
-      this.instance.aliases?.finish();
-      store.notify();
-    } finally {
-      dispatcher.leave(true);
-    }
+    if (instance.host !== undefined)
+      fail('A scene that has a parent is advanced with the outermost scene of its tree.');
+    if (!instance.dispatcher.closed) instance.loop.advance(delta);
   }
 
   /** Runs several advances as one frame: the deferred calls and signals wait for the end of all. */
@@ -153,17 +194,9 @@ export class Scene {
     restore(this, snapshot);
   }
 
-  /** Drops every listener, watcher and binding, and settles what waits. A listener may call this. */
+  /** Frees the scene and those in it at once: drops every listener, watcher and binding, and settles what waits. */
   dispose(): void {
-    const { dispatcher, store, created } = this.instance;
-    if (dispatcher.closed) return;
-    dispatcher.closed = true;
-    dispatcher.dropDeferred();
-    for (const mixer of this.mixers) mixer.release();
-    for (const { behaviour } of this.attached) behaviour?.dispose?.();
-    for (const node of created) node?.release();
-    store.removeWatchers();
-    this.attached = this.#advancing = [];
+    this.instance.dispatcher.run(() => dispose(this.instance));
   }
 
   #mixer<Kind extends AnimationMixer>(

@@ -1,7 +1,8 @@
 import { fail } from '../base/errors.ts';
 import type { AnimationPlayer } from '../player/player.ts';
 import type { SceneActor } from '../scene/actor.ts';
-import { type Asset, createAsset } from '../scene/asset.ts';
+import type { Asset } from '../scene/asset.ts';
+import { createAsset } from '../scene/parse.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { AnimationNode } from '../tree/animation-node.ts';
 import { AnimationTree } from '../tree/tree.ts';

@@ -2,6 +2,7 @@ import type { DueKey } from '../mixer/due-keys.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { PoseBlender } from '../mixer/pose-blender.ts';
+import type { Step } from '../mixer/step.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import type { Sample } from './channels.ts';
 import { EventKey, PhysicsResetKey, SpineClip } from './clip.ts';
@@ -46,8 +47,8 @@ export class SpinePoser implements MixerExtension {
     this.#mixer.node.instance.template.warn('An inertial fade does not smooth a Spine skeleton. Use a cross-fade.');
   }
 
-  stepped(clips: WeightedClips, pose: PoseBlender, posed: boolean): void {
-    if (!posed) return;
+  stepped(clips: WeightedClips, pose: PoseBlender, { poses }: Step): void {
+    if (!poses) return;
     const scales = scalesFor(this.#rig, pose.program);
     scales.begin(clips, pose.weights.normalizes);
     for (let i = 0; i < clips.count; i++) {

@@ -24,6 +24,7 @@ describe.each([
     const [ours, theirs] = [await loadRig(), await loadRig()];
     const binding = new ModelBinding(parseAsset(asset).instantiate(), ours.scene, options);
     binding.scene.player().play(clip);
+    binding.update(0);
     binding.update(0.4);
     const mixer = new AnimationMixer(theirs.scene);
     // Godot's import drops a node that is marked so.

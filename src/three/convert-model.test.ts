@@ -50,6 +50,7 @@ describe.each([false, true])('with fast set to %s', (fast) => {
       const [ours, theirs] = [await loadRig(), await loadRig()];
       const binding = bind(ours.scene, ours.animations, { fast, loop: false });
       binding.scene.player().play(ours.animations[index].name);
+      binding.update(0);
       binding.update(0.45);
       poseInThree(theirs.scene, theirs.animations[index], 0.45);
       const morphs = ({ scene }) =>

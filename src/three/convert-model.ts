@@ -11,7 +11,7 @@
 import type { Object3D } from 'three';
 import type { AnimationLibrary } from '../clip/library.ts';
 import { type AssetJson, FORMAT_VERSION, type NodeJson } from '../format/schema.ts';
-import { parseAsset } from '../scene/asset.ts';
+import { parseAsset } from '../scene/parse.ts';
 import { ClipConverter, type ClipOptions, type ThreeClips } from './convert-clips.ts';
 import { CONVERTED_MODEL, hasMorphs, isBone, morphNames, PLAYER, SKELETON, TREE } from './objects.ts';
 

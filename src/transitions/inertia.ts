@@ -7,10 +7,12 @@
  * The new clips' velocity shows only in their second pose. So the first step takes them to stand still, and the second
  * plans the rest of the way again.
  */
+
 import type { Archive } from '../base/archive.ts';
 import type { MixerExtension } from '../mixer/extension.ts';
 import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { PoseBlender } from '../mixer/pose-blender.ts';
+import type { Step } from '../mixer/step.ts';
 import type { WeightedClips } from '../mixer/weighted-clips.ts';
 import type { GraphNode } from '../tree/graph-node.ts';
 import { isWeightless } from '../values/approx.ts';
@@ -64,11 +66,11 @@ class Inertia implements MixerExtension {
     this.#layout.read(this.#mixer.node.instance.store, this.#rows.shown);
   }
 
-  stepped(clips: WeightedClips, pose: PoseBlender, posed: boolean): void {
+  stepped(clips: WeightedClips, pose: PoseBlender, step: Step): void {
     const clock = this.#clock;
     const { now, shown, before, earlier } = this.#rows;
-    clock[OWED] += Math.abs(this.#mixer.delta);
-    if (!posed) return;
+    clock[OWED] += Math.abs(step.delta);
+    if (!step.poses) return;
     this.#layout.read(this.#mixer.node.instance.store, now);
     if (clock[PHASE] !== FOLLOWING) this.#smooth(clips, pose);
     if (clock[OWED] > 0) {

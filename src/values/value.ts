@@ -16,6 +16,7 @@ export interface EngineClass {
   /** The class's own name, then its ancestors'. */
   readonly lineage: readonly string[];
   readonly defaults: ReadonlyMap<string, Value>;
+  readonly signals: readonly string[];
 }
 
 /** A node or resource as its file describes it. It is shared by every copy of the scene, and never changes. */

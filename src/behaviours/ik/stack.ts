@@ -2,12 +2,13 @@
  * A Skeleton2D's modification stack. As in Godot, the solvers start from wherever the bones are, which is their own
  * last result unless the animation has moved them, and `strength` then mixes the outcome with the animated pose.
  */
-import type { Archive } from '../../base/archive.ts';
-import type { Behaviour, Extra } from '../../nodes/extra.ts';
-import type { SceneInstance, SceneTemplate } from '../../nodes/instance.ts';
+
+import type { SceneInstance } from '../../nodes/instance.ts';
 import type { Slot } from '../../nodes/layout.ts';
+import type { Extra, NodeClass } from '../../nodes/node-class.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import { Properties } from '../../nodes/properties.ts';
+import type { Properties } from '../../nodes/properties.ts';
+import type { SceneTemplate } from '../../nodes/template.ts';
 import { type Transforms, transformsOf } from '../../nodes/transforms.ts';
 import { compose, createPlacement, decompose, type Placement, ROTATION, SKEW } from '../../values/matrix.ts';
 import { Resource } from '../../values/value.ts';
@@ -36,7 +37,10 @@ interface StackEntry {
   readonly stacks: readonly Resource[];
 }
 
-/** Reads the placement as Godot reads a matrix, so that two of them can be mixed lane by lane. */
+/**
+ * Godot hands every bone of a modified skeleton its pose as a matrix, so a bone's angle comes back within half a turn
+ * and a mirror in its second scale. Two placements in that form can also be mixed lane by lane.
+ */
 function normalize(placement: Placement): void {
   compose(mixed, 0, placement, 0);
   decompose(placement, mixed, 0);
@@ -52,10 +56,11 @@ class ModifiedSkeleton implements IkSkeleton {
 
   constructor(instance: SceneInstance, skeleton: NodeData, stack: Resource) {
     this.transforms = transformsOf(instance);
-    this.properties = new Properties(instance.store);
+    this.properties = instance.properties;
     this.#template = instance.template;
     this.#skeleton = skeleton;
     this.transforms.refresh();
+    for (const bone of bonesOf(skeleton)) this.#addJoint(bone);
     this.#addStack([stack], new Set());
     // Those that Godot runs in the physics step come first in a frame.
     const mode = ({ modification }: StackEntry): number => Number(modification.get('execution_mode'));
@@ -66,14 +71,11 @@ class ModifiedSkeleton implements IkSkeleton {
     const bones = bonesOf(this.#skeleton);
     const named = this.#find(modification, pathProperty);
     const node = named && bones.includes(named) ? named : bones[Number(modification.get(indexProperty) ?? -1)];
-    if (!node) return this.#warn(modification, pathProperty);
-    const known = this.#joints.find(({ joint }) => joint.node === node);
-    if (known) return known.joint;
-    const joint = new IkJoint(node);
-    const slots = ['position', 'rotation', 'scale', 'skew'].map((name) => this.properties.store.slot(node, name));
-    this.transforms.getLocal(joint.animated, node);
-    this.#joints.push({ joint, slots });
-    return joint;
+    return this.jointOf(node) ?? this.#warn(modification, pathProperty);
+  }
+
+  jointOf(bone: NodeData): IkJoint | undefined {
+    return this.#joints.find(({ joint }) => joint.node === bone)?.joint;
   }
 
   node(modification: Resource, pathProperty: string): NodeData | undefined {
@@ -81,13 +83,13 @@ class ModifiedSkeleton implements IkSkeleton {
     return node?.isClass('Node2D') ? node : this.#warn(modification, pathProperty);
   }
 
-  advance(): void {
+  process(): void {
     const { transforms } = this;
     const joints = this.#joints;
     transforms.refresh();
     for (let i = 0; i < joints.length; i++) {
       const { joint, slots } = joints[i];
-      if (this.#takeWrites(slots)) transforms.getLocal(joint.animated, joint.node);
+      if (this.#takeWrites(slots)) normalize(transforms.getLocal(joint.animated, joint.node));
       joint.strength = 0;
     }
     for (let i = 0; i < this.#steps.length; i++) this.#run(this.#steps[i]);
@@ -97,12 +99,11 @@ class ModifiedSkeleton implements IkSkeleton {
     }
   }
 
-  serialize(archive: Archive): void {
-    for (const { joint } of this.#joints) {
-      archive.open(joint.node.path);
-      archive.numbers(LANE_NAMES, joint.animated);
-      archive.close();
-    }
+  #addJoint(bone: NodeData): void {
+    const joint = new IkJoint(bone);
+    const slots = ['position', 'rotation', 'scale', 'skew'].map((name) => this.properties.store.slot(bone, name));
+    normalize(this.transforms.getLocal(joint.animated, bone));
+    this.#joints.push({ joint, slots });
   }
 
   #addStack(stacks: readonly Resource[], seen: Set<Resource>): void {
@@ -134,7 +135,6 @@ class ModifiedSkeleton implements IkSkeleton {
       this.transforms.setLocal(node, animated);
       return;
     }
-    normalize(animated);
     normalize(solved);
     for (let lane = 0; lane < mixed.length; lane++) {
       const isAngle = lane === ROTATION || lane === SKEW;
@@ -161,21 +161,25 @@ class ModifiedSkeleton implements IkSkeleton {
   }
 }
 
-function attach(instance: SceneInstance): Behaviour | undefined {
-  const skeletons = instance.template.nodes.flatMap((node) => {
-    const stack = node.isClass('Skeleton2D') && node.get('modification_stack');
-    return stack instanceof Resource ? new ModifiedSkeleton(instance, node, stack) : [];
-  });
-  if (skeletons.length === 0) return undefined;
-  return {
-    advance() {
-      for (let i = 0; i < skeletons.length; i++) skeletons[i].advance();
-    },
-    serialize(archive) {
-      for (const skeleton of skeletons) skeleton.serialize(archive);
-    },
-  };
-}
+const skeleton2d: NodeClass<ModifiedSkeleton> = {
+  name: 'Skeleton2D',
+  create({ instance, data }) {
+    const stack = data.get('modification_stack');
+    return stack instanceof Resource ? new ModifiedSkeleton(instance, data, stack) : undefined;
+  },
+  process: (skeleton) => skeleton.process(),
+};
+
+/** A bone remembers where the animation put it, since its properties show where the solvers then did. */
+const bone2d: NodeClass<IkJoint> = {
+  name: 'Bone2D',
+  create({ instance, data }) {
+    let above = data.parent;
+    while (above?.isClass('Bone2D')) above = above.parent;
+    return above && instance.node(above).stateOf(skeleton2d)?.jointOf(data);
+  },
+  serialize: (joint, archive) => archive.numbers(LANE_NAMES, joint.animated),
+};
 
 /** Runs each Skeleton2D's modification stack: TwoBoneIK, LookAt, CCDIK and FABRIK. */
-export const ik2d: Extra = { name: 'ik2d', order: 30, attach };
+export const ik2d: Extra = { name: 'ik2d', classes: [skeleton2d, bone2d] };

@@ -5,7 +5,7 @@ import type { AnimationMixer } from '../../mixer/mixer.ts';
 import type { PoseBlender } from '../../mixer/pose-blender.ts';
 import type { AudioKeyEvent } from '../../mixer/signals.ts';
 import type { Clip, WeightedClip, WeightedClips } from '../../mixer/weighted-clips.ts';
-import type { NodeData } from '../../nodes/node-data.ts';
+import type { SceneNode } from '../../nodes/scene-node.ts';
 import { isAbove, isBelow, isNegative } from '../../values/approx.ts';
 import { LOOP_NONE } from '../../values/wrap.ts';
 import type { Sound, Speaker } from './speaker.ts';
@@ -33,12 +33,12 @@ function isLeftBehind({ clip, span }: KeySound, startedAt: number, { time, delta
 /** Plays one mixer's audio keys, each as loud as its clip weighs. */
 export class AudioTracks implements MixerExtension {
   readonly #mixer: AnimationMixer;
-  readonly #speakers: ReadonlyMap<NodeData, Speaker>;
+  readonly #speakerOf: (node: SceneNode) => Speaker | undefined;
   readonly #playing: KeySound[] = [];
 
-  constructor(mixer: AnimationMixer, speakers: ReadonlyMap<NodeData, Speaker>) {
+  constructor(mixer: AnimationMixer, speakerOf: (node: SceneNode) => Speaker | undefined) {
     this.#mixer = mixer;
-    this.#speakers = speakers;
+    this.#speakerOf = speakerOf;
     mixer.extend(this);
     mixer.on('audio_key', (key) => this.#start(key));
   }
@@ -68,7 +68,7 @@ export class AudioTracks implements MixerExtension {
   }
 
   #start({ node, stream, startOffset, endOffset, weight, time: keyTime, clip: name }: AudioKeyEvent): void {
-    const speaker = this.#speakers.get(node.data);
+    const speaker = this.#speakerOf(node);
     const clip = this.#mixer.clip(name);
     const track = clip.tracks.events.find(({ type, target }) => type === AUDIO && target.node === node.data);
     if (!speaker || !track) return;

@@ -1,48 +1,68 @@
-import { AnimationMixer } from '../../mixer/mixer.ts';
-import type { Behaviour, Extra } from '../../nodes/extra.ts';
-import type { SceneInstance } from '../../nodes/instance.ts';
-import type { NodeData } from '../../nodes/node-data.ts';
-import type { Scene } from '../../scene/scene.ts';
-import type { Media } from '../media.ts';
+import type { AnimationMixer } from '../../mixer/mixer.ts';
+import type { Extra, NodeClass } from '../../nodes/node-class.ts';
+import { memoize } from '../../nodes/properties.ts';
+import type { SceneNode } from '../../nodes/scene-node.ts';
+import type { SceneTemplate } from '../../nodes/template.ts';
+import { mediaOf } from '../media.ts';
 import { AudioTracks } from './audio-tracks.ts';
 import { Speaker } from './speaker.ts';
 
-const sounds = new WeakMap<SceneInstance, SceneSound>();
+const PLAYER_TYPES = ['AudioStreamPlayer', 'AudioStreamPlayer2D', 'AudioStreamPlayer3D'];
 
-/** All that one scene sounds. */
-export class SceneSound implements Behaviour {
-  readonly #speakers: ReadonlyMap<NodeData, Speaker>;
+const players = PLAYER_TYPES.map(
+  (name): NodeClass<Speaker> => ({
+    name,
+    signals: ['finished'],
+    create: (node) => (node.data.engineClass ? new Speaker(node, mediaOf(node.scene.asset)) : undefined),
+    properties: {
+      // As in Godot, each write of `true` starts the sound anew.
+      playing: { set: (speaker, isPlaying) => (isPlaying ? speaker.play(0) : speaker.stopAll()) },
+    },
+    methods: {
+      play: (speaker, from: number) => speaker.play(from ?? 0),
+      seek: (speaker, to: number) => speaker.seek(to ?? 0),
+      stop: (speaker) => speaker.stopAll(),
+      is_playing: (speaker) => speaker.isPlaying,
+    },
+    ready: (speaker) => speaker.startAutoplay(),
+    restored: (speaker) => speaker.report(),
+    exit: (speaker) => speaker.stopAll(),
+    dispose: (speaker) => speaker.stopAll(),
+  }),
+);
+
+function speakerOf(node: SceneNode): Speaker | undefined {
+  const nodeClass = players.find(({ name }) => name === node.type);
+  return nodeClass && node.stateOf(nodeClass);
+}
+
+const hasPlayers = memoize(({ nodes }: SceneTemplate) => nodes.some(({ type }) => PLAYER_TYPES.includes(type)));
+
+/** Plays the audio keys of a node's mixer, and of an actor that the game may make on that node at any time. */
+class AudioKeys {
+  readonly #node: SceneNode;
   readonly #tracks = new Map<AnimationMixer, AudioTracks>();
+  #seen = 0;
 
-  private constructor(instance: SceneInstance, players: readonly NodeData[], media: Media) {
-    this.#speakers = new Map(players.map((node) => [node, new Speaker(instance.node(node), media)]));
-    this.listen(instance.created.map((node) => node?.driver).filter((driver) => driver instanceof AnimationMixer));
-    sounds.set(instance, this);
+  constructor(node: SceneNode) {
+    this.#node = node;
+    this.listen();
   }
 
-  /** It is an extra, so that it hears the keys of an autoplay's first step. */
-  static extra(media: Media): Extra {
-    return {
-      name: 'sound',
-      attach(instance) {
-        const players = instance.template.nodes.filter((node) => node.type.startsWith('AudioStreamPlayer'));
-        return players.length > 0 && players[0].engineClass ? new SceneSound(instance, players, media) : undefined;
-      },
-    };
-  }
-
-  static of({ instance }: Scene): SceneSound | undefined {
-    return sounds.get(instance);
-  }
-
-  /** Takes in any of these that are new: a scene gains a mixer with each actor. */
-  listen(mixers: readonly AnimationMixer[]): void {
-    if (mixers.length === this.#tracks.size) return;
-    for (const mixer of mixers)
-      if (!this.#tracks.has(mixer)) this.#tracks.set(mixer, new AudioTracks(mixer, this.#speakers));
-  }
-
-  dispose(): void {
-    for (const speaker of this.#speakers.values()) speaker.stopAll();
+  listen(): void {
+    const { mixers } = this.#node.scene;
+    for (; this.#seen < mixers.length; this.#seen++) {
+      const mixer = mixers[this.#seen];
+      if (mixer.node === this.#node) this.#tracks.set(mixer, new AudioTracks(mixer, speakerOf));
+    }
   }
 }
+
+const audioKeys: NodeClass<AudioKeys> = {
+  name: 'AnimationMixer',
+  create: (node) => (hasPlayers(node.instance.template) ? new AudioKeys(node) : undefined),
+  settle: (keys) => keys.listen(),
+};
+
+/** All that a scene sounds. */
+export const sound: Extra = { name: 'sound', classes: [...players, audioKeys] };

@@ -1,5 +1,5 @@
 import type { Slot } from '../../nodes/layout.ts';
-import { Properties } from '../../nodes/properties.ts';
+import type { Properties } from '../../nodes/properties.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import { Resource } from '../../values/value.ts';
 import type { Media } from '../media.ts';
@@ -43,17 +43,20 @@ export class Speaker {
     const { store } = node.instance;
     this.#node = node;
     this.#media = media;
-    this.#properties = new Properties(store);
+    this.#properties = node.instance.properties;
     this.#playing = store.slot(node.data, 'playing', false);
-    node.handle('play', (from = 0) => this.#play(from));
-    node.handle('seek', (to = 0) => this.#seek(to));
-    node.handle('stop', () => this.stopAll());
-    node.handle('is_playing', () => this.#sounds.size > 0);
-    store.watch(this.#playing, () => this.#takePlaying());
     node.watch('stream', () => this.stopAll());
     node.watch('volume_db', () => this.#retune());
     node.watch('pitch_scale', () => this.#retune());
-    if (node.data.get('autoplay') || this.#properties.flag(node.data, 'playing')) this.#play(0);
+  }
+
+  get isPlaying(): boolean {
+    return this.#sounds.size > 0;
+  }
+
+  startAutoplay(): void {
+    const { data } = this.#node;
+    if (!this.isPlaying && (data.get('autoplay') || this.#properties.flag(data, 'playing'))) this.play(0);
   }
 
   start(stream: Resource, start: number, weight: number): Sound | undefined {
@@ -76,7 +79,7 @@ export class Speaker {
     });
     const sound = { voice, duration: loaded.duration, volume, pitch, weight, isOver: false };
     this.#sounds.add(sound);
-    this.#report();
+    this.report();
     return sound;
   }
 
@@ -102,26 +105,19 @@ export class Speaker {
     return this.#properties.number(this.#node.data, 'pitch_scale', 1);
   }
 
-  #play(from: number): void {
+  play(from: number): void {
     const stream = this.#properties.resource(this.#node.data, 'stream');
     const sound = stream && this.start(stream, from, 1);
     if (sound) this.#own.push(sound);
     const polyphony = Math.max(this.#properties.number(this.#node.data, 'max_polyphony', 1), 1);
     while (this.#own.length > polyphony) this.stop(this.#own[0]);
-    this.#report();
+    this.report();
   }
 
-  #seek(to: number): void {
+  seek(to: number): void {
     if (this.#own.length === 0) return;
     this.stopAll();
-    this.#play(to);
-  }
-
-  /** As in Godot, each write of `true` starts the sound anew. */
-  #takePlaying(): void {
-    if (!this.#properties.takeWrite(this.#playing)) return;
-    if (this.#properties.flag(this.#node.data, 'playing')) this.#play(0);
-    else this.stopAll();
+    this.play(to);
   }
 
   #retune(): void {
@@ -141,13 +137,12 @@ export class Speaker {
     sound.isOver = true;
     this.#sounds.delete(sound);
     this.#own = this.#own.filter((other) => other !== sound);
-    this.#report();
+    this.report();
   }
 
-  /** Keeps `playing` true to what is heard, in a way that `#takePlaying` tells from a write. */
-  #report(): void {
+  /** Keeps `playing` true to what is heard. */
+  report(): void {
     this.#properties.write(this.#playing, Number(this.#sounds.size > 0));
-    this.#properties.takeWrite(this.#playing);
   }
 
   #pick(randomizer: Resource): Resource | undefined {

@@ -1,7 +1,7 @@
 import type { Archive } from '../../base/archive.ts';
 import type { ValueJson } from '../../format/value-schema.ts';
 import { Resource, type Value } from '../../values/value.ts';
-import { reject, type ValueLoader } from '../loader.ts';
+import { reject, type ValueLoader } from '../value-loader.ts';
 
 export type SnapshotSection = { [name: string]: ValueJson | SnapshotSection };
 
@@ -12,6 +12,12 @@ export function valueToJson(value: Value): ValueJson {
   if (Array.isArray(value)) return value.map(valueToJson);
   if (typeof value !== 'number' || (Number.isFinite(value) && !Object.is(value, -0))) return value as ValueJson;
   return { float: value === 0 ? '-0' : value > 0 ? 'inf' : value < 0 ? '-inf' : 'nan' } as ValueJson;
+}
+
+function isLike(restored: unknown, present: unknown): boolean {
+  if (present === null) return true;
+  if (restored === null || Number.isNaN(restored)) return false;
+  return typeof restored === typeof present && Array.isArray(restored) === Array.isArray(present);
 }
 
 /** Keeps state by name, as plain data. With a loader it restores. */
@@ -32,8 +38,12 @@ export class JsonArchive implements Archive {
   }
 
   open(name: string | number): void {
-    this.#sections.unshift(this.#entry(name, {}) as SnapshotSection);
+    const [parent] = this.#sections;
+    // Two classes of one extra may keep state for the same node.
+    const section = Object.hasOwn(parent, name) ? parent[name] : this.#entry(name, {});
     this.#place.push(name);
+    if (typeof section !== 'object' || !section || Array.isArray(section)) reject(this.#place, 'has the wrong type.');
+    this.#sections.unshift(section as SnapshotSection);
   }
 
   close(): void {
@@ -41,11 +51,11 @@ export class JsonArchive implements Archive {
     this.#place.pop();
   }
 
-  value<T>(name: string, value: T): T {
+  value<T>(name: string, value: T, isValid = (restored: unknown): boolean => isLike(restored, value)): T {
     const place = [...this.#place, name];
     const json = this.#entry(name, valueToJson(value as Value));
     const restored = this.#loader ? (this.#loader.value(json as ValueJson, place) as T) : value;
-    if (value !== null && restored !== null && typeof restored !== typeof value) reject(place, 'has the wrong type.');
+    if (this.restores && !isValid(restored)) reject(place, 'has the wrong type.');
     return restored;
   }
 

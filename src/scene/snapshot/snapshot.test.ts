@@ -135,7 +135,7 @@ describe.each([throughJson, intoBuffer].map((take) => [take.name, take] as const
 describe('a damaged snapshot', () => {
   const damages = {
     '$: not an animtree snapshot': (json) => Object.assign(json, { format: 'zip' }),
-    '$.version: version 2': (json) => Object.assign(json, { version: 2 }),
+    '$.version: version 3': (json) => Object.assign(json, { version: 3 }),
     '$.state.mixers.Tree.seed: is missing': (json) => delete json.state.mixers.Tree.seed,
     '$.state.mixers.Tree.restarts: has the wrong type': (json) =>
       Object.assign(json.state.mixers.Tree, { restarts: 'no' }),

@@ -1,16 +1,18 @@
 import type { Archive } from '../../base/archive.ts';
 import { fail } from '../../base/errors.ts';
 import type { ValueJson } from '../../format/value-schema.ts';
-import type { Behaviour } from '../../nodes/extra.ts';
+import { replayWrites } from '../../nodes/accessors.ts';
 import { EVER_WRITTEN, NEW_TO_BEHAVIOURS, Store } from '../../nodes/store.ts';
 import type { SceneActor } from '../actor.ts';
-import { reject } from '../loader.ts';
 import type { Scene } from '../scene.ts';
+import { reject } from '../value-loader.ts';
 import { SnapshotBuffer } from './buffer.ts';
 import { JsonArchive, type SnapshotSection, valueToJson } from './json-archive.ts';
+import { serializeExtras, serializeTree, warnOfOmissions } from './nodes.ts';
 
 const FORMAT = 'animtree-snapshot';
-const VERSION = 1;
+/** Version 2 added the tree's state, and names for what version 1 kept by position. Both are read. */
+const VERSION = 2;
 
 /** A scene's whole playback state and animated values, as plain data that survives JSON. Treat it as opaque. */
 export interface Snapshot {
@@ -19,7 +21,7 @@ export interface Snapshot {
   /** A hash of the asset's file name and of its nodes', clips' and graphs' names. */
   readonly asset: string;
   readonly actors: readonly string[];
-  /** What has been written. `isNew` is set until the scene's extras have seen it. */
+  /** What has been written. `isNew` is set where no setter has seen the value. */
   readonly values: readonly (readonly [owner: string, property: string, value: ValueJson, isNew: boolean])[];
   readonly state: SnapshotSection;
 }
@@ -27,13 +29,13 @@ export interface Snapshot {
 /** What a scene goes back to if a restore fails midway. */
 let backup: SnapshotBuffer | undefined;
 
-function serializePart(archive: Archive, name: string, part: Pick<Behaviour, 'serialize'>): void {
+function serializePart(archive: Archive, name: string, part: { serialize(archive: Archive): void }): void {
   archive.open(name);
-  part.serialize?.(archive);
+  part.serialize(archive);
   archive.close();
 }
 
-function serialize({ asset, mixers, attached, detail }: Scene, archive: Archive): void {
+function serialize({ asset, mixers, instance, detail }: Scene, archive: Archive): void {
   archive.open('mixers');
   for (let i = 0; i < asset.mixers.size; i++) serializePart(archive, mixers[i].node.path, mixers[i]);
   archive.close();
@@ -43,19 +45,17 @@ function serialize({ asset, mixers, attached, detail }: Scene, archive: Archive)
     else (mixers[i] as SceneActor).forget();
   }
   archive.close();
-  archive.open('extras');
-  for (let i = 0; i < attached.length; i++) {
-    const { extra, behaviour } = attached[i];
-    if (behaviour?.serialize && archive.has(extra.name)) serializePart(archive, extra.name, behaviour);
-  }
-  archive.close();
+  serializeExtras(instance, archive);
   archive.open('detail');
   if (detail && archive.has('counts')) serializePart(archive, 'counts', detail);
   archive.close();
+  // This comes last, since freeing a branch disposes the scenes under it, and a refusal could not undo that.
+  serializeTree(instance, archive);
 }
 
 export function saveToBuffer(scene: Scene, buffer: SnapshotBuffer): SnapshotBuffer {
   const { store, dispatcher } = scene.instance;
+  warnOfOmissions(scene.instance);
   serialize(scene, buffer.archive.rewind(false));
   if (buffer.store?.layout !== store.layout) buffer.store = new Store(store.layout, dispatcher);
   buffer.store.copy(store);
@@ -64,14 +64,15 @@ export function saveToBuffer(scene: Scene, buffer: SnapshotBuffer): SnapshotBuff
 }
 
 export function saveToJson(scene: Scene): Snapshot {
-  const { store } = scene.instance;
+  const { store, classes } = scene.instance;
   const state = {};
+  warnOfOmissions(scene.instance);
   serialize(scene, new JsonArchive(state));
   const values = store.layout.slots
     .filter(({ id }) => store.flags[id] & EVER_WRITTEN)
     .map((slot) => {
-      const value = valueToJson(store.read({ slot, component: undefined }) ?? null);
-      return [slot.owner.path, slot.name, value, (store.flags[slot.id] & NEW_TO_BEHAVIOURS) > 0] as const;
+      const isNew = (store.flags[slot.id] & NEW_TO_BEHAVIOURS) > 0 && !classes.propertyAt(slot);
+      return [slot.owner.path, slot.name, valueToJson(store.read(slot.whole) ?? null), isNew] as const;
     });
   return {
     format: FORMAT,
@@ -85,7 +86,8 @@ export function saveToJson(scene: Scene): Snapshot {
 
 function loadValues({ asset, instance }: Scene, { format, version, asset: fingerprint, values }: Snapshot): Store {
   if (format !== FORMAT) reject([], 'not an animtree snapshot.');
-  if (version !== VERSION) reject(['version'], `version ${version} is not one that this animtree reads (${VERSION}).`);
+  if (version !== 1 && version !== VERSION)
+    reject(['version'], `version ${version} is not one that this animtree reads (up to ${VERSION}).`);
   if (fingerprint !== asset.fingerprint) reject(['asset'], `the snapshot is not of "${asset.source}".`);
   const store = new Store(instance.store.layout, instance.dispatcher);
   for (const [i, [path, name, json, isNew]] of values.entries()) {
@@ -93,14 +95,15 @@ function loadValues({ asset, instance }: Scene, { format, version, asset: finger
       asset.resources.get(path) ?? asset.template.nodes[0].find(path) ?? reject(['values', i], 'has no owner.');
     const value = asset.loader.value(json, ['values', i]);
     const slot = store.slot(owner, `${name}`, owner.get(name) ?? value);
-    store.write({ slot, component: undefined }, value);
+    store.write(slot.whole, value);
     if (!isNew) store.flags[slot.id] &= ~NEW_TO_BEHAVIOURS;
   }
   return store;
 }
 
 export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void {
-  const { store, dispatcher } = scene.instance;
+  const { instance } = scene;
+  const { store, dispatcher, behaviours } = instance;
   const isBuffer = snapshot instanceof SnapshotBuffer;
   const { mixers, actorPaths } = scene;
   const mixerCount = mixers.length;
@@ -118,8 +121,13 @@ export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void
   } catch (error) {
     (mixers as unknown[]).length = mixerCount;
     scene.actorPaths = actorPaths;
+    instance.runningLoop?.unschedule(instance.behaviours.slice(behaviours.length));
+    instance.behaviours = behaviours;
     serialize(scene, backup.archive.rewind(true));
     if (error instanceof TypeError || error instanceof RangeError) reject([], 'the snapshot is malformed.');
     throw error;
   }
+  warnOfOmissions(instance);
+  if (!isBuffer) replayWrites(instance, () => true);
+  for (let i = 0; i < behaviours.length; i++) behaviours[i].notify('restored');
 }

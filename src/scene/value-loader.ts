@@ -1,6 +1,6 @@
 import { FormatError } from '../base/errors.ts';
+import { jsonPath } from '../format/json-path.ts';
 import type { AssetJson } from '../format/schema.ts';
-import { jsonPath } from '../format/validate.ts';
 import type { ValueJson } from '../format/value-schema.ts';
 import { type EngineClass, type ObjectData, Resource, type Value } from '../values/value.ts';
 
@@ -33,7 +33,8 @@ export class ValueLoader {
     const classes = loadTable(json.classes, (_, name) => {
       const lineage = new Set([name]);
       for (const own of lineage) lineage.add(declared.get(own)?.extends ?? own);
-      return { lineage: [...lineage], defaults: new Map<string, Value>() };
+      const signals = [...lineage].flatMap((own) => declared.get(own)?.signals ?? []);
+      return { lineage: [...lineage], signals, defaults: new Map<string, Value>() };
     });
     this.classes = classes;
     this.resources = loadTable(json.resources, ({ type, url }, path) =>

@@ -1,0 +1,39 @@
+import type { GraphJson } from '../src/format/graph-schema.ts';
+import type { AssetJson } from '../src/format/schema.ts';
+import { mixerTypeOf } from '../src/scene/loaders/loader.ts';
+import { parseAsset } from '../src/scene/parse.ts';
+
+function graphTypes(graph: GraphJson): string[] {
+  const children =
+    'nodes' in graph ? graph.nodes : 'states' in graph ? graph.states : 'points' in graph ? graph.points : [];
+  return [graph.type, ...children.flatMap(({ node }) => (node ? graphTypes(node) : []))];
+}
+
+/** The names that `animtree/link` gives to the loaders of the asset's mixers and graph nodes. */
+function loadersOf({ nodes = [], graphs = {} }: AssetJson): string[] {
+  const mixers = nodes.flatMap((node) => mixerTypeOf(node) ?? []);
+  return [...new Set([...mixers, ...Object.values(graphs).flatMap(graphTypes)])].sort();
+}
+
+/**
+ * A module whose default export is the Asset. The asset is checked here, so the module need not check it. All that comes
+ * from the file is within string literals.
+ *
+ * `declareUrl` gives the statement that defines `name` as the URL of a picture or sound.
+ */
+export function moduleSource(asset: AssetJson, declareUrl: (name: string, url: string) => string): string {
+  const text = JSON.stringify(asset);
+  parseAsset(JSON.parse(text), { onWarning() {} });
+  const loaders = loadersOf(asset).join(', ');
+  const media = Object.entries(asset.resources ?? {}).flatMap(([key, { url }]) =>
+    url === undefined || url.startsWith('data:') ? [] : [{ key, url }],
+  );
+  return [
+    `import { ${['linkAsset', loaders].filter(Boolean).join(', ')} } from 'animtree/link';`,
+    ...media.map(({ url }, i) => declareUrl(`url${i}`, url)),
+    `export const json = JSON.parse(${JSON.stringify(text)});`,
+    ...media.map(({ key }, i) => `json.resources[${JSON.stringify(key)}].url = url${i};`),
+    `export default /* @__PURE__ */ linkAsset(json, { ${loaders} });`,
+    '',
+  ].join('\n');
+}
