@@ -8,6 +8,8 @@ export const LIMITS = {
   decompressedBytes: 256 * MEBIBYTE,
   /** The keys that one compressed clip, or one glTF model, unpacks to. */
   unpackedKeys: 4_000_000,
+  /** The pixels of a picture whose import options have to be applied to them. */
+  pixels: 8192 * 8192,
   /** The length of a clip that is sampled from a glTF model. */
   bakedSeconds: 3600,
   /** Values within values, graph nodes within graph nodes, scenes within scenes, and nodes within nodes. */

@@ -76,6 +76,15 @@ export class Loader {
     return bytes;
   }
 
+  /** The start of a file that exists, for one that need not be read whole. */
+  head(path: string, maxBytes: number): Uint8Array {
+    this.dependencies.add(path);
+    const bytes = this.project.files.read(path, maxBytes);
+    if (!bytes) throw new ImportError({ file: RES + path }, 'there is no such file.');
+    refuseLfsPointer(bytes, RES + path);
+    return bytes;
+  }
+
   /** The settings of a `.import` file or of `project.godot`. Conversion can go on without them. */
   settings(path: string): StoredProperties {
     const read = (): StoredProperties => readSettings(decodeText(this.bytes(path) ?? new Uint8Array()), RES + path);

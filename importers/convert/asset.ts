@@ -1,6 +1,7 @@
 import { type AssetJson, FORMAT_VERSION } from '../../src/format/schema.ts';
 import { describeClasses, isA } from '../classes.ts';
 import { formatPlace, ImportError, type Place } from '../errors.ts';
+import { areUnfiltered } from '../godot3/texture-flags.ts';
 import { upgradeGodot3Scene } from '../godot3/upgrade-scene.ts';
 import { Loader, mainResource } from '../loader.ts';
 import { RES } from '../paths.ts';
@@ -14,7 +15,6 @@ import { placeControls } from './controls.ts';
 import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
-import { areUnfiltered } from './media.ts';
 import type { MediaOptions } from './media-files.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';

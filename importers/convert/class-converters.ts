@@ -1,9 +1,9 @@
 import { isA } from '../classes.ts';
 import { controls } from '../controls/index.ts';
 import { endingOf } from '../paths.ts';
+import { pictures } from '../pictures/converter.ts';
+import { sounds } from '../sounds/converter.ts';
 import type { ClassConverter } from './class-converter.ts';
-import { pictures } from './pictures.ts';
-import { sounds } from './sounds.ts';
 
 /** A class that is not here has its stored properties copied as they are. */
 export const CLASS_CONVERTERS: ClassConverter[] = [

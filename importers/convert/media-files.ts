@@ -1,9 +1,9 @@
 import { encodeBase64 } from '../base64.ts';
-import { ImportError } from '../errors.ts';
 import type { Loader } from '../loader.ts';
 import { mimeType } from '../mime-type.ts';
-import { RES } from '../paths.ts';
-import { refuseLfsPointer } from '../read-file.ts';
+
+/** So many bytes tell a file from a Git LFS pointer. */
+const ENOUGH_TO_CHECK = 64;
 
 /** A file that an asset needs and the project does not have, such as a baked texture or the default font. */
 export interface AddedFile {
@@ -40,10 +40,7 @@ export class MediaFiles {
 
   /** A file of the project that is served as it is. Throws an ImportError if it cannot be. */
   copy(path: string): string {
-    this.#loader.dependencies.add(path);
-    const head = this.#loader.project.files.read(path, 64);
-    if (!head) throw new ImportError({ file: RES + path }, 'there is no such file.');
-    refuseLfsPointer(head, RES + path);
+    this.#loader.head(path, ENOUGH_TO_CHECK);
     this.copied.add(path);
     return this.#options.mediaUrl(path);
   }

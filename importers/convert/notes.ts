@@ -27,7 +27,7 @@ const UNDRAWN: [classes: string[], message?: string][] = [
   [['TabBar', 'MenuBar', 'GraphEdit', 'TouchScreenButton'], 'themed controls are not drawn'],
   [['GeometryInstance3D'], '3D geometry is not in the asset: load the model with your 3D renderer'],
   [['ShaderMaterial'], 'shaders are not run, though their parameters animate'],
-  [['NoiseTexture2D', 'CurveTexture', 'CurveXYZTexture', 'DPITexture'], 'generated textures are not drawn'],
+  [['NoiseTexture2D', 'CurveTexture', 'CurveXYZTexture'], 'generated textures are not drawn'],
   [['Font'], 'fonts are not converted'],
   [
     ['PhysicalBone2D', 'SkeletonModification2DJiggle', 'SkeletonModification2DPhysicalBones'],

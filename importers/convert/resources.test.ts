@@ -30,8 +30,8 @@ it('follows resources to their pictures, with encoded URLs', () => {
 it.each([
   ['a.svg', 'svg/scale=2.0', { scale: 2 }],
   ['a.ogg', 'loop=true\nloop_offset=0.5', { loop: true, loop_offset: 0.5 }],
-  ['a.wav', 'edit/loop_mode=2', { loop_mode: 1, loop_begin: 0, loop_end: -1 }],
-  ['a.wav', 'edit/loop_mode=1', undefined],
+  ['a.mp3', 'loop=true\nbpm=90\nbeat_count=8', { loop: true, bpm: 90, beat_count: 8 }],
+  ['a.png', 'mipmaps/generate=true', { mipmaps: true }],
 ])('takes the import settings of %s', (name, settings, expected) => {
   const files = { [name]: '', [`${name}.import`]: `[params]\n${settings}` };
   expect(holding([external('Resource', name)], files).it.properties).toEqual(expected);
@@ -78,18 +78,22 @@ it('finds the source of a texture that names only its imported copy', () => {
   expect(holding([embedded('CompressedTexture2D'), `load_path = "${copy}"`], files).it.url).toBe('../y/a.png');
 });
 
+it('is silent about a texture that names no picture', () => {
+  expect(holding([embedded('CompressedTexture2D')]).warnings).toEqual([]);
+});
+
 it('turns an embedded image into a PNG', () => {
   const data = 'data = {"data": PackedByteArray(1, 2, 3, 4, 5, 6), "format": "RGB8", "width": 2, "height": 1}';
   const { url } = holding([embedded('Image', 'a'), data, embedded('ImageTexture'), 'image = SubResource("a")']).it;
   expect([...PNG.sync.read(content(url)).data]).toEqual([1, 2, 3, 255, 4, 5, 6, 255]);
 });
 
-it('turns embedded samples into a WAV file, and reports those that are compressed', () => {
+it('turns embedded samples into a WAV file, and reports those that are damaged', () => {
   const sound = [embedded('AudioStreamWAV'), 'data = PackedByteArray(0, 255)', 'mix_rate = 8000'];
   expect(content(holding(sound).it.url).toString('hex')).toBe(
     '524946462600000057415645666d74201000000001000100401f0000401f0000010008006461746102000000807f',
   );
-  expect(holding([...sound, 'format = 3']).warnings).toEqual([expect.stringContaining('browsers cannot play')]);
+  expect(holding([...sound, 'format = 3']).warnings).toEqual([expect.stringContaining('is damaged')]);
 });
 
 it('uses nearest filtering for a Godot 3 scene whose pictures are unfiltered', () => {

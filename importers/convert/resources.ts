@@ -8,6 +8,7 @@ import type { ResourceContent } from './class-converter.ts';
 import { converterOfFile, convertersOf } from './class-converters.ts';
 import type { Context } from './context.ts';
 import { defined } from './json.ts';
+import { weigh } from './values.ts';
 
 /** Classes whose content nothing needs, unless a converter takes them. Their files are not read, and may be missing. */
 const STUBS = [
@@ -56,6 +57,7 @@ function convertResource(target: ReferenceTarget, context: Context, undrawn: Set
   const { key, type, path, embedded } = target;
   const entry = (own: string, convert: () => ResourceContent | undefined): ResourceJson => {
     const content = context.tolerate(convert);
+    context.spend(weigh(content?.url ?? ''));
     return defined({ type: own, ...content });
   };
 

@@ -50,3 +50,9 @@ export class TextureFlags {
     return this.#pictureOf(properties?.get('atlas') ?? asMap(frames?.[0])?.get('texture'), wrappers - 1);
   }
 }
+
+/** Whether the project's one setting should be "nearest", for whatever has no filter of its own. */
+export function areUnfiltered(media: Iterable<string>, loader: Loader): boolean {
+  const flags = [...media].map((path) => asFlag(loader.settings(`${path}.import`).get('params/flags/filter')));
+  return flags.includes(false) && !flags.includes(true);
+}

@@ -6,6 +6,7 @@ import type { Media } from './media.ts';
 
 const MAX_NESTING = 8;
 
+const size = new Float64Array(2);
 const region = new Float64Array(4);
 const margin = new Float64Array(4);
 
@@ -51,8 +52,9 @@ export class Picture {
   #load(resource: Resource | undefined, media: Media, properties: Properties, depth: number): boolean {
     if (!resource || depth > MAX_NESTING) return false;
     const inner = innerTexture(resource, properties);
-    if (!inner) return this.#loadTexture(media.texture(resource));
-    if (!this.#load(inner, media, properties, depth + 1)) return false;
+    if (!(inner ? this.#load(inner, media, properties, depth + 1) : this.#loadTexture(media.texture(resource))))
+      return false;
+    if (!inner && resource.get('size_override')) this.#stretch(resource, properties);
     if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
     return true;
   }
@@ -82,6 +84,24 @@ export class Picture {
     m[4] = uvs.x0 - m[0] * x - m[2] * y;
     m[5] = uvs.y0 - m[1] * x - m[3] * y;
     return true;
+  }
+
+  /** An import option has shrunk the picture in Godot, and the file is still as large as it was. */
+  #stretch(resource: Resource, properties: Properties): void {
+    properties.vector(size, resource, 'size_override');
+    const x = size[0] / this.width;
+    const y = size[1] / this.height;
+    const m = this.toUv;
+    this.width = size[0];
+    this.height = size[1];
+    this.left *= x;
+    this.right *= x;
+    this.top *= y;
+    this.bottom *= y;
+    m[0] /= x;
+    m[1] /= x;
+    m[2] /= y;
+    m[3] /= y;
   }
 
   #crop(atlas: Resource, properties: Properties): void {

@@ -9,7 +9,11 @@ const MAX_NESTING = 8;
 const SEQUENTIAL = 2;
 
 function loopOf(stream: Resource, { duration }: LoadedSound): PlayOptions['loop'] {
-  if (stream.get('loop')) return { start: Number(stream.get('loop_offset') ?? 0), end: duration };
+  if (stream.get('loop')) {
+    // Music that is counted in beats loops after its last one, whatever rings on.
+    const beats = (60 * Number(stream.get('beat_count'))) / Number(stream.get('bpm'));
+    return { start: Number(stream.get('loop_offset') ?? 0), end: beats > 0 && beats < duration ? beats : duration };
+  }
   if (!stream.get('loop_mode')) return undefined;
   const [start, end] = ['loop_begin', 'loop_end'].map(
     (name) => Number(stream.get(name)) / Number(stream.get('mix_rate')),
