@@ -31,8 +31,12 @@ describeInBrowser('the kit sample', (open) => {
     const footsteps = async () => Number(await page.locator('#footsteps').textContent());
     await expect.poll(footsteps, PATIENTLY).toBeGreaterThan(await footsteps());
 
-    const flinched = page.waitForFunction(() => document.getElementById('flinch-amount').textContent === '1.00');
-    await page.getByRole('button', { name: 'Flinch' }).click();
-    await flinched;
+    const flinchIs = (amount) =>
+      page.waitForFunction((text) => document.getElementById('flinch-amount').textContent === text, amount);
+    // The checkbox that was clicked last still has the focus.
+    await Promise.all([flinchIs('1.00'), page.keyboard.press('Space')]);
+    expect(await page.getByLabel('Footstep sounds').isChecked()).toBe(true);
+    await flinchIs('0.00');
+    await Promise.all([flinchIs('1.00'), page.getByRole('button', { name: 'Flinch' }).click()]);
   });
 });

@@ -51,6 +51,9 @@ describeInBrowser('the parkour and three.js samples', (open) => {
   it('lands beyond boxes of three lengths, then climbs the wall', async () => {
     const page = await open('parkour/', small);
     await page.getByLabel('Game speed').fill('3');
+    // The key works while the checkbox has the focus.
+    await page.getByLabel('Run by itself').uncheck();
+    await page.keyboard.down('KeyD');
     await page.waitForFunction(() => document.querySelectorAll('#landings li').length >= 3);
     const landings = await page.locator('#landings li').allTextContents();
     expect(landings.slice(0, 3)).toEqual(['0.50', '1.30', '2.60'].map((length) => `${length} m box: 1.10 m beyond`));
@@ -67,5 +70,9 @@ describeInBrowser('the parkour and three.js samples', (open) => {
     await page.locator('#pad').click({ position: { x: (await page.locator('#pad').boundingBox()).width / 2, y: 2 } });
     await shows('speed', '3.6 m/s');
     expect((await page.locator('#playing').textContent()).split(', ')).toEqual(expect.arrayContaining(['run', 'wave']));
+
+    await page.getByLabel('wave').click();
+    await page.keyboard.down('ArrowDown');
+    await shows('speed', '0.9 m/s');
   });
 });

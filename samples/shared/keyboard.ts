@@ -7,14 +7,29 @@ const RIGHT = ['ArrowRight', 'KeyD'];
 const UP = ['ArrowUp', 'KeyW'];
 const DOWN = ['ArrowDown', 'KeyS'];
 
-function isForTheGame({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const isInControl = target instanceof Element && target.matches('input, select, textarea, button');
-  return !(isInControl || ctrlKey || metaKey || altKey);
+/** The keys with which a focused slider, checkbox or button is worked. */
+const CONTROL_KEYS = /^(Arrow|Space|Enter)/;
+
+/** Whether the pointer, and not the Tab key, gave the focus. */
+let wasClicked = false;
+
+/** Someone who has clicked a control expects to go on playing, and someone who has tabbed to it expects to work it. */
+function isForTheGame({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const isInControl = target instanceof Element && target.matches('input, select, button');
+  return !(ctrlKey || metaKey || altKey || (isInControl && !wasClicked && CONTROL_KEYS.test(code)));
 }
 
+addEventListener('pointerdown', () => {
+  wasClicked = true;
+});
 addEventListener('keydown', (event) => {
+  if (event.code === 'Tab') wasClicked = false;
   if (!isForTheGame(event)) return;
-  if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
+  if (/^(Arrow|Space)/.test(event.code)) {
+    event.preventDefault();
+    // Some browsers tick a focused checkbox when Space comes up, whatever happened when it went down.
+    if (event.target instanceof HTMLElement) event.target.blur();
+  }
   held.add(event.code);
   unread.add(event.code);
 });

@@ -11,5 +11,17 @@ describeInBrowser('the Spine sample', (open) => {
     await page.getByRole('button', { name: 'Wave' }).click();
     await expect.poll(() => page.textContent('#said'), PATIENTLY).toBe('Hello!');
     await expect.poll(() => page.textContent('#waving'), PATIENTLY).toBe('no');
+
+    // The keys are the game's after a click on a control, and the control's after a Tab to it.
+    await page.locator('#speed').click();
+    const speed = await page.locator('#speed').inputValue();
+    await page.keyboard.down('ArrowDown');
+    await expect.poll(() => page.locator('#sneak').inputValue(), PATIENTLY).toBe('1');
+    await page.keyboard.up('ArrowDown');
+    expect(await page.locator('#speed').inputValue()).toBe(speed);
+    await page.locator('#speed').click();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('ArrowLeft');
+    expect(Number(await page.locator('#sneak').inputValue())).toBeLessThan(1);
   });
 });
