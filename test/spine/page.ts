@@ -102,9 +102,14 @@ const scenarios = {
       spine.destroy();
       return kept;
     }).flat();
-    await new Promise((resolve) => setTimeout(resolve));
-    await gc({ type: 'major', execution: 'async' });
-    return { listeners: Ticker.shared.count - listeners, alive: refs.filter((ref) => ref.deref()).length };
+    // The optimising compiler may hold on to the last character for as long as it is at work.
+    let alive = refs.length;
+    for (let attempt = 0; attempt < 20 && alive > 0; attempt++) {
+      await new Promise((resolve) => setTimeout(resolve, attempt * 20));
+      await gc({ type: 'major', execution: 'async' });
+      alive = refs.filter((ref) => ref.deref()).length;
+    }
+    return { listeners: Ticker.shared.count - listeners, alive };
   },
 };
 

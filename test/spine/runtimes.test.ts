@@ -5,10 +5,16 @@ import { describeInBrowser } from '../support/browser.ts';
 const RUNTIMES = [
   { name: '@esotericsoftware/spine-pixi-v8', core: '4.3', pixi: /^8\./, alias: {} },
   {
-    name: '@pixi/spine-pixi',
+    name: '@pixi/spine-pixi 2.1.1',
     core: '4.2',
     pixi: /^8\.14\.3$/,
     alias: { '@esotericsoftware/spine-pixi-v8': '@pixi/spine-pixi', 'pixi.js': 'pixi.js-8.14' },
+  },
+  {
+    name: '@pixi/spine-pixi 2.1.0',
+    core: '4.2',
+    pixi: /^8\.7\.0$/,
+    alias: { '@esotericsoftware/spine-pixi-v8': 'spine-pixi-2.1.0', 'pixi.js': 'pixi.js-8.7' },
   },
 ];
 
