@@ -18,6 +18,12 @@ export const LIMITS = {
   nodes: 200_000,
   /** The nodes of one asset's graphs, where a shared one counts at each use. */
   graphNodes: 50_000,
+  /** The size of one font. */
+  fontBytes: 64 * MEBIBYTE,
+  /** The characters of one bitmap font that have kerning. */
+  kernedCharacters: 1024,
+  /** The width and the height of a bitmap font's picture, where its channels have to be taken apart. */
+  fontPictureSide: 8192,
   /**
    * The numbers of one asset, and those of the files that it is made from. Eight characters of text count as one, and
    * other values by the memory that they take, so that any conversion fits in a heap of 1 GB.

@@ -1,5 +1,6 @@
 import { isA } from '../classes.ts';
 import { controls } from '../controls/index.ts';
+import { fonts, texts } from '../fonts/fonts.ts';
 import { endingOf } from '../paths.ts';
 import { pictures } from '../pictures/converter.ts';
 import { sounds } from '../sounds/converter.ts';
@@ -8,7 +9,9 @@ import type { ClassConverter } from './class-converter.ts';
 /** A class that is not here has its stored properties copied as they are. */
 export const CLASS_CONVERTERS: ClassConverter[] = [
   controls,
+  fonts,
   pictures,
+  texts,
   // Each converter has a line of its own.
   sounds,
 ];
@@ -18,8 +21,11 @@ export function convertersOf(type: string): ClassConverter[] {
 }
 
 /** The converter that reads this kind of file, and the class that Godot loads the file as. */
-export function converterOfFile(path: string): { converter: ClassConverter; type: string } | undefined {
+export function converterOfFile(path: string, claimed = ''): { converter: ClassConverter; type: string } | undefined {
   const ending = endingOf(path);
+  // A picture may be imported as a font, which only the class that its users claim for it tells.
+  if (isA(claimed, 'Font') && Object.hasOwn(pictures.endings ?? {}, ending))
+    return { converter: fonts, type: 'FontFile' };
   for (const converter of CLASS_CONVERTERS) {
     const { endings = {} } = converter;
     if (Object.hasOwn(endings, ending)) return { converter, type: endings[ending] };

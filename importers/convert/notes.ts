@@ -28,7 +28,6 @@ const UNDRAWN: [classes: string[], message?: string][] = [
   [['GeometryInstance3D'], '3D geometry is not in the asset: load the model with your 3D renderer'],
   [['ShaderMaterial'], 'shaders are not run, though their parameters animate'],
   [['NoiseTexture2D', 'CurveTexture', 'CurveXYZTexture'], 'generated textures are not drawn'],
-  [['Font'], 'fonts are not converted'],
   [
     ['PhysicalBone2D', 'SkeletonModification2DJiggle', 'SkeletonModification2DPhysicalBones'],
     'bones are not moved by physics',

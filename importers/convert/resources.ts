@@ -12,7 +12,7 @@ import { weigh } from './values.ts';
 
 /** Classes whose content nothing needs, unless a converter takes them. Their files are not read, and may be missing. */
 const STUBS = [
-  ...['Script', 'GDScript', 'CSharpScript', 'Shader', 'ShaderInclude', 'Font', 'Theme', 'PackedScene', 'TileSet'],
+  ...['Script', 'GDScript', 'CSharpScript', 'Shader', 'ShaderInclude', 'Theme', 'PackedScene', 'TileSet'],
   ...['ArrayMesh', 'MultiMesh', 'MeshLibrary', 'Skin', 'Image', 'BitMap', 'VideoStream', 'OggPacketSequence'],
   ...['ConcavePolygonShape3D', 'ConvexPolygonShape3D', 'HeightMapShape3D', 'Occluder3D', 'NavigationMesh'],
   ...['NavigationPolygon', 'LightmapGIData', 'VoxelGIData', 'Animation', 'AnimationLibrary', 'AnimationNode'],
@@ -61,7 +61,7 @@ function convertResource(target: ReferenceTarget, context: Context, undrawn: Set
     return defined({ type: own, ...content });
   };
 
-  const foreign = embedded ? undefined : converterOfFile(key);
+  const foreign = embedded ? undefined : converterOfFile(key, type);
   if (foreign && (foreign.type === type || !isStub(type))) {
     if (path === undefined) loader.warnMissing(target);
     return entry(foreign.type, () =>
