@@ -23,7 +23,7 @@ export const LIMITS = {
   /** The characters of one bitmap font that have kerning. */
   kernedCharacters: 1024,
   /** The width and the height of a bitmap font's picture, where its channels have to be taken apart. */
-  fontPictureSide: 8192,
+  fontPictureSide: 4096,
   /**
    * The numbers of one asset, and those of the files that it is made from. Eight characters of text count as one, and
    * other values by the memory that they take, so that any conversion fits in a heap of 1 GB.

@@ -50,7 +50,6 @@ it.each([
 it.each([
   ['Script', 'a.gd'],
   ['Shader', 'a.gdshader'],
-  ['FontFile', 'a.ttf'],
   ['PackedScene', 'bullet.tscn'],
 ])('is silent about a missing %s', (type, name) => {
   expect(holding([external(type, name)])).toMatchObject({ it: { type }, warnings: [] });

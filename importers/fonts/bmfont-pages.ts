@@ -1,17 +1,19 @@
 /** A BMFont's pictures may hold its glyphs, or their outlines, in single channels. Those become pictures of their own. */
-import { convertIndexedToRgb, decode, encode } from 'fast-png';
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import type { Context } from '../convert/context.ts';
-import { pictureSize } from '../convert/picture-size.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { folderOf, projectPath, RES } from '../paths.ts';
+import { pictureHeader } from '../pictures/packed.ts';
+import { PICTURE } from '../pictures/picture-file.ts';
+import { decodePng, encodePng, type Pixels } from '../pictures/pixels.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 import type { BmFont } from './bmfont.ts';
 
 /** What a channel holds. */
 const [GLYPH, OUTLINE, BOTH, ONE] = [0, 1, 2, 4];
 const ALPHA = 3;
+const PNG_COLOR_TYPE_AT = 25;
 /** The bits by which a packed font's character names red, green, blue and alpha. */
 const CHANNEL_BITS = [4, 2, 1, 8];
 
@@ -35,46 +37,40 @@ function extractionsOf(font: BmFont, packedChannel: number): { glyph?: Extractio
   return { glyph: { channel: glyph }, outline: outline < 0 ? undefined : { channel: outline } };
 }
 
-function extract(bytes: Uint8Array, { channel, half }: Extraction): Uint8Array {
-  const png = decode(bytes);
-  const { width, height } = png;
-  if (!png.palette && png.depth !== 8) throw new Error(`It has ${png.depth} bits a channel, and not 8.`);
-  const pixels = png.palette ? convertIndexedToRgb(png) : png.data;
-  const stride = pixels.length / (width * height);
-  const offset = stride > 2 ? Math.min(channel, stride - 1) : channel === ALPHA ? stride - 1 : 0;
-  const data = new Uint8Array(width * height * 2).fill(255);
-  for (let i = 0; i < width * height; i++) {
-    const value = pixels[i * stride + offset];
-    if (half === 'lower') data[2 * i + 1] = value > 127 ? 0 : 2 * value;
-    else data[2 * i + 1] = half === 'upper' && value <= 127 ? 0 : value;
+/** White, with the channel's values as its alpha. */
+function extract({ width, height, data }: Pixels, { channel, half }: Extraction): Pixels {
+  const white = new Uint8ClampedArray(data.length).fill(255);
+  for (let at = 0; at < data.length; at += 4) {
+    const value = data[at + channel];
+    if (half === 'lower') white[at + ALPHA] = value > 127 ? 0 : 2 * value;
+    else white[at + ALPHA] = half === 'upper' && value <= 127 ? 0 : value;
   }
-  return encode({ width, height, channels: 2, data });
+  return { width, height, data: white };
 }
 
-/** A PNG without colour or alpha has its coverage in its grey, whatever the font says. */
+/** Whether the file is a PNG with neither colour nor alpha. */
 function isGrey(bytes: Uint8Array): boolean {
-  const COLOR_TYPE_AT = 25;
-  return String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG' && bytes[COLOR_TYPE_AT] === 0;
+  return String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG' && bytes[PNG_COLOR_TYPE_AT] === 0;
 }
 
 function addPage(font: BmFont, path: string, wanted: Extraction | undefined, context: Context): ValueJson {
   const place = { file: RES + path };
   const bytes = context.loader.bytes(path);
-  const [width, height] = (bytes && pictureSize(path, context.loader)) ?? [];
-  if (!bytes || !width) throw new ImportError(place, "the font's picture is missing or cannot be read.");
-  const extraction = wanted ?? (isGrey(bytes) && font.channels[0] === ONE ? { channel: 0 } : undefined);
-  if (!extraction) return { resource: context.keepTarget(context.loader.targetOfPath(RES + path, 'Texture2D', place)) };
-  if (Math.max(width, height) > LIMITS.fontPictureSide) {
-    throw new ImportError(place, `the font's picture is over ${LIMITS.fontPictureSide} pixels wide or high.`);
-  }
-  return context.addResource(`${RES}${path}::${extraction.channel}${extraction.half ?? ''}`, () => {
-    context.spend((width * height) / 16);
-    try {
-      const url = context.media.add('font-page.png', extract(bytes, extraction));
-      return { type: 'CompressedTexture2D', url, properties: { size: [width, height] } };
-    } catch (error) {
-      throw new ImportError(place, `the font's picture must be a PNG. ${(error as Error).message}`);
+  const size = bytes && pictureHeader(bytes)?.size;
+  if (!bytes || !size) throw new ImportError(place, "the font's picture is missing or cannot be read.");
+  // A grey picture has its coverage in its one channel, whichever the font names.
+  const extraction = isGrey(bytes) && (wanted || font.channels[0] === ONE) ? { ...wanted, channel: 0 } : wanted;
+  const key = `${RES}${path}::${extraction?.channel ?? 'page'}${extraction?.half ?? ''}`;
+  return context.addResource(key, () => {
+    if (!extraction) return { type: PICTURE, url: context.media.copy(path), properties: { size } };
+    if (Math.max(...size) > LIMITS.fontPictureSide) {
+      throw new ImportError(place, `the font's picture is over ${LIMITS.fontPictureSide} pixels wide or high.`);
     }
+    context.spend((size[0] * size[1]) / 16);
+    const pixels = decodePng(bytes);
+    if (!pixels) throw new ImportError(place, "the font's picture has to be a PNG with 8 bits a channel.");
+    const url = context.media.add('font-page.png', encodePng(extract(pixels, extraction)));
+    return { type: PICTURE, url, properties: { size } };
   });
 }
 

@@ -1,9 +1,10 @@
 /** A picture that is imported as a font: a grid of cells, which its import settings name. */
 import type { Context } from '../convert/context.ts';
-import { pictureSize } from '../convert/picture-size.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { RES } from '../paths.ts';
+import { pictureHeader } from '../pictures/packed.ts';
+import { PICTURE } from '../pictures/picture-file.ts';
 import { asArray, asNumber, asNumbers, asText } from '../variant.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 
@@ -49,7 +50,7 @@ export function readImageFont(path: string, context: Context): BitmapFont {
     const [left = 0, top = 0, right = 0, bottom = 0] = asNumbers(settings.get(`params/${name}`)) ?? [];
     return { start: [left, top], total: [left + right, top + bottom] };
   });
-  const size = pictureSize(path, context.loader) ?? [0, 0];
+  const size = pictureHeader(context.loader.bytes(path) ?? new Uint8Array())?.size ?? [0, 0];
   const grid = [number('columns'), number('rows')];
   const cell = size.map((length, axis) => Math.trunc((length - outer.total[axis]) / grid[axis]));
   const [width, height] = cell.map((length, axis) => length - inner.total[axis]);
@@ -71,7 +72,7 @@ export function readImageFont(path: string, context: Context): BitmapFont {
     }
   }
   const page = context.addResource(`${RES}${path}::page`, () => ({
-    type: 'CompressedTexture2D',
+    type: PICTURE,
     url: context.media.copy(path),
     properties: { size },
   }));

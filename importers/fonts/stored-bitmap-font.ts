@@ -1,10 +1,10 @@
 /** A bitmap font that is saved inside a scene or a resource, where its glyphs are the entries of its cache. */
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import type { Context } from '../convert/context.ts';
-import { imageUrl } from '../convert/embedded-media.ts';
 import { chunks } from '../convert/values.ts';
 import { ImportError } from '../errors.ts';
 import type { LoadedResource } from '../loader.ts';
+import { encodePng, imagePixels } from '../pictures/pixels.ts';
 import { asArray, asNumber, asNumbers } from '../variant.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 
@@ -39,8 +39,9 @@ function readCache({ key, place, properties }: LoadedResource, size: number, con
     Array.from({ length }, (_, i) => asNumbers(properties.get(prefix + name))?.[i] ?? 0);
   const pageOf = (name: string): ValueJson => {
     const image = context.follow(properties.get(prefix + name), 'Image');
-    const url = image && imageUrl(image.properties);
-    if (!url) throw new ImportError(place, "the font's picture is in a form that browsers cannot show.");
+    const pixels = image && imagePixels(image.properties);
+    if (!pixels) throw new ImportError(place, "the font's picture is in a form that browsers cannot show.");
+    const url = context.media.add('font-page.png', encodePng(pixels));
     return context.addResource(`${key}/${name}`, () => ({ type: 'ImageTexture', url }));
   };
   return {
