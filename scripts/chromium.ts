@@ -10,6 +10,14 @@ const USUAL_PLACES = [
 // Software rendering gives the same pixels with a GPU and without one.
 const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
 
+/** With these, Chromium has WebGPU without a GPU. */
+export const WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
 export const NO_CHROMIUM = 'Chromium was not found. Install it, or set CHROMIUM to its path.';
 
 export function findChromium(): string | undefined {

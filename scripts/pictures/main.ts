@@ -1,7 +1,7 @@
 // `npm run pictures -- FOLDER`: compares what a SceneView draws in Chromium with Godot's pictures of the same frames.
 import { Command } from 'commander';
 import { serve } from '../../samples/server.ts';
-import { launchChromium } from '../chromium.ts';
+import { launchChromium, WEBGPU_FLAGS } from '../chromium.ts';
 import { checkEntry, type Outcome, PAGE_FOLDER, readEntries } from './check.ts';
 
 interface Options {
@@ -9,13 +9,6 @@ interface Options {
   only?: string[];
   webgpu?: boolean;
 }
-
-const WEBGPU_FLAGS = [
-  '--enable-unsafe-webgpu',
-  '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-  '--use-webgpu-adapter=swiftshader',
-];
 
 async function checkFolder(folder: string, { out, only, webgpu }: Options): Promise<void> {
   const entries = readEntries(folder).filter(({ name }) => only?.includes(name) ?? true);

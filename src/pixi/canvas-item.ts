@@ -2,7 +2,6 @@ import { type BLEND_MODES, type Container, Matrix, Rectangle } from 'pixi.js';
 import { clamp } from '../values/approx.ts';
 import type { Canvas } from './canvas.ts';
 import { COLOR, PLACE, STYLE } from './changes.ts';
-import type { Group } from './group.ts';
 import type { NodeItem } from './node-item.ts';
 import { Drawing } from './render/drawing.ts';
 import { SUBTRACT } from './render/pipe.ts';
@@ -39,8 +38,6 @@ export abstract class CanvasItem {
   carrier: NodeItem | undefined;
   /** @internal What stands for it in Pixi's scene. An item that only lies above others has none. */
   shown: Container | undefined;
-  /** @internal */
-  group: Group | undefined;
   /** @internal In the order of drawing. The first is also the item's container, and holds the others. */
   readonly drawings: Drawing[] = [];
   /** @internal The kinds of change that have yet to reach Pixi. */
@@ -76,6 +73,12 @@ export abstract class CanvasItem {
   get pixelScale(): number {
     const { a, b, c, d } = this.toScreen(matrix);
     return Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+  }
+
+  /** @internal */
+  get blendMode(): BLEND_MODES | undefined {
+    const { material } = this.style;
+    return material && BLEND_MODES_BY_NUMBER[this.scene.properties.number(material, 'blend_mode')];
   }
 
   /** One of its drawings, which is made when it is first asked for. They are drawn in the order of their indices. */
@@ -132,7 +135,6 @@ export abstract class CanvasItem {
     if (this.isDestroyed) return;
     this.isDestroyed = true;
     this.shown?.destroy({ children: true });
-    this.group?.destroy();
     this.canvas.order.invalidate();
   }
 
@@ -158,9 +160,9 @@ export abstract class CanvasItem {
   /** The container takes `modulate`, so that what the game puts in it does too. The drawings take the rest. */
   #color(): void {
     const { shown, drawings } = this;
-    const { modulate, selfModulate, visible, material } = this.style;
+    const { modulate, selfModulate, visible } = this.style;
     if (!shown || shown.destroyed) return;
-    const blendMode = material && BLEND_MODES_BY_NUMBER[this.scene.properties.number(material, 'blend_mode')];
+    const { blendMode } = this;
     shown.visible = visible;
     shown.blendMode = blendMode ?? 'inherit';
     tint(shown, modulate);
@@ -171,6 +173,5 @@ export abstract class CanvasItem {
       element.shading = this.canvas.shade(drawings[i]);
       drawings[i].changed();
     }
-    this.group?.composite(this.style, blendMode);
   }
 }

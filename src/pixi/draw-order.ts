@@ -5,6 +5,7 @@
 import { type Container, Matrix } from 'pixi.js';
 import { clamp, EPSILON } from '../values/approx.ts';
 import type { CanvasItem } from './canvas-item.ts';
+import { RectangleClip } from './group.ts';
 import type { NodeItem } from './node-item.ts';
 
 export const MAX_Z = 4096;
@@ -75,18 +76,19 @@ export class DrawOrder {
   #visit(item: NodeItem, outer: NodeItem | undefined): void {
     const { group, parts } = item;
     const inner = group ? item : outer;
-    this.#put(group, item, outer);
+    item.outer = outer;
+    this.#put(group, item.style.z, outer);
     if (item.sortsByY) {
       this.#visitByY(item, inner);
       return;
     }
     item.sorted = undefined;
-    const isFlattened = !!group && group.kind !== 'rectangle';
+    const isFlattened = !!group && !(group instanceof RectangleClip);
     if (!isFlattened) this.#visitChildren(item, inner, true);
-    this.#put(item.shown, item, inner);
+    this.#put(item.shown, item.style.z, inner);
     for (let i = 0; i < parts.length; i++) {
       parts[i].sortRoot = undefined;
-      this.#put(parts[i].shown, parts[i], inner);
+      this.#put(parts[i].shown, parts[i].style.z, inner);
     }
     this.#visitChildren(item, inner, isFlattened ? undefined : false);
   }
@@ -108,7 +110,7 @@ export class DrawOrder {
     for (let i = 0; i < sorted.length; i++) {
       const item = sorted[i];
       item.sortedRank = i;
-      if (item.sortsByY || item !== item.owner) this.#put(item.shown, item, outer);
+      if (item.sortsByY || item !== item.owner) this.#put(item.shown, item.style.z, outer);
       else this.#visit(item.owner, outer);
     }
   }
@@ -123,13 +125,24 @@ export class DrawOrder {
     for (let i = 0; i < children.length; i++) if (children[i].carrier) this.#gather(children[i], root, sorted);
   }
 
-  /** A node at another depth than its group escapes it. Ranks are negative, so what the game adds to the view is on top. */
-  #put(container: Container | undefined, { style }: CanvasItem, outer: NodeItem | undefined): void {
+  /** Ranks are negative, so what the game adds to the view is on top. */
+  #put(container: Container | undefined, depth: number, outer: NodeItem | undefined): void {
     if (!container || container.destroyed) return;
-    const group = outer?.group;
-    const host = group && (outer.style.z === style.z || group.kind === 'rectangle') ? group : this.#view;
-    const level = (this.#layer - MAX_LAYER - 1) * (2 * MAX_Z + 1) + style.z;
+    const host = this.#hostAt(depth, outer);
+    const level = (this.#layer - MAX_LAYER - 1) * (2 * MAX_Z + 1) + depth;
     if (container.parent !== host) host.addChild(container);
     container.zIndex = level * TURNS + this.#turn++;
+  }
+
+  /** What is at another depth than its group escapes it, but `clip_contents` still clips it there. */
+  #hostAt(depth: number, outer: NodeItem | undefined): Container {
+    if (!outer?.group) return this.#view;
+    if (outer.style.z === depth) return outer.group;
+    if (!(outer.group instanceof RectangleClip)) return this.#hostAt(depth, outer.outer);
+    outer.clipsByDepth ??= new Map();
+    const clip = outer.clipsByDepth.get(depth) ?? new RectangleClip(outer);
+    outer.clipsByDepth.set(depth, clip);
+    this.#put(clip, depth, outer.outer);
+    return clip;
   }
 }

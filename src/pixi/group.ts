@@ -1,46 +1,45 @@
-import { AlphaMask, type BLEND_MODES, ColorMatrixFilter, Container } from 'pixi.js';
+import { AlphaFilter, type BLEND_MODES, Bounds, ColorMatrixFilter, Container, type Filter, Rectangle } from 'pixi.js';
 import { clamp } from '../values/approx.ts';
-import type { CanvasItem } from './canvas-item.ts';
-import { Drawing } from './render/drawing.ts';
-import type { Style } from './style.ts';
+import type { NodeItem } from './node-item.ts';
+import { Drawing, place } from './render/drawing.ts';
+import type { Triangles } from './render/triangles.ts';
 
-/** A CanvasGroup is a `composite`. `clip_children` clips to the node's `shape`, and `clip_contents` to its `rectangle`. */
-export type GroupKind = 'composite' | 'shape' | 'rectangle';
+/** A group's filter neither blurs nor coarsens what it holds. */
+const AS_IT_IS = { resolution: 'inherit', antialias: 'inherit', alpha: 1 } as const;
 
-/** Holds the nodes that are drawn together and then put on the canvas as one. */
-export class Group extends Container {
-  readonly kind: GroupKind;
-  /** What clips them. */
-  readonly stencil: Drawing | undefined;
+const size = new Float64Array(2);
+const bounds = new Bounds();
+
+function fill(drawing: Drawing, { x, y, width, height }: Rectangle | Bounds, margin = 0): void {
+  const picture = drawing.clear().setTexture(undefined);
+  drawing.triangles.addQuad(picture, [x - margin, y - margin, width + 2 * margin, height + 2 * margin]);
+}
+
+/** Holds the containers that are drawn together and then put on the canvas as one. They are not its own. */
+export abstract class Group extends Container {
+  protected readonly item: NodeItem;
+
+  constructor(item: NodeItem) {
+    super({ label: `${item.data.path} (group)` });
+    this.item = item;
+  }
+
+  /** Takes in the item's style, transform and shape. */
+  abstract refresh(blendMode?: BLEND_MODES): void;
+}
+
+/** Does a CanvasGroup's work. Godot colours the members by its `modulate`, and then the whole by that again. */
+export class CompositeGroup extends Group {
   #filter: ColorMatrixFilter | undefined;
   #isFiltered = false;
 
-  constructor(item: CanvasItem, kind: GroupKind) {
-    super({ label: `${item.owner.data.path} (group)` });
-    this.kind = kind;
-    if (kind === 'composite') return;
-    this.stencil = this.addChild(new Drawing(item, kind === 'shape' ? item.drawing().triangles : undefined));
-    this.stencil.element.isStencil = kind === 'shape';
-    // For a shape, Pixi's own choice of mask would cut by the triangles' outline, as it does for all but sprites.
-    if (kind === 'shape') this.addEffect(new AlphaMask({ mask: this.stencil }));
-    else this.mask = this.stencil;
-  }
-
-  /** Sets the width and height of a `rectangle`. */
-  resize(size: Float64Array): void {
-    const stencil = this.stencil?.clear();
-    stencil?.triangles.addQuad(stencil.setTexture(undefined), [0, 0, size[0], size[1]]);
-  }
-
-  /** Godot colours the members by `modulate`, and then the group as a whole by it again. */
-  composite({ modulate, selfModulate }: Style, blendMode: BLEND_MODES = 'normal'): void {
-    if (this.kind === 'shape' && this.stencil) this.stencil.alpha = clamp(modulate[3] * selfModulate[3], 0, 1);
-    if (this.kind !== 'composite') return;
+  refresh(blendMode: BLEND_MODES = 'normal'): void {
+    const { modulate, selfModulate } = this.item.style;
     // Colouring costs a pass of its own, so a plain white group goes without.
     let isFiltered = blendMode !== 'normal';
     for (let lane = 0; lane < 4; lane++) isFiltered ||= modulate[lane] * selfModulate[lane] !== 1;
     if (isFiltered) {
-      this.#filter ??= new ColorMatrixFilter({ resolution: 'inherit', antialias: 'inherit' });
+      this.#filter ??= new ColorMatrixFilter(AS_IT_IS);
       this.#filter.blendMode = blendMode;
       for (let lane = 0; lane < 4; lane++) this.#filter.matrix[lane * 6] = modulate[lane] * selfModulate[lane];
     }
@@ -48,12 +47,82 @@ export class Group extends Container {
     this.#isFiltered = isFiltered;
   }
 
-  /** Its members are not its own, and live on. */
   override destroy(): void {
-    if (this.destroyed) return;
+    super.destroy();
+    this.#filter?.destroy();
+  }
+}
+
+/**
+ * Does `clip_children`. After the members comes a sheet with the node's shape cut out of it, which erases what it covers.
+ * Pixi's own alpha masks would be simpler, but go wrong inside a filter and under `cacheAsTexture`.
+ */
+export class ShapeClip extends Group {
+  /** Draws the node's own triangles, so it has to hear when they change. */
+  readonly hole: Drawing;
+  readonly #paper: Drawing;
+  readonly #sheet: Container;
+  readonly #filters: Filter[] = [new AlphaFilter(AS_IT_IS), new AlphaFilter({ ...AS_IT_IS, blendMode: 'erase' })];
+  readonly #area = new Rectangle();
+
+  constructor(item: NodeItem) {
+    super(item);
+    this.#paper = this.#stencil();
+    this.hole = this.#stencil(item.drawing().triangles);
+    this.hole.element.ownBlendMode = 'erase';
+    this.#sheet = this.addChild(new Container({ children: [this.#paper, this.hole], filters: this.#filters[1] }));
+    this.#paper.measurable = false;
+    this.filters = this.#filters[0];
+    this.filterArea = this.#sheet.filterArea = this.#area;
+  }
+
+  refresh(): void {
+    const { item, hole } = this;
+    const area = this.#area;
+    place(hole, item);
+    hole.element.gain[3] = clamp(item.style.modulate[3] * item.style.selfModulate[3], 0, 1);
+    hole.changed();
+    bounds.clear().addBounds(hole.bounds, hole.localTransform);
+    area.copyFromBounds(bounds);
+    // Pixi rounds a filter's area outwards, and a turned view makes it larger still.
+    fill(this.#paper, area, Math.max(area.width, area.height));
+  }
+
+  override destroy(): void {
+    super.destroy();
+    this.#sheet.destroy({ children: true });
+    for (const filter of this.#filters) filter.destroy();
+  }
+
+  #stencil(triangles?: Triangles): Drawing {
+    const drawing = new Drawing(this.item, triangles);
+    drawing.element.isStencil = true;
+    return drawing;
+  }
+}
+
+/** Does `clip_contents`. As in Godot, a control that is turned clips to the upright rectangle around it. */
+export class RectangleClip extends Group {
+  readonly #stencil: Drawing;
+
+  constructor(item: NodeItem) {
+    super(item);
+    this.mask = this.#stencil = this.addChild(new Drawing(item));
+    this.refresh();
+  }
+
+  refresh(): void {
+    const { item } = this;
+    const { localTransform } = this.#stencil;
+    item.scene.properties.vector(size, item.data, 'size');
+    bounds.clear().addFrame(0, 0, size[0], size[1], item.globalTransform(localTransform));
+    localTransform.identity();
+    fill(this.#stencil, bounds);
+  }
+
+  override destroy(): void {
     this.mask = null;
     super.destroy();
-    this.stencil?.destroy();
-    this.#filter?.destroy();
+    this.#stencil.destroy();
   }
 }

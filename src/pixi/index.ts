@@ -5,7 +5,7 @@ import { DrawingPipe } from './render/pipe.ts';
 
 export type { CanvasItem } from './canvas-item.ts';
 export type { LoadOptions } from './loader.ts';
-export { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
+export { loadMedia, type MediaOptions, textureResource, unloadMedia } from './media.ts';
 export type { NodeItem } from './node-item.ts';
 export { Painter } from './painter.ts';
 export type { Part, PartOptions } from './part.ts';

@@ -1,4 +1,4 @@
-import { ExtensionType, type LoaderParser, LoaderParserPriority, path } from 'pixi.js';
+import { Assets, ExtensionType, type LoaderParser, LoaderParserPriority, path, type ResolvedAsset } from 'pixi.js';
 import type { Asset, AssetOptions } from '../scene/asset.ts';
 import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 
@@ -6,12 +6,24 @@ import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 export type LoadOptions = AssetOptions & MediaOptions;
 
 /** `URL.canParse` would be shorter, but Safari before 17 runs Pixi and lacks it. */
-function resolved(url: string, base: string): string {
+function besideFile(url: string, src: string): string {
   try {
-    return new URL(url, base).href;
+    const base = new URL(path.toAbsolute(src));
+    const resolved = new URL(url, base);
+    // The query may be a version or a token, which the files beside the asset need as much as it does.
+    if (resolved.origin === base.origin && resolved.protocol === base.protocol) resolved.search ||= base.search;
+    return resolved.href;
   } catch {
     return url;
   }
+}
+
+/** A manifest may have renamed every file. It then knows a picture by its old path, which starts from the asset's. */
+function fromManifest(url: string, aliases: readonly string[]): string | undefined {
+  if (path.isAbsolute(url) || path.isDataUrl(url)) return undefined;
+  const names = aliases.map((alias) => path.join(alias.slice(0, alias.lastIndexOf('/') + 1), decodeURIComponent(url)));
+  const name = names.find((candidate) => Assets.resolver.hasKey(candidate));
+  return name && path.toAbsolute(Assets.resolver.resolveUrl(name) as string);
 }
 
 /** Takes over from Pixi's JSON parser. It goes by the content, since a bundler may rename the file. */
@@ -24,11 +36,13 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
     return Object(json).format === 'animtree';
   },
 
-  async parse<Result>(json: unknown, { src = '', data = {} } = {}): Promise<Result> {
+  async parse<Result>(
+    json: unknown,
+    { src = '', alias = [], data = {} }: ResolvedAsset<LoadOptions> = {},
+  ): Promise<Result> {
     // A game whose assets are all modules never needs the validator, so it is left out of the main bundle.
     const { parseAsset } = await import('../scene/parse.ts');
-    const base = path.toAbsolute(src);
-    const resolveUrl = (url: string): string => resolved(url, base);
+    const resolveUrl = (url: string): string => fromManifest(url, alias) ?? besideFile(url, src);
     return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;
   },
 

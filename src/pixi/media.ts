@@ -1,11 +1,13 @@
 /** The pictures and sounds of an asset, which every view of it shares. */
-import { Assets, DOMAdapter, ImageSource, Texture } from 'pixi.js';
+import { DOMAdapter, ImageSource, Texture } from 'pixi.js';
 import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
 import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
 import { loadFeatures } from './features.ts';
 import { gradientImage } from './gradient.ts';
+import { Picture } from './picture.ts';
+import { loadPictureFile } from './picture-files.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
 import { webAudio } from './sound/web-audio.ts';
 import type { ViewExtra } from './view-extra.ts';
@@ -19,9 +21,6 @@ export interface MediaOptions {
   /** What loads and plays the sounds. By default it is `webAudio`. With `null`, no sound is loaded. */
   audio?: AudioOutput | null;
 }
-
-/** How many assets use each picture that we were the first to load. */
-const users = new Map<string, number>();
 
 function standIn({ path }: Resource, textures: Readonly<Record<string, Texture>>): Texture | undefined {
   const steps = path.replace('res://', '').split('/');
@@ -38,6 +37,20 @@ function paintGradient(resource: Resource): Texture | undefined {
   canvas.getContext('2d')?.putImageData(image, 0, 0);
   return new Texture({ source: new ImageSource({ resource: canvas }) });
 }
+
+class PixiTexture extends Resource {
+  readonly texture: Texture;
+
+  constructor(texture: Texture) {
+    super(texture.label ?? '', 'Texture2D');
+    const { width, height } = new Picture().loadTexture(texture);
+    this.texture = texture;
+    this.properties.set('size', [width, height]);
+  }
+}
+
+/** A resource that shows one of Pixi's textures, as in `sprite.set('texture', textureResource(texture))`. */
+export const textureResource: (texture: Texture) => Resource = memoize((texture) => new PixiTexture(texture));
 
 export class Media {
   /** The extras that its nodes and resources call for, once they are loaded. */
@@ -66,6 +79,7 @@ export class Media {
   }
 
   texture(resource: Resource): Texture | undefined {
+    if (resource instanceof PixiTexture) return resource.texture;
     const owner = owners.get(resource) ?? this;
     if (owner.#textures.has(resource)) return owner.#textures.get(resource);
     if (resource.url) return owner.#missing(resource);
@@ -104,16 +118,10 @@ export class Media {
     const given = standIn(resource, textures);
     if (given || url) this.#textures.set(resource, given);
     if (given || !url) return;
-    const isOurs = users.has(url) || !Assets.cache.has(url);
-    // Pixi goes by a file's ending, and does not know all those that browsers do.
-    const parser = /\.(bmp|gif)$/i.test(url) ? 'texture' : undefined;
-    const resolution = resource.get('scale');
-    const data = typeof resolution === 'number' ? { resolution } : undefined;
-    if (isOurs) {
-      users.set(url, (users.get(url) ?? 0) + 1);
-      this.#cleanUps.push(() => release(url));
-    }
-    this.#textures.set(resource, await Assets.load<Texture>(parser || data ? { src: url, parser, data } : url));
+    const scale = resource.get('scale');
+    const file = loadPictureFile(url, typeof scale === 'number' ? scale : undefined);
+    this.#cleanUps.push(file.release);
+    this.#textures.set(resource, await file.texture);
   }
 
   async #loadSound(resource: Resource, audio: AudioOutput): Promise<void> {
@@ -131,12 +139,6 @@ export class Media {
 
 /** A scene may show resources of another asset, such as a library that was added to it. */
 const owners = new WeakMap<Resource, Media>();
-
-async function release(url: string): Promise<void> {
-  const remaining = (users.get(url) ?? 1) - 1;
-  if (remaining > 0) users.set(url, remaining);
-  else if (users.delete(url) && Assets.cache.has(url)) await Assets.unload(url);
-}
 
 export const mediaOf: (asset: Asset) => Media = memoize((asset) => new Media(asset));
 

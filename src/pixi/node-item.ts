@@ -5,7 +5,7 @@ import { clamp } from '../values/approx.ts';
 import { CanvasItem, tint } from './canvas-item.ts';
 import { INHERITED, PLACE, SHAPE, STYLE } from './changes.ts';
 import { MAX_Z } from './draw-order.ts';
-import { Group, type GroupKind } from './group.ts';
+import { CompositeGroup, type Group, RectangleClip, ShapeClip } from './group.ts';
 import type { Painter, PainterClass } from './painter.ts';
 import { Part, type PartOptions } from './part.ts';
 import { NodeContainer, place } from './render/drawing.ts';
@@ -13,8 +13,6 @@ import type { SceneItems } from './scene-items.ts';
 
 /** The `clip_children` that hides the node itself. */
 const CLIP_ONLY = 1;
-
-const size = new Float64Array(2);
 
 /** One node in a view: one that shows something, or lies above one that does. */
 export class NodeItem extends CanvasItem {
@@ -28,6 +26,12 @@ export class NodeItem extends CanvasItem {
   readonly parts: Part[] = [];
   /** @internal If it is the root of a y-sort, all that are sorted under it, from the top of the screen down. */
   sorted: CanvasItem[] | undefined;
+  /** @internal */
+  group: Group | undefined;
+  /** @internal With `clip_contents`, the groups for what is under it but drawn at another depth. */
+  clipsByDepth: Map<number, Group> | undefined;
+  /** @internal The nearest item above it that has a group. */
+  outer: NodeItem | undefined;
   /** @internal */
   painter: Painter | undefined;
   #views: Container[] | undefined;
@@ -87,9 +91,17 @@ export class NodeItem extends CanvasItem {
     const passed = (this.pending | inherited) & INHERITED;
     const { parts, children } = this;
     super.refresh(inherited);
+    if (this.group) this.refreshGroups();
     if (!passed) return;
     for (let i = 0; i < parts.length; i++) parts[i].refresh(passed);
     for (let i = 0; i < children.length; i++) children[i].refresh(passed);
+  }
+
+  /** @internal */
+  refreshGroups(): void {
+    if (this.group) this.group.visible = this.style.visible;
+    this.group?.refresh(this.blendMode);
+    if (this.clipsByDepth) for (const clip of this.clipsByDepth.values()) clip.refresh();
   }
 
   /** @internal */
@@ -97,6 +109,7 @@ export class NodeItem extends CanvasItem {
     if (this.isDestroyed) return;
     this.painter?.destroy?.();
     super.destroy();
+    this.#ungroup();
     for (const part of this.parts) part.destroy();
   }
 
@@ -124,9 +137,7 @@ export class NodeItem extends CanvasItem {
 
   /** @internal */
   protected place(): void {
-    const stencil = this.group?.stencil;
     if (this.shown) place(this.shown, this);
-    if (stencil) place(stencil, this);
     if (this.sortRoot) this.canvas.order.moved(this);
   }
 
@@ -135,7 +146,6 @@ export class NodeItem extends CanvasItem {
     this.#needsPaint ||= (changes & SHAPE) > 0;
     if (!this.#needsPaint || !this.style.visible || this.shown?.destroyed) return false;
     this.#needsPaint = false;
-    if (this.group?.kind === 'rectangle') this.group.resize(this.scene.properties.vector(size, this.data, 'size'));
     this.painter?.paint();
     return true;
   }
@@ -154,23 +164,24 @@ export class NodeItem extends CanvasItem {
 
   #regroup(): void {
     const drawing = this.drawings.at(0);
-    const clipping = this.scene.properties.number(this.data, 'clip_children');
-    const kind = this.#groupKind(clipping > 0 && !!drawing);
-    if (drawing) drawing.element.isHidden = kind === 'shape' && clipping === CLIP_ONLY;
-    if (kind !== this.group?.kind) {
-      this.group?.destroy();
-      this.group = kind && new Group(this, kind);
-      this.#needsPaint = true;
-      this.canvas.order.invalidate();
-      this.place();
-    }
-    if (drawing) drawing.stencil = kind === 'shape' ? this.group?.stencil : undefined;
-    if (this.group) this.group.visible = this.style.visible;
+    const clipping = drawing ? this.scene.properties.number(this.data, 'clip_children') : 0;
+    const Kind = this.#groupKind(clipping);
+    if (drawing) drawing.element.isHidden = Kind === ShapeClip && clipping === CLIP_ONLY;
+    if (Kind === this.group?.constructor) return;
+    this.#ungroup();
+    this.group = Kind && new Kind(this);
+    this.canvas.order.invalidate();
+    if (drawing) drawing.stencil = this.group instanceof ShapeClip ? this.group.hole : undefined;
   }
 
-  #groupKind(clipsChildren: boolean): GroupKind | undefined {
-    if (this.data.isClass('CanvasGroup')) return 'composite';
-    if (clipsChildren) return 'shape';
-    return this.scene.properties.flag(this.data, 'clip_contents') ? 'rectangle' : undefined;
+  #groupKind(clipping: number): (new (item: NodeItem) => Group) | undefined {
+    if (this.data.isClass('CanvasGroup')) return CompositeGroup;
+    if (clipping > 0) return ShapeClip;
+    return this.scene.properties.flag(this.data, 'clip_contents') ? RectangleClip : undefined;
+  }
+
+  #ungroup(): void {
+    for (const group of [this.group, ...(this.clipsByDepth?.values() ?? [])]) if (!group?.destroyed) group?.destroy();
+    this.group = this.clipsByDepth = undefined;
   }
 }

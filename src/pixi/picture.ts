@@ -38,6 +38,12 @@ export class Picture {
     return !this.isBlank;
   }
 
+  /** @internal */
+  loadTexture(texture: Texture): this {
+    this.isBlank = !this.#loadTexture(texture);
+    return this;
+  }
+
   /** Turns the pixel coordinates of the vertices from `first` up to `end` into UVs. */
   mapUvs(uvs: Float32Array, end: number, first = 0): void {
     const m = this.toUv;

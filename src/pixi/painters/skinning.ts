@@ -89,6 +89,7 @@ class Skeleton {
     for (let i = 0; i < count; i++) shown.drawings[i].changed();
     this.#pose(transforms);
     for (let i = 0; i < count; i++) shown.bindings[i].deform(positions, shown.starts[i], posed);
+    for (let i = 0; i < count; i++) if (shown.drawings[i].stencil) shown.drawings[i].item.owner.refreshGroups();
   }
 
   /** Lists the meshes that show. Returns whether any of them is due to be deformed, even if no bone has moved. */

@@ -1,7 +1,7 @@
 /**
  * Pixi keeps a vertex's colour in four bytes. This batcher keeps four floats, for the drawings that need them: those
  * with vertex colours, and those brighter than white. As in Godot, colour is clamped before it meets alpha.
- * A negative red asks for a stencil: white, with the drawing's alpha, since a mask of Pixi's multiplies those two.
+ * A negative red asks for a stencil, whose alpha is its own alone: what fades the view must not fade its stencils too.
  */
 import {
   Batcher,
@@ -25,23 +25,23 @@ const WORDS_PER_VERTEX = 9;
 
 const gainBitGl = {
   name: 'gain-bit',
-  vertex: { header: 'in vec4 aGain;\nout vec4 vGain;', main: 'vGain = aGain;' },
+  vertex: { header: 'in vec4 aColor;\nout vec4 vGain;', main: 'vGain = aColor;' },
   fragment: {
     header: 'in vec4 vGain;',
     end: `
       vec4 straight = clamp(vec4(outColor.rgb / max(outColor.a, 0.0001), outColor.a) * vGain, 0.0, 1.0);
-      finalColor = vec4(vGain.r < 0.0 ? vec3(1.0) : straight.rgb * straight.a, straight.a) * vColor;`,
+      finalColor = vec4(straight.rgb * straight.a, straight.a) * (vGain.r < 0.0 ? vec4(1.0) : vColor);`,
   },
 };
 
 const gainBitGpu = {
   name: 'gain-bit',
-  vertex: { header: '@in aGain: vec4<f32>;\n@out vGain: vec4<f32>;', main: 'vGain = aGain;' },
+  vertex: { header: '@in aColor: vec4<f32>;\n@out vGain: vec4<f32>;', main: 'vGain = aColor;' },
   fragment: {
     header: '@in vGain: vec4<f32>;',
     end: `
       let straight = saturate(vec4<f32>(outColor.rgb / max(outColor.a, 0.0001), outColor.a) * vGain);
-      finalColor = vec4<f32>(select(straight.rgb * straight.a, vec3<f32>(1.0), vGain.r < 0.0), straight.a) * vColor;`,
+      finalColor = vec4<f32>(straight.rgb * straight.a, straight.a) * select(vColor, vec4<f32>(1.0), vGain.r < 0.0);`,
   },
 };
 
@@ -66,6 +66,10 @@ function shaderFor(maxTextures: number): Shader {
   return shader;
 }
 
+/**
+ * The attributes are named as the default batcher's are. Before 8.23, WebGPU remembers the name of the first attribute
+ * of one batcher, and looks for it in every other.
+ */
 function createGeometry(): Geometry {
   const createBuffer = (data: Float32Array | Uint32Array, usage: BufferUsage): Buffer =>
     new Buffer({ data, usage: usage | BufferUsage.COPY_DST, shrinkToFit: false });
@@ -74,7 +78,7 @@ function createGeometry(): Geometry {
     attributes: {
       aPosition: { ...shared, format: 'float32x2', offset: 0 },
       aUV: { ...shared, format: 'float32x2', offset: 8 },
-      aGain: { ...shared, format: 'float32x4', offset: 16 },
+      aColor: { ...shared, format: 'float32x4', offset: 16 },
       aTextureIdAndRound: { ...shared, format: 'uint16x2', offset: 32 },
     },
     indexBuffer: createBuffer(new Uint32Array(1), BufferUsage.INDEX),
@@ -113,7 +117,7 @@ export class BrightBatcher extends Batcher {
       floats[at + 2] = uvs[i * 2];
       floats[at + 3] = uvs[i * 2 + 1];
       for (let channel = 0; channel < 4; channel++) {
-        const inherited = ((groupColorAlpha >>> (channel * 8)) & 255) / 255;
+        const inherited = element.isStencil ? 1 : ((groupColorAlpha >>> (channel * 8)) & 255) / 255;
         const own = colors ? colors[i * 4 + channel] : 1;
         floats[at + 4 + channel] = Math.max(inherited * element.gain[channel] * color[channel] * own, 0);
       }

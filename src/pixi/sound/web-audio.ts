@@ -64,15 +64,17 @@ export class WebAudioOutput implements AudioOutput {
   }
 }
 
-/** A browser keeps a page silent until the user has touched it. */
+/** A browser keeps a page silent until the user has touched it, and may silence it again, as a phone call does. */
 function createContext(): AudioContext {
   const context = new AudioContext();
   // Not every gesture counts: after Escape, say, the promise waits on, and the next gesture has to ask again.
-  const resume = async (): Promise<void> => {
-    if (context.state !== 'closed') await context.resume();
-    for (const gesture of GESTURES) removeEventListener(gesture, resume, true);
+  const resume = (): void => void context.resume();
+  const listen = (): void => {
+    const isSilenced = context.state !== 'running' && context.state !== 'closed';
+    for (const gesture of GESTURES) (isSilenced ? addEventListener : removeEventListener)(gesture, resume, true);
   };
-  for (const gesture of GESTURES) addEventListener(gesture, resume, true);
+  context.addEventListener('statechange', listen);
+  listen();
   return context;
 }
 

@@ -1,0 +1,69 @@
+/** What depends on Pixi's version or on its renderer, at both ends of the supported range. */
+import { describe, expect, it } from 'vitest';
+import { WEBGPU_FLAGS } from '../../scripts/chromium.ts';
+import { describeInBrowser } from '../support/browser.ts';
+import { PIXI_VERSIONS } from '../support/bundle.ts';
+import { checkFilm, openFilmPage } from '../support/films/check.ts';
+import { assetOf, openStage, square } from './open.ts';
+
+const ROOT = '[node name="Root" type="Node2D"]';
+const GREY = '404040';
+
+const files = {
+  'bright.json': assetOf(`${ROOT}
+${square('Plain', '.', [0, 0, 4], 'color = Color(0.2, 0, 0, 1)')}
+${square('Bright', '.', [4, 0, 4], 'color = Color(0.2, 0.6, 0, 1)\nmodulate = Color(2, 2, 2, 1)')}`),
+  'clipped.json': assetOf(`${ROOT}
+${square('Shape', '.', [4, 4, 8], 'clip_children = 2\ncolor = Color(0, 0, 1, 1)')}
+${square('Inside', 'Shape', [8, 0, 8], 'color = Color(1, 0, 0, 1)')}
+${square('Next', '.', [20, 4, 4], 'color = Color(0, 1, 0, 1)')}`),
+  'subtracted.json': assetOf(`[sub_resource type="CanvasItemMaterial" id="m"]\nblend_mode = 2\n${ROOT}
+${square('Dark', '.', [0, 0, 4], 'material = SubResource("m")\ncolor = Color(1, 0, 0, 1)')}`),
+};
+
+describeInBrowser(
+  'a SceneView',
+  (open) => {
+    describe.each(PIXI_VERSIONS.flatMap((pixi) => [[pixi, 'webgl'] as const, [pixi, 'webgpu'] as const]))(
+      'on %s with %s',
+      (version, preference) => {
+        it('draws colours above white, clips under a filter and in a cached texture, and outlasts its context', async () => {
+          const page = await openStage(open, { pixi: version, files }, preference);
+          const bright = await page.evaluate(async () => (await show('bright.json')) && colorsAt([1, 1], [5, 1]));
+          expect(bright).toEqual(['330000', '66ff00']);
+
+          for (const setting of ['plain', 'filtered view', 'filtered stage', 'cached view']) {
+            const colors = await page.evaluate(async (setting) => {
+              const view = await show('clipped.json', { x: 2, y: 1 });
+              stage.filters = setting === 'filtered stage' ? new pixi.AlphaFilter() : null;
+              if (setting === 'filtered view') view.filters = new pixi.AlphaFilter();
+              if (setting === 'cached view') view.cacheAsTexture(true);
+              return colorsAt([6, 12], [13, 5], [14, 5], [13, 4], [22, 5], [25, 8], [21, 5], [26, 8]);
+            }, setting);
+            expect(colors, setting).toEqual(['0000ff', 'ff0000', GREY, GREY, '00ff00', '00ff00', GREY, GREY]);
+          }
+
+          if (preference !== 'webgl') return;
+          const subtracted = await page.evaluate(async () => {
+            await show('subtracted.json');
+            const before = colorsAt([1, 1]);
+            const loser = renderer.gl.getExtension('WEBGL_lose_context');
+            const heard = (name) =>
+              new Promise((done) => renderer.canvas.addEventListener(name, () => setTimeout(done)));
+            await Promise.all([heard('webglcontextlost'), loser.loseContext()]);
+            await Promise.all([heard('webglcontextrestored'), loser.restoreContext()]);
+            return [...before, ...colorsAt([1, 1])];
+          });
+          expect(subtracted).toEqual(['004040', '004040']);
+        });
+
+        // The newest version on WebGL plays every film elsewhere.
+        it.skipIf(version === 'pixi.js' && preference === 'webgl')('shows films as Godot does', async () => {
+          const page = await openFilmPage(open, { pixi: version });
+          for (const name of ['view/clip-contents']) expect(await checkFilm(page, name, preference)).toEqual([]);
+        });
+      },
+    );
+  },
+  { vite: false, flags: WEBGPU_FLAGS },
+);
