@@ -25,6 +25,18 @@ async function bundle(entry: string, pixi: string): Promise<Files> {
   return Object.fromEntries(outputFiles.map(({ path, contents }) => [basename(path), contents]));
 }
 
+/**
+ * Pixi 8.7 asks WebGL how many textures a batch may have, even for WebGPU, and then draws nothing at all where WebGL
+ * has more. The software renderer has 32. This makes it say 16, as most graphics cards do.
+ */
+function limitTextureUnits(): void {
+  const { prototype } = WebGLRenderingContext;
+  const { getParameter } = prototype;
+  prototype.getParameter = function (this: WebGLRenderingContext, name: number) {
+    return name === this.MAX_TEXTURE_IMAGE_UNITS ? 16 : getParameter.call(this, name);
+  };
+}
+
 export interface BundleOptions {
   pixi?: (typeof PIXI_VERSIONS)[number];
   /** What is served beside the page, by path. It is read at each request. */
@@ -45,6 +57,7 @@ export async function openBundle(open: Open, entry: string, options: BundleOptio
       body === undefined ? { status: 404 } : { contentType: mimeType(path), body: Buffer.from(body) },
     );
   });
+  if (pixi === 'pixi.js-8.7') await page.addInitScript(limitTextureUnits);
   await page.goto('http://localhost/');
   await page.evaluate("import('/main.js').then(() => {})");
   return page;
