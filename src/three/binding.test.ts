@@ -1,7 +1,7 @@
 import { AnimationMixer, Bone, Group, Object3D, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { convertFile } from '../../importers/node.ts';
-import { fixturePath } from '../../test/support/projects.ts';
+import { convertFiles, fixturePath, sceneText } from '../../test/support/projects.ts';
 import { sceneWith } from '../../test/support/root-motion.ts';
 import { loadRig, worldMatrices } from '../../test/support/three.ts';
 import { near } from '../../test/support/weights.ts';
@@ -68,7 +68,35 @@ describe('ModelBinding', () => {
     scene.node('B/Lid').set('rotation', [0.1, 0.2, 0.3]);
     scene.node('B/Lid').set('visible', false);
     binding.apply();
-    expect([...lid.rotation, lid.visible]).toEqual([0.1, 0.2, 0.3, 'YXZ', false]);
+    expect([...lid.rotation.reorder('YXZ'), lid.visible]).toEqual([...near([0.1, 0.2, 0.3]), 'YXZ', false]);
+  });
+
+  it.each([
+    ['rotation', 'quaternion', Math.PI],
+    ['quaternion', 'rotation', 0.5],
+    ['quaternion', 'rotation_degrees', Math.PI / 2],
+  ])('of tracks for %s and %s, shows the later', (first, second, angle) => {
+    const keys = {
+      rotation: 'Vector3(0, 0, 0.5)',
+      rotation_degrees: 'Vector3(0, 0, 90)',
+      quaternion: 'Quaternion(0, 0, 1, 0)',
+    };
+    const tracks = [first, second].flatMap((property, i) => [
+      `tracks/${i}/type = "value"`,
+      `tracks/${i}/path = NodePath("Lid:${property}")`,
+      `tracks/${i}/keys = {"times": PackedFloat32Array(0), "transitions": PackedFloat32Array(1), "update": 0, "values": [${keys[property]}]}`,
+    ]);
+    const text = sceneText(
+      '[sub_resource type="Animation" id="a"]',
+      ...tracks,
+      '[sub_resource type="AnimationLibrary" id="l"]\n_data = {&"open": SubResource("a")}',
+      '[node name="Chest" type="Node3D"]\n[node name="Lid" type="Node3D" parent="."]',
+      '[node name="Player" type="AnimationPlayer" parent="."]\nlibraries/ = SubResource("l")\nautoplay = "open"',
+    );
+    const lid = Object.assign(new Object3D(), { name: 'Lid' });
+    const scene = parseAsset(convertFiles({ 'chest.tscn': text }).asset).instantiate();
+    new ModelBinding(scene, new Group().add(lid)).update(0.1);
+    expect(lid.quaternion.angleTo(new Object3D().rotateZ(angle).quaternion)).toBeCloseTo(0, 2);
   });
 
   it('names what the model lacks, and takes other names for it', () => {

@@ -1,6 +1,8 @@
 import type { Object3D } from 'three';
 import { fail } from '../base/errors.ts';
+import { node3d } from '../behaviours/node-3d.ts';
 import { POSITION_3D } from '../clip/track-data.ts';
+import type { Extra } from '../nodes/node-class.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { PoseLink } from './fast/pose-link.ts';
@@ -19,6 +21,9 @@ export interface ModelBindingOptions {
   readonly fast?: boolean;
 }
 
+/** With Node3D's setters, whichever form of a rotation is written last wins, as in Godot. */
+const SETTERS: Extra = { name: 'node3d', classes: [node3d] };
+
 function subtree(node: NodeData): NodeData[] {
   return [node, ...[...node.children.values()].flatMap(subtree)];
 }
@@ -27,7 +32,9 @@ function subtree(node: NodeData): NodeData[] {
 function movedNodes({ mixers }: Scene): Set<NodeData> {
   const targets = mixers.flatMap(({ program }) => program.targets.all);
   const isMove = ({ kind, path }: (typeof targets)[number]): boolean =>
-    kind === POSITION_3D ? !path.includes(':') : /^[^:]*:(position|rotation|quaternion|scale)(:|$)/.test(path);
+    kind === POSITION_3D
+      ? !path.includes(':')
+      : /^[^:]*:(position|rotation(_degrees)?|quaternion|scale|basis|transform)(:|$)/.test(path);
   return new Set(targets.filter(isMove).map(({ node }) => node));
 }
 
@@ -53,6 +60,7 @@ export class ModelBinding {
     if (!(rootScale > 0 && rootScale < Infinity)) fail(`rootScale must be above 0, not ${rootScale}.`);
     const top = scene.node(root).data;
     const moved = movedNodes(scene);
+    scene.use(SETTERS);
     this.scene = scene;
     this.model = model;
     this.#source = { store: scene.instance.store, rootScale };
