@@ -6,6 +6,7 @@ import type { Animation } from '../clip/animation.ts';
 import type { AnimationLibrary } from '../clip/library.ts';
 import type { ProcessPhase } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
+import { clamp, MAX_STEP } from '../values/approx.ts';
 import type { Quaternion, Vector3 } from '../values/transform.ts';
 import type { Value, ValueInput } from '../values/value.ts';
 import { Blender } from './blender.ts';
@@ -360,7 +361,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     try {
       const { blender } = this;
       step.clips.count = 0;
-      step.delta = step.captureDelta = delta;
+      step.delta = step.captureDelta = clamp(delta, -MAX_STEP, MAX_STEP);
       step.updateOnly = output === 'values';
       step.poses = output !== 'time';
       blender.rootMotion?.clear(step.poses);

@@ -6,6 +6,7 @@
 
 import type { CallQueue } from '../base/call-queue.ts';
 import { fail } from '../base/errors.ts';
+import { clamp, MAX_STEP } from '../values/approx.ts';
 import type { Behaviour } from './behaviour.ts';
 import { compareInTree, free } from './hierarchy.ts';
 import type { SceneInstance } from './instance.ts';
@@ -111,7 +112,7 @@ export class MainLoop {
     if (this.#isRunning) fail('A scene cannot be advanced from within its own frame.');
     const { instances } = this;
     const { queue } = instances[0].dispatcher;
-    const scaled = this.timeScale === 1 ? delta : delta * this.timeScale;
+    const scaled = this.timeScale === 1 ? delta : clamp(delta * this.timeScale, -MAX_STEP, MAX_STEP);
     this.unscaledDelta = delta;
     queue.enter();
     this.#isRunning = true;

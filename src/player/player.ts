@@ -3,7 +3,7 @@ import { MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { NestedPlayer } from '../mixer/nested-players.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import { clamp, isBelow, isNegative, isZero } from '../values/approx.ts';
-import { Transport } from './transport.ts';
+import { PlayerBase } from './player-base.ts';
 
 const PROPERTIES = [
   ...MIXER_PROPERTIES,
@@ -33,7 +33,7 @@ export function blendKey(from: string, to: string): string {
  *     player.play('attack');
  *     player.queue('idle');
  */
-export class AnimationPlayer extends Transport implements NestedPlayer {
+export class AnimationPlayer extends PlayerBase implements NestedPlayer {
   /** The clip that started when the scene was instantiated. */
   autoplay = '';
   playbackDefaultBlendTime = 0;
@@ -48,56 +48,55 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
 
   /** The clip that is playing, or an empty name. Setting it plays or stops. */
   get currentAnimation(): string {
-    return this.playing ? this.assigned : '';
+    return this.playback.isPlaying ? this.playback.assigned : '';
   }
 
   set currentAnimation(name: string) {
     if (name && name !== '[stop]') {
-      if (!this.playing) this.play(name);
-      else if (name !== this.assigned) this.assignedAnimation = name;
-    } else if (this.playing) {
+      if (!this.playback.isPlaying) this.play(name);
+      else if (name !== this.playback.assigned) this.assignedAnimation = name;
+    } else if (this.playback.isPlaying) {
       this.dispatcher.defer(() => this.stop());
     }
   }
 
   /** The clip that is playing or was last played. Setting it starts nothing unless a clip is playing. */
   get assignedAnimation(): string {
-    return this.assigned;
+    return this.playback.assigned;
   }
 
   set assignedAnimation(name: string) {
-    const { current } = this;
+    const { head } = this.playback;
     this.clip(name);
-    if (this.playing) {
-      this.play(name, -1, current.speed, isNegative(current.speed));
+    if (this.playback.isPlaying) {
+      this.play(name, -1, head.speed, isNegative(head.speed));
       return;
     }
-    if (name !== this.assigned) this.interrupt();
-    Object.assign(current, { name, position: 0, sectionStart: -1, sectionEnd: -1 });
-    this.assigned = name;
-    this.emit('current_animation_changed', name);
+    if (name !== this.playback.assigned) this.abandonCurrent();
+    Object.assign(head, { name, sectionStart: -1, sectionEnd: -1 });
+    this.assign(name, 0);
   }
 
   /** It is 0 when there is no clip, as is the length. */
   get currentAnimationPosition(): number {
-    return this.current.name ? this.current.position : 0;
+    return this.playback.head.name ? this.playback.head.position : 0;
   }
 
   get currentAnimationLength(): number {
-    return this.#clip()?.length ?? 0;
+    return this.currentClip()?.length ?? 0;
   }
 
   isPlaying(): boolean {
-    return this.playing;
+    return this.playback.isPlaying;
   }
 
   /** Whether a clip is playing or paused. */
   isAnimationActive(): boolean {
-    return this.current.name !== '';
+    return this.playback.head.name !== '';
   }
 
   getPlayingSpeed(): number {
-    return this.playing ? Math.fround(this.speedScale * this.current.speed) : 0;
+    return this.playback.isPlaying ? Math.fround(this.speedScale * this.playback.head.speed) : 0;
   }
 
   play(name = '', customBlend = -1, customSpeed = 1, fromEnd = false): void {
@@ -120,9 +119,9 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     transType = 0,
     easeType = 0,
   ): void {
-    const clip = this.clip(name || this.assigned);
+    const clip = this.clip(name || this.playback.assigned);
     const captured = clip.animation.tracks.filter((track) => track.isCaptured);
-    const from = clip.name === this.assigned ? this.current.position : fromEnd ? clip.length : 0;
+    const from = clip.name === this.playback.assigned ? this.playback.head.position : fromEnd ? clip.length : 0;
     const gaps = captured.map(({ times }) => (fromEnd ? from - times[times.length - 1] : times[0] - from) || 0);
     const seconds = isNegative(duration) ? Math.max(0, ...gaps) : duration;
     if (captured.length > 0 && !isZero(seconds)) this.capture(clip.name, seconds, transType, easeType);
@@ -130,11 +129,11 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
   }
 
   playSection(name = '', startTime = -1, endTime = -1, customBlend = -1, customSpeed = 1, fromEnd = false): void {
-    const to = name || this.assigned;
-    const blend = isBelow(customBlend, 0) ? this.#blendTime(this.current.name, to) : customBlend;
-    const cut = { name: to, start: startTime, end: endTime, blend, speed: customSpeed, fromEnd };
+    const to = name || this.playback.assigned;
+    const blend = isBelow(customBlend, 0) ? this.#blendTime(this.playback.head.name, to) : customBlend;
+    const request = { clip: this.clip(to), start: startTime, end: endTime, blend, speed: customSpeed, fromEnd };
     this.dispatcher.run(() => {
-      const next = this.cutTo(cut, this.currentAnimation === name) && this.next.get(name);
+      const next = this.start(request, this.currentAnimation === name) !== 'continue' && this.next.get(name);
       if (next && this.hasAnimation(next)) this.queue(next);
     });
   }
@@ -151,7 +150,7 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
     customSpeed = 1,
     fromEnd = false,
   ): void {
-    const clip = this.clip(name || this.assigned);
+    const clip = this.clip(name || this.playback.assigned);
     const [start, end] = [markerTime(clip, startMarker), markerTime(clip, endMarker)];
     this.playSection(clip.name, start, end, customBlend, customSpeed, fromEnd);
   }
@@ -161,13 +160,13 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
   }
 
   setSection(startTime = -1, endTime = -1): void {
-    const { current } = this;
+    const { head } = this.playback;
     const clip = this.#requireClip();
     const isEmpty = !isBelow(startTime, 0) && !isBelow(endTime, 0) && !isBelow(startTime, endTime);
     if (isEmpty || Number.isNaN(startTime + endTime)) fail('A section must end after it starts.');
-    current.sectionStart = startTime;
-    current.sectionEnd = endTime;
-    current.position = clamp(current.position, current.start(clip), current.end(clip));
+    head.sectionStart = startTime;
+    head.sectionEnd = endTime;
+    head.position = clamp(head.position, head.start(clip), head.end(clip));
   }
 
   setSectionWithMarkers(startMarker = '', endMarker = ''): void {
@@ -176,19 +175,19 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
   }
 
   resetSection(): void {
-    this.current.sectionStart = this.current.sectionEnd = -1;
+    this.playback.head.sectionStart = this.playback.head.sectionEnd = -1;
   }
 
   hasSection(): boolean {
-    return !isBelow(this.current.sectionStart, 0) || !isBelow(this.current.sectionEnd, 0);
+    return !isBelow(this.playback.head.sectionStart, 0) || !isBelow(this.playback.head.sectionEnd, 0);
   }
 
   getSectionStartTime(): number {
-    return this.current.start(this.#requireClip());
+    return this.playback.head.start(this.#requireClip());
   }
 
   getSectionEndTime(): number {
-    return this.current.end(this.#requireClip());
+    return this.playback.head.end(this.#requireClip());
   }
 
   animationSetNext(from: string, to: string): void {
@@ -226,15 +225,11 @@ export class AnimationPlayer extends Transport implements NestedPlayer {
       return;
     }
     this.play(autoplay);
-    this.takeFirstStep();
-  }
-
-  #clip(): Clip | undefined {
-    return this.program.clips.get(this.current.name);
+    this.showStart();
   }
 
   #requireClip(): Clip {
-    return this.#clip() ?? fail(`"${this.node.path}" has no current animation.`);
+    return this.currentClip() ?? fail(`"${this.node.path}" has no current animation.`);
   }
 
   #blendTime(from: string, to: string): number {

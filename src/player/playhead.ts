@@ -1,7 +1,7 @@
 import type { Archive } from '../base/archive.ts';
 import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
 import type { WeightedClip } from '../mixer/weighted-clips.ts';
-import { isAbove, isBelow, isNear, isNegative, isZero, modulo, pingPong } from '../values/approx.ts';
+import { clamp, isAbove, isBelow, isNear, isNegative, isZero, MAX_STEP, modulo, pingPong } from '../values/approx.ts';
 import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
 
 const NAMES = ['position', 'speed', 'sectionStart', 'sectionEnd', 'fadeTime', 'fadeLeft'];
@@ -48,7 +48,7 @@ export class Playhead {
     // Most clips have no section, and are spared these two calls.
     const start = this.sectionStart === -1 ? 0 : +this.start(clip);
     const end = this.sectionEnd === -1 ? clip.length : +this.end(clip);
-    const speed = Math.fround(stride.speedScale * this.speed);
+    const speed = Math.fround(clamp(stride.speedScale * this.speed, -MAX_STEP, MAX_STEP));
     let delta = stride.delta * speed;
     let time = position + delta;
     if (clip.loopMode === LOOP_NONE) {

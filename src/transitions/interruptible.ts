@@ -1,7 +1,7 @@
 import type { Crossfade, Fader, OutgoingMix } from '../tree/crossfade.ts';
 import type { GraphNode } from '../tree/graph-node.ts';
-import { END } from '../tree/state-machine/chart.ts';
 import { Machine } from '../tree/state-machine/machine.ts';
+import { END } from '../tree/state-machine/state-graph.ts';
 import { NO_TIME, type Timing } from '../tree/timing.ts';
 import { atLeastCounting, isWeightless } from '../values/approx.ts';
 import { Cuts } from './inertia.ts';
@@ -43,7 +43,7 @@ class Mix implements Fader, OutgoingMix {
         share: node.declare(`outgoing/${child.name}/share`, 0, 'read'),
         loops: node.declare(`outgoing/${child.name}/loops`, false, 'read'),
         isGroup: !!machine?.isGrouped,
-        canEnd: !!machine?.chart.links.some(({ to }) => to.name === END),
+        canEnd: !!machine?.graph.links.some(({ to }) => to.name === END),
       };
     });
   }

@@ -1,6 +1,6 @@
 import type { MixerSignals } from '../mixer/signals.ts';
 import { WeightedClips } from '../mixer/weighted-clips.ts';
-import type { Progress } from './state-machine/progress.ts';
+import type { MachineState } from './state-machine/machine-state.ts';
 
 export type StateSignal = 'state_started' | 'state_finished';
 
@@ -9,19 +9,19 @@ export function createState(initial: readonly number[]): number[] {
   return [0.5, ...initial].slice(1);
 }
 
-/** What a graph needs of the character that it is being walked for. */
+/** What a graph needs of the character that it is being evaluated for. */
 export interface Character {
   /** The values of the graph's slots. */
   readonly state: number[];
   /** One for each of the graph's state machines. */
-  readonly progress: readonly Progress[];
+  readonly machineStates: readonly MachineState[];
   /** What advance expressions run on, or `undefined` if their base node is missing. */
   expressionSelf(): unknown;
   /** A number from 0 up to 1, from the character's own sequence. */
   random(): number;
   /** Emits a signal of the tree's at the end of the frame. */
   announce<Signal extends keyof MixerSignals>(signal: Signal, ...args: MixerSignals[Signal]): void;
-  /** Emits a signal of a state machine's once the evaluation is over. */
+  /** Emits a signal of a state machine's at once. */
   announceState(playback: string, signal: StateSignal, state: string): void;
   /** Holds an error of the game's own until the advance is whole. */
   postpone(error: unknown): void;
@@ -39,8 +39,11 @@ export class Evaluation {
    */
   out: number[] = this.state;
   discarded: number[] = this.state;
+  machineStates: readonly MachineState[] = [];
   clips: WeightedClips = new WeightedClips();
   /** Cleared by a node that cannot play. The step is then not blended. */
   isValid = true;
   isRunning = false;
+  /** Lets tests check that the short paths give what the full ones do. */
+  skipsShortPaths = false;
 }

@@ -26,6 +26,8 @@ export const FILTER_BLEND = 3;
 const SEEKED = 1;
 const EXTERNAL = 2;
 const LOOKS_AHEAD = 4;
+/** Means nothing, but any flag keeps a node off its short path. */
+const THOROUGH = 8;
 
 export interface Processor {
   /** Answers the request in its node. The timing holds until the same branch is visited again. */
@@ -135,6 +137,11 @@ export class GraphNode {
     child.delta = this.delta;
     child.#flags = this.#flags;
     return child;
+  }
+
+  /** Makes the request of the node above the root. */
+  begin(restarts: boolean, isThorough: boolean): void {
+    this.#flags = (restarts ? SEEKED : 0) | (isThorough ? THOROUGH : 0);
   }
 
   /** Turns the request into a jump to the start. */

@@ -11,6 +11,8 @@ import { type Access, Parameter, type ParameterValue } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
 
 const MAX_DEPTH = 100;
+/** A machine looks ahead into each state that it enters, so every level of nesting triples the cost of a first step. */
+const MAX_MACHINE_DEPTH = 12;
 
 /** A graph of descriptions, compiled against a mixer's clips. It is shared, and a character is only its slots' values. */
 export class Graph {
@@ -36,6 +38,10 @@ export class Graph {
   readonly root: GraphNode;
   /** Stands above the root, and gives it its weight. */
   readonly #top: GraphNode;
+  /** The same graph, compiled again. A listener that advances a tree in mid-step needs scratch of its own. */
+  #spare: Graph | undefined;
+  /** The slots that hold the index of one of a node's named inputs. */
+  readonly inputSlots: { path: string; names: readonly string[]; slots: readonly number[] }[] = [];
 
   constructor(description: AnimationNode | null, program: Program) {
     this.description = description;
@@ -62,6 +68,14 @@ export class Graph {
       node.assign(description.compile(node));
     }
     return node;
+  }
+
+  /** Returns the machine's index. */
+  addMachine(playback: string, machine: Machine): number {
+    const outer = [...this.machines.keys()].filter((other) => playback.startsWith(other.slice(0, -'playback'.length)));
+    if (outer.length >= MAX_MACHINE_DEPTH)
+      fail(`"${playback}" lies within more than ${MAX_MACHINE_DEPTH - 1} other state machines.`);
+    return this.machines.set(playback, machine).size - 1;
   }
 
   /** A node that the game has no parameters for. */
@@ -92,16 +106,19 @@ export class Graph {
   /** Fills the step's weighted clips. Returns false if some node could not play. */
   run(character: Character, step: Step, restarts: boolean): boolean {
     const { evaluation } = this;
-    if (evaluation.isRunning)
-      fail('An advance expression or a custom node may not advance a tree with the same graph.');
+    if (evaluation.isRunning) {
+      this.#spare ??= new Graph(this.description, this.program);
+      return this.#spare.run(character, step, restarts);
+    }
     evaluation.character = character;
     evaluation.state = evaluation.out = character.state;
+    evaluation.machineStates = character.machineStates;
     evaluation.clips = step.clips;
     evaluation.isValid = evaluation.isRunning = true;
     const top = this.#top;
     top.time = 0;
     top.delta = step.delta;
-    top.seeked = restarts;
+    top.begin(restarts, evaluation.skipsShortPaths);
     try {
       top.pass(this.root);
     } finally {

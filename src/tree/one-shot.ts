@@ -9,6 +9,8 @@ const NONE = 0;
 const FIRE = 1;
 const ABORT = 2;
 const FADE_OUT = 3;
+const MIX_BLEND = 0;
+const NO_RESTART = -1;
 
 /** Plays `shot` once over `in`, when its `request` is set to `ONE_SHOT_REQUEST_FIRE`. */
 export class AnimationNodeOneShot extends AnimationNodeSync {
@@ -19,14 +21,14 @@ export class AnimationNodeOneShot extends AnimationNodeSync {
   static readonly MIX_MODE_BLEND = 0;
   static readonly MIX_MODE_ADD = 1;
 
-  mixMode = 0;
+  mixMode: number = MIX_BLEND;
   fadeinTime = 0;
   fadeinCurve: Curve | null = null;
   fadeoutTime = 0;
   fadeoutCurve: Curve | null = null;
   /** Whether a looping shot ends with its first cycle. */
   breakLoopAtEnd = false;
-  /** Whether a shot stops when the node is restarted from above. */
+  /** It has no effect in Godot 4.6.3, where a restart from above always fires a playing shot again and aborts a fading one. */
   abortOnReset = false;
   autorestart = false;
   autorestartDelay = 1;
@@ -43,16 +45,47 @@ export class AnimationNodeOneShot extends AnimationNodeSync {
   }
 }
 
-/** idle ─fire→ fading in → held ─near its end→ fading out → idle. It is active in all but the first. */
+/** idle ─fire→ playing ─near its end→ fadingOut → idle. A shot fades in during the first seconds of `playing`. */
+type ShotPhase = 'idle' | 'playing' | 'fadingOut';
+
+type ShotCommand = 'fire' | 'abort' | 'fadeOut' | 'none';
+
+/** What a request, or a restart of the node from above, means in each phase. See docs/playback-rules.md. */
+function commandFor(phase: ShotPhase, request: number, restarts: boolean): ShotCommand {
+  if (request === ABORT) return 'abort';
+  if (request === FIRE || (restarts && phase === 'playing')) return 'fire';
+  if (phase === 'fadingOut') return restarts ? 'abort' : 'none';
+  return request === FADE_OUT ? 'fadeOut' : 'none';
+}
+
+/** The shot during one visit. Between visits it lies in the node's parameters, where Godot shows it. */
+class ShotState {
+  phase: ShotPhase = 'idle';
+  /** Whether it was fired in this visit, and so plays from its top. */
+  isFresh = false;
+  fadeInLeft = 0.5;
+  fadeOutLeft = 0.5;
+
+  fire({ fadeinTime }: AnimationNodeOneShot): void {
+    // Firing again during the shot does not fade in anew.
+    if (this.phase !== 'playing') this.fadeInLeft = fadeinTime;
+    this.phase = 'playing';
+    this.isFresh = true;
+    this.fadeOutLeft = 0;
+  }
+
+  startFadeOut(seconds: number): void {
+    this.phase = 'fadingOut';
+    this.fadeInLeft = 0;
+    this.fadeOutLeft = seconds;
+  }
+}
+
 class Shot implements Processor {
   readonly #settings: AnimationNodeOneShot;
   readonly #node: GraphNode;
-  readonly #slots: Record<'request' | 'active' | 'held' | 'fadeIn' | 'fadeOut' | 'restart', number>;
-  // This visit's view of the shot.
-  #fires = false;
-  #fadesOut = false;
-  #fadeInLeft = 0.5;
-  #fadeOutLeft = 0.5;
+  readonly #slots: Record<'request' | 'active' | 'playing' | 'fadeIn' | 'fadeOut' | 'restart', number>;
+  readonly #shot = new ShotState();
 
   constructor(settings: AnimationNodeOneShot, node: GraphNode) {
     this.#settings = settings;
@@ -60,136 +93,138 @@ class Shot implements Processor {
     this.#slots = {
       request: node.declare('request', NONE, 'whole'),
       active: node.declare('active', false, 'read'),
-      held: node.declare('internal_active', false, 'read'),
+      playing: node.declare('internal_active', false, 'read'),
       fadeIn: node.declare('fade_in_remaining', 0),
       fadeOut: node.declare('fade_out_remaining', 0),
-      restart: node.declare('time_to_restart', -1),
+      restart: node.declare('time_to_restart', NO_RESTART),
     };
   }
 
   process(): Timing {
     const node = this.#node;
-    const slots = this.#slots;
-    const { evaluation, inputs } = node;
-    const { mixMode, sync } = this.#settings;
-    const { state } = evaluation;
-    const wasHeld = state[slots.held] !== 0;
-    const isIdle =
-      !wasHeld && state[slots.request] === NONE && state[slots.active] === 0 && state[slots.restart] === -1;
-    if (isIdle || !this.#takeRequest()) return node.pass(inputs[0], sync);
-    if (this.#fires) this.#fire(wasHeld);
-
-    const base = node.ask(inputs[0]);
-    const shot = node.ask(inputs[1]);
-    this.#weigh(base, shot);
-    if (this.#fires) shot.rewind();
-    else if (shot.seeked) shot.time = node.position;
-    const baseTiming = base.run(mixMode ? FILTER_IGNORE : FILTER_BLEND, sync);
-    const shotTiming = shot.run(FILTER_PASS);
-    if (!this.#fires && !this.#fadesOut && !isAbove(this.#fadeInLeft, 0)) this.#fadeOutIfDue(shotTiming);
-    if (!node.seeked) this.#runDown(shotTiming);
-    evaluation.out[slots.fadeIn] = this.#fadeInLeft;
-    evaluation.out[slots.fadeOut] = this.#fadeOutLeft;
-    return wasHeld || this.#fires ? shotTiming : baseTiming;
+    const { request, active, restart } = this.#slots;
+    const { state } = node.evaluation;
+    const isAsleep = node.isPlain && state[request] === NONE && state[active] === 0 && state[restart] === NO_RESTART;
+    return isAsleep ? node.pass(node.inputs[0], this.#settings.sync) : this.#step();
   }
 
-  /** Returns whether the shot plays in this step. */
-  #takeRequest(): boolean {
+  #step(): Timing {
+    const node = this.#node;
+    const shot = this.#load();
+    const wasPlaying = shot.phase === 'playing';
+    this.#obey(shot);
+    this.#storePhase(shot);
+    if (shot.phase === 'idle') return node.pass(node.inputs[0], this.#settings.sync);
+
+    const base = node.inputs[0];
+    const overlay = node.inputs[1];
+    const { mixMode, sync } = this.#settings;
+    this.#ask(shot, base, overlay);
+    const baseTiming = base.run(mixMode === MIX_BLEND ? FILTER_BLEND : FILTER_IGNORE, sync);
+    const shotTiming = overlay.run(FILTER_PASS);
+    this.#age(shot, shotTiming);
+    this.#storePhase(shot);
+    node.evaluation.out[this.#slots.fadeIn] = shot.fadeInLeft;
+    node.evaluation.out[this.#slots.fadeOut] = shot.fadeOutLeft;
+    return wasPlaying || shot.isFresh ? shotTiming : baseTiming;
+  }
+
+  #load(): ShotState {
+    const { state } = this.#node.evaluation;
+    const { active, playing, fadeIn, fadeOut } = this.#slots;
+    const shot = this.#shot;
+    shot.phase = state[active] === 0 ? 'idle' : state[playing] === 0 ? 'fadingOut' : 'playing';
+    shot.isFresh = false;
+    shot.fadeInLeft = state[fadeIn];
+    shot.fadeOutLeft = state[fadeOut];
+    return shot;
+  }
+
+  #storePhase({ phase }: ShotState): void {
+    const { evaluation, path } = this.#node;
+    const { state, out } = evaluation;
+    const { active, playing } = this.#slots;
+    if (phase === 'idle' && out === state && state[active] !== 0)
+      evaluation.character.announce('one_shot_finished', path);
+    out[active] = Number(phase !== 'idle');
+    out[playing] = Number(phase === 'playing');
+  }
+
+  #obey(shot: ShotState): void {
     const node = this.#node;
     const slots = this.#slots;
-    const { state, out } = node.evaluation;
-    const request = state[slots.request];
-    const isActive = state[slots.active] !== 0;
-    const isHeld = state[slots.held] !== 0;
-    const { restarts } = node;
+    const { state, out, character } = node.evaluation;
+    const request = state[slots.request] | 0;
+    const command = commandFor(shot.phase, request, node.restarts);
     out[slots.request] = NONE;
-    this.#fires = request === FIRE || (restarts && isHeld);
-    this.#fadesOut = isActive && !isHeld;
-    this.#fadeInLeft = state[slots.fadeIn];
-    this.#fadeOutLeft = state[slots.fadeOut];
-    if (
-      request === ABORT ||
-      (restarts && !this.#fires && (this.#fadesOut || (isActive && this.#settings.abortOnReset)))
-    ) {
-      this.#end();
-      out[slots.restart] = -1;
+    // Asking for a fade-out calls off the fade-in and the next automatic restart, whatever else comes of it.
+    if (command === 'abort' || (request === FADE_OUT && shot.phase !== 'fadingOut')) {
+      out[slots.restart] = NO_RESTART;
+      shot.fadeInLeft = 0;
+    }
+    if (command === 'abort') {
+      shot.phase = 'idle';
       out[slots.fadeOut] = 0;
-      return false;
+    } else if (command === 'fadeOut') {
+      if (shot.phase === 'playing') shot.startFadeOut(this.#settings.fadeoutTime);
+    } else if (command === 'fire' || (shot.phase === 'idle' && this.#countsDownToRestart())) {
+      shot.fire(this.#settings);
+      if (out === state) character.announce('one_shot_started', node.path);
     }
-    if (request === FADE_OUT && !this.#fadesOut) {
-      this.#fadesOut = true;
-      this.#fadeInLeft = 0;
-      this.#fadeOutLeft = this.#settings.fadeoutTime;
-      out[slots.held] = 0;
-      out[slots.restart] = -1;
-      return isActive;
-    }
-    if (!this.#fires && !isActive && !node.seeked && !isBelow(state[slots.restart], 0)) {
-      out[slots.restart] = state[slots.restart] - Math.abs(node.delta);
-      this.#fires = isBelow(out[slots.restart], 0);
-    }
-    return this.#fires || isActive;
   }
 
-  #fire(wasHeld: boolean): void {
-    const { evaluation, path } = this.#node;
-    if (!wasHeld) this.#fadeInLeft = this.#settings.fadeinTime;
-    this.#fadesOut = false;
-    this.#fadeOutLeft = 0;
-    evaluation.out[this.#slots.held] = evaluation.out[this.#slots.active] = 1;
-    if (evaluation.out === evaluation.state) evaluation.character.announce('one_shot_started', path);
+  /** Returns whether the wait for an automatic restart has just run out. */
+  #countsDownToRestart(): boolean {
+    const { evaluation, seeked, delta } = this.#node;
+    const { restart } = this.#slots;
+    if (seeked || isBelow(evaluation.state[restart], 0)) return false;
+    evaluation.out[restart] = evaluation.state[restart] - Math.abs(delta);
+    return isBelow(evaluation.out[restart], 0);
   }
 
-  #weigh(base: GraphNode, shot: GraphNode): void {
+  #ask({ phase, isFresh, fadeInLeft, fadeOutLeft }: ShotState, base: GraphNode, overlay: GraphNode): void {
+    const node = this.#node;
     const { fadeinTime, fadeinCurve, fadeoutTime, fadeoutCurve, mixMode, sync } = this.#settings;
-    const fadesIn = isAbove(this.#fadeInLeft, 0) && isAbove(fadeinTime, 0);
-    let amount = isAbove(this.#fadeInLeft, 0) ? 0 : 1;
-    if (this.#fadesOut && isAbove(fadeoutTime, 0)) {
-      amount = Math.fround(this.#fadeOutLeft / fadeoutTime);
-      if (fadeoutCurve) amount = Math.fround(1 - fadeoutCurve.sample(Math.fround(1 - amount)));
-    } else if (this.#fadesOut) {
-      amount = 0;
-    } else if (fadesIn) {
-      amount = Math.fround((fadeinTime - this.#fadeInLeft) / fadeinTime);
-      if (fadeinCurve) amount = fadeinCurve.sample(amount);
-    }
-    shot.weight = atLeastCounting(amount);
-    if (mixMode) return;
-    base.weight = 1 - amount;
+    const fadesOut = phase === 'fadingOut';
+    const isFading = fadesOut || isAbove(fadeInLeft, 0);
+    const length = fadesOut ? fadeoutTime : fadeinTime;
+    const isGradual = isFading && isAbove(length, 0);
+    let weight = isFading ? 0 : 1;
+    if (isGradual) weight = Math.fround((fadesOut ? fadeOutLeft : length - fadeInLeft) / length);
+    // Both curves run forwards in time, so the one for fading out is read upside down.
+    if (isGradual && fadesOut && fadeoutCurve) weight = Math.fround(1 - fadeoutCurve.sample(Math.fround(1 - weight)));
+    if (isGradual && !fadesOut && fadeinCurve) weight = fadeinCurve.sample(weight);
+
+    node.ask(base);
+    node.ask(overlay).weight = atLeastCounting(weight);
+    // A seek from above holds the shot where it is.
+    if (isFresh) overlay.rewind();
+    else if (overlay.seeked) overlay.time = node.position;
+    if (mixMode !== MIX_BLEND) return;
+    base.weight = 1 - weight;
     // A seek reaches the base only while some of it shows.
-    base.seeked &&= sync || fadesIn || this.#fadesOut;
+    base.seeked &&= sync || isGradual || fadesOut;
   }
 
-  #fadeOutIfDue(shot: Timing): void {
-    const step = Math.abs(this.#node.delta);
-    const moved = Math.abs(shot.delta);
-    // The fade is in the tree's seconds, which a TimeScale within the shot makes differ from the shot's own.
-    const pace = isZero(step) || isZero(moved) || isNear(step, moved) ? 1 : step / moved;
-    const remaining = shot.remaining(this.#settings.breakLoopAtEnd) * pace;
-    if (isAbove(remaining, this.#settings.fadeoutTime)) return;
-    this.#fadesOut = true;
-    this.#fadeInLeft = 0;
-    this.#fadeOutLeft = remaining + step;
-    this.#node.evaluation.out[this.#slots.held] = 0;
-  }
-
-  #runDown(shot: Timing): void {
-    const { evaluation, delta } = this.#node;
-    const { breakLoopAtEnd, autorestart, autorestartDelay, autorestartRandomDelay } = this.#settings;
-    if (!isAbove(shot.remaining(breakLoopAtEnd), 0) || (this.#fadesOut && !isAbove(this.#fadeOutLeft, 0))) {
-      this.#end();
-      if (autorestart)
-        evaluation.out[this.#slots.restart] = autorestartDelay + evaluation.character.random() * autorestartRandomDelay;
+  /** Lets the step's time pass: the fades run down, and the shot goes on to its next phase when that is due. */
+  #age(shot: ShotState, timing: Timing): void {
+    const { evaluation, delta, seeked } = this.#node;
+    const { breakLoopAtEnd, fadeoutTime, autorestart, autorestartDelay, autorestartRandomDelay } = this.#settings;
+    const step = Math.abs(delta);
+    const remaining = timing.remaining(breakLoopAtEnd);
+    if (shot.phase === 'playing' && !shot.isFresh && !isAbove(shot.fadeInLeft, 0)) {
+      const moved = Math.abs(timing.delta);
+      // The fade is in the tree's seconds, which a TimeScale within the shot makes differ from the shot's own.
+      const seconds = remaining * (isZero(step) || isZero(moved) || isNear(step, moved) ? 1 : step / moved);
+      if (!isAbove(seconds, fadeoutTime)) shot.startFadeOut(seconds + step);
     }
-    if (!this.#fires) this.#fadeInLeft = Math.max(this.#fadeInLeft - Math.abs(delta), 0);
-    this.#fadeOutLeft = Math.max(this.#fadeOutLeft - Math.abs(delta), 0);
-  }
-
-  #end(): void {
-    const { evaluation, path } = this.#node;
-    const { active, held } = this.#slots;
-    if (evaluation.out === evaluation.state && evaluation.state[active])
-      evaluation.character.announce('one_shot_finished', path);
-    evaluation.out[active] = evaluation.out[held] = 0;
+    if (seeked) return;
+    if (!isAbove(remaining, 0) || (shot.phase === 'fadingOut' && !isAbove(shot.fadeOutLeft, 0))) {
+      shot.phase = 'idle';
+      const { out, character } = evaluation;
+      if (autorestart) out[this.#slots.restart] = autorestartDelay + character.random() * autorestartRandomDelay;
+    }
+    if (!shot.isFresh) shot.fadeInLeft = Math.max(shot.fadeInLeft - step, 0);
+    shot.fadeOutLeft = Math.max(shot.fadeOutLeft - step, 0);
   }
 }

@@ -1,6 +1,6 @@
 /** The nodes that change their input's clock. */
 import { definedOf, type Settings } from '../base/settings.ts';
-import { isBelow } from '../values/approx.ts';
+import { clamp, isBelow, MAX_STEP } from '../values/approx.ts';
 import { AnimationNode } from './animation-node.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 
@@ -16,7 +16,7 @@ export class AnimationNodeTimeScale extends AnimationNode {
     return {
       process: () => {
         const input = node.ask(node.inputs[0]);
-        if (!input.seeked) input.delta *= node.evaluation.state[scale];
+        if (!input.seeked) input.delta = clamp(input.delta * node.evaluation.state[scale], -MAX_STEP, MAX_STEP);
         return input.run();
       },
     };

@@ -93,6 +93,8 @@ class Switch implements Processor {
       previous: node.declare('prev_index', -1, 'whole'),
       fade: node.declare('prev_xfading', 0),
     };
+    const { name, request, current, previous } = this.#slots;
+    node.graph.inputSlots.push({ path: node.path, names: this.#names, slots: [name, request, current, previous] });
   }
 
   link(): void {

@@ -261,7 +261,7 @@ describe('a custom node', () => {
     node.process = (visit) => void visit.getParameter('rat');
     expect(() => tree.advance(0.25)).toThrow('Did you mean "rate"?');
     node.process = () => tree.advance(0.1);
-    expect(() => tree.advance(0.25)).toThrow('may not advance');
+    expect(() => tree.advance(0.25)).toThrow('without end');
     node.process = process;
     tree.advance(0.25);
     expect(x()).toBe(2.5);

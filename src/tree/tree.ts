@@ -1,5 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import { fail, UnknownNameError } from '../base/errors.ts';
+import { DISCRETE_FORCE_CONTINUOUS } from '../mixer/callback-modes.ts';
 import { AnimationMixer, MIXER_PROPERTIES } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { MixerSignals } from '../mixer/signals.ts';
@@ -11,9 +12,10 @@ import { createState, type StateSignal } from './evaluation.ts';
 import { type Graph, graphFor } from './graph.ts';
 import { PlayingClips } from './interruption.ts';
 import type { Parameter } from './parameter.ts';
+import { serializeInputs } from './saved-inputs.ts';
 import type { Machine } from './state-machine/machine.ts';
-import { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
-import { Progress } from './state-machine/progress.ts';
+import type { MachineState } from './state-machine/machine-state.ts';
+import type { AnimationNodeStateMachinePlayback } from './state-machine/playback.ts';
 
 const PROPERTIES = [...MIXER_PROPERTIES, 'advance_expression_base_node', 'anim_player'];
 const NO_STATE = /* @__PURE__ */ createState([0]);
@@ -37,7 +39,7 @@ export class AnimationTree extends AnimationMixer {
   /** @internal */
   state: number[] = NO_STATE;
   /** @internal */
-  progress: readonly Progress[] = [];
+  machineStates: readonly MachineState[] = [];
   /** @internal What the file stores. They apply at the first compile. */
   initialParameters: ReadonlyMap<string, ValueInput> | undefined;
   readonly #playing = new PlayingClips();
@@ -47,13 +49,12 @@ export class AnimationTree extends AnimationMixer {
   #detach: readonly (() => void)[] = [];
   #base: { path: string; node: SceneNode | undefined } | undefined;
   #playbacks: Map<string, AnimationNodeStateMachinePlayback> | undefined;
-  #stateSignals: (() => void)[] | undefined;
 
   /** @internal */
   constructor(node: SceneNode) {
     super(node);
     this.deterministic = true;
-    this.callbackModeDiscrete = 2;
+    this.callbackModeDiscrete = DISCRETE_FORCE_CONTINUOUS;
   }
 
   /** The path of the AnimationPlayer whose libraries and root node the tree uses in place of its own. */
@@ -69,9 +70,9 @@ export class AnimationTree extends AnimationMixer {
 
   /** The playback of the root state machine, or of a nested one such as `parameters/Combat/playback`. */
   playback(path = 'parameters/playback'): AnimationNodeStateMachinePlayback {
-    this.machine(path);
+    const machine = this.machine(path);
     this.#playbacks ??= new Map();
-    const playback = this.#playbacks.get(path) ?? new AnimationNodeStateMachinePlayback(this, path);
+    const playback = this.#playbacks.get(path) ?? machine.createPlayback(this);
     this.#playbacks.set(path, playback);
     return playback;
   }
@@ -147,9 +148,7 @@ export class AnimationTree extends AnimationMixer {
   /** @internal */
   announceState(path: string, signal: StateSignal, state: string): void {
     const playback = this.#playbacks?.get(path);
-    if (!playback?.isHeard(signal)) return;
-    this.#stateSignals ??= [];
-    this.#stateSignals.push(() => playback.emit(signal, state));
+    if (playback?.isHeard(signal)) playback.emit(signal, state);
   }
 
   /** @internal */
@@ -172,7 +171,8 @@ export class AnimationTree extends AnimationMixer {
     archive.open('parameters');
     archive.numbers(graph.names, this.state);
     archive.close();
-    for (let i = 0; i < this.progress.length; i++) this.progress[i].serialize(archive, graph.playbacks[i]);
+    serializeInputs(archive, graph, this.state);
+    for (let i = 0; i < this.machineStates.length; i++) this.machineStates[i].serialize(archive, graph.playbacks[i]);
   }
 
   /** @internal */
@@ -185,12 +185,11 @@ export class AnimationTree extends AnimationMixer {
   /** @internal */
   protected override drive(step: Step, program: Program): boolean {
     if (this.treeRoot === null) return false;
-    const isValid = this.#graphOf(program).run(this, step, this.#restarts);
-    const signals = this.#stateSignals;
-    this.#playing.note(step.clips);
+    const graph = this.#graphOf(program);
+    const restarts = this.#restarts;
     this.#restarts = false;
-    this.#stateSignals = undefined;
-    if (signals !== undefined) for (const emit of signals) emit();
+    const isValid = graph.run(this, step, restarts);
+    this.#playing.note(step.clips);
     return isValid;
   }
 
@@ -234,10 +233,10 @@ export class AnimationTree extends AnimationMixer {
         // Files keep the values of nodes that have since become something else, and Godot passes over those too.
       }
     }
-    this.progress = graph.playbacks.map(
-      (path) => this.progress[old?.machines.get(path)?.index ?? -1] ?? new Progress(),
+    this.machineStates = Array.from(
+      graph.machines,
+      ([path, machine]) => this.machineStates[old?.machines.get(path)?.index ?? -1] ?? machine.createState(),
     );
-    for (const progress of this.progress) progress.resting = undefined;
     this.state = state;
     this.#graph = graph;
     this.#restarts ||= old?.description !== graph.description;

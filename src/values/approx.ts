@@ -5,6 +5,9 @@ export const EPSILON = 1e-5;
 /** The least weight that counts: `EPSILON` in 32 bits. A fade's edge has exactly this one. */
 export const LEAST_WEIGHT = 9.999999747378752e-6;
 
+/** A longer step counts as this many seconds, so that no product of speeds overflows and leaves a time that is NaN for good. */
+export const MAX_STEP = 1e15;
+
 export function isZero(value: number): boolean {
   return Math.abs(value) < EPSILON;
 }

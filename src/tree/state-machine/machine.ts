@@ -1,350 +1,224 @@
 /**
- * Plays a state machine. A step serves the game's requests, plays the current state over the one that is fading out,
- * and then takes every transition that is due. So a new state is first heard in the step after the one that entered it.
+ * Plays a state machine, by the rules in docs/playback-rules.md. A step has three phases:
+ *
+ *     steer    serve what the parent and the game have asked for        steering.ts, from a plan of plan.ts
+ *     mix      play the current state over the one that is fading out
+ *     move on  take every transition that is due                        choice.ts decides, and switcher.ts acts
+ *
+ * So a state that a transition leads to is first seen in the following step.
  */
-import { atLeastCounting, isAbove, isBelow } from '../../values/approx.ts';
+import { atLeastCounting, isAbove } from '../../values/approx.ts';
 import type { Fader } from '../crossfade.ts';
-import type { StateSignal } from '../evaluation.ts';
 import type { GraphNode, Processor } from '../graph-node.ts';
 import { NO_TIME, type Timing } from '../timing.ts';
-import { Chart, type Edge, END, type Rule, START, type State } from './chart.ts';
-import { NO_PATH, Progress } from './progress.ts';
-import { resetGroups, serveRequests } from './requests.ts';
+import type { AnimationTree } from '../tree.ts';
+import { chooseEdge, incomingWeight, isReady, ruleOf } from './choice.ts';
+import { MachineState } from './machine-state.ts';
+import { AnimationNodeStateMachinePlayback } from './playback.ts';
+import { leftAfterStep, NO_REQUEST } from './request.ts';
+import { END, START, type State, StateGraph } from './state-graph.ts';
 import type { AnimationNodeStateMachine } from './state-machine.ts';
-import { ADVANCE_DISABLED, SWITCH_AT_END, SWITCH_SYNC } from './transition.ts';
+import { rewind, serveRequest } from './steering.ts';
+import { StateSwitcher } from './switcher.ts';
 
 const NESTED = 1;
 const GROUPED = 2;
 
 export class Machine implements Processor {
   readonly settings: AnimationNodeStateMachine;
-  readonly chart: Chart;
+  readonly graph: StateGraph;
+  readonly switcher: StateSwitcher;
+  readonly isNested: boolean;
   readonly isGrouped: boolean;
-  /** Its place among each character's progress. */
+  /** Its place among each character's machine states. */
   readonly index: number;
   /** The path of its playback. */
   readonly path: string;
+  /** The machine that it is a group of. */
+  parent: Machine | undefined;
   readonly #node: GraphNode;
   readonly #fader: Fader | undefined;
-  /** The states that have no transition of their own. A nested machine ends with one. */
-  readonly #deadEnds: ReadonlySet<string>;
-  #parent: Machine | undefined;
-  /** Godot looks ahead with a playback that has never run, not with a copy. */
-  #blank: Progress | undefined;
-  #isWalking = false;
-  #pass = 0;
-  /** The current state's weight, once `#weigh` has run. */
-  #amount = 0.5;
+  /** The states that one run of transitions has passed through. */
+  readonly #passed: State[] = [];
 
   constructor(settings: AnimationNodeStateMachine, node: GraphNode) {
-    const { machines } = node.graph;
     this.settings = settings;
+    this.isNested = settings.stateMachineType === NESTED;
     this.isGrouped = settings.stateMachineType === GROUPED;
-    this.index = machines.size;
     this.path = `${node.path}/playback`;
-    machines.set(this.path, this);
-    this.chart = new Chart(settings, node);
+    this.index = node.graph.addMachine(this.path, this);
+    this.graph = new StateGraph(settings, node, this.isNested);
+    this.switcher = new StateSwitcher(this, node);
     this.#node = node;
+    const states = [...this.graph.states.values()];
     this.#fader = settings.crossfade?.compile(
       node,
-      [...this.chart.states.values()].map((state) => state.node),
+      states.map((state) => state.node),
     );
-    const names = settings.stateMachineType === NESTED ? [...settings.states.keys()] : [];
-    this.#deadEnds = new Set(names.filter((name) => !settings.transitions.some(({ from }) => from === name)));
-    for (const state of this.chart.states.values()) {
+    for (const state of states) {
       const inner = state.node.processor;
       if (!(inner instanceof Machine && inner.isGrouped)) continue;
       state.group = inner;
-      inner.#parent = this;
-      inner.chart.nestIn(this.chart, state);
+      inner.parent = this;
+      inner.graph.nestIn(this.graph, state);
     }
   }
 
-  /** That of the character being walked. */
-  get progress(): Progress {
-    return this.#blank ?? this.#node.evaluation.character.progress[this.index];
+  /** The state of the character that is being evaluated. */
+  get live(): MachineState {
+    return this.#node.evaluation.machineStates[this.index];
+  }
+
+  /** Whether `Start` and `End` take no part in a fade. Otherwise they stand for the rest pose. */
+  get ignoresEnds(): boolean {
+    return this.isGrouped || !this.settings.resetEnds;
+  }
+
+  /** A tree makes both through its machines, so that a tree without any brings none of their code. */
+  createState(): MachineState {
+    return new MachineState();
+  }
+
+  createPlayback(tree: AnimationTree): AnimationNodeStateMachinePlayback {
+    return new AnimationNodeStateMachinePlayback(tree, this.path);
   }
 
   group(state: string): Machine | undefined {
-    return this.chart.states.get(state)?.group;
+    return this.graph.states.get(state)?.group;
+  }
+
+  /** Whether it is a group, and its parent's current state. */
+  isActiveGroup({ isTrial }: MachineState): boolean {
+    return this.parent !== undefined && !isTrial && this.parent.live.current === this.#node.name;
+  }
+
+  faderOf({ isTrial }: MachineState): Fader | undefined {
+    return isTrial ? undefined : this.#fader;
   }
 
   process(): Timing {
     const node = this.#node;
-    const progress = node.looksAhead ? new Progress() : node.evaluation.character.progress[this.index];
-    const { resting, timing } = progress;
-    if (resting === undefined || !node.isPlain) return this.#work(progress);
-    timing.copy(node.pass(resting.node));
-    if (progress.path.length > 0 || resting.mayLeave()) return this.#work(progress, resting);
-    timing.isEndless = true;
-    return timing;
+    const state = node.looksAhead ? new MachineState(true) : this.live;
+    const current = node.isPlain && state.isSteady ? this.graph.states.get(state.current) : undefined;
+    if (current === undefined || current.isBoundary === true || this.#fader !== undefined) return this.#step(state);
+    // The short path, for the steps in which there is nothing to steer and one state to play.
+    state.timing.copy(node.pass(current.node));
+    if (state.route.length > 0 || state.request !== NO_REQUEST || current.mayLeave())
+      return this.#finishStep(state, current);
+    state.timing.isEndless = true;
+    return state.timing;
   }
 
-  /** `played` is the current state, where it has had its step already. */
-  #work(progress: Progress, played?: State): Timing {
-    this.#blank = this.#node.looksAhead ? progress : undefined;
-    this.#isWalking = true;
-    const timing = played ? this.#moveOn(progress, played) : this.#step(progress);
-    this.#isWalking = false;
-    this.#blank = undefined;
-    progress.startsAt = '';
-    progress.skips = progress.stops = progress.rewindsOnTeleport = false;
-    return timing;
+  #step(state: MachineState): Timing {
+    const current = this.#steer(state);
+    if (current) this.#mix(state, current);
+    return this.#finishStep(state, current);
   }
 
-  start(): void {
-    const { progress } = this;
-    progress.isPlaying = progress.teleports = true;
-    this.#enter(progress.startsAt || START);
-    progress.stops = false;
-    progress.startsAt = '';
+  /** Returns the state to play, if there is one. */
+  #steer(state: MachineState): State | undefined {
+    if (this.#node.restarts) rewind(this, state);
+    if (!serveRequest(this, state)) return undefined;
+    if (state.hasJumped) this.#land(state);
+    const current = this.graph.states.get(state.current);
+    if (current) return current;
+    // An edit has removed it.
+    state.isPlaying = false;
+    state.current = '';
+    return undefined;
   }
 
-  teleport(name: string): void {
-    const { progress } = this;
-    const { states, teleport } = this.chart;
-    const [from, to] = [states.get(progress.current), states.get(name)];
-    const rewinds = progress.rewindsOnTeleport;
-    if (teleport && from && to && from !== to && !progress.teleports) {
-      this.#follow(from, to, teleport);
-      progress.rewinds &&= rewinds;
-      return;
-    }
-    this.#enter(name);
-    progress.rewinds = rewinds;
-    progress.teleports = true;
+  /** A jump cuts any fade off, and the transitions that are due at once are taken before anything plays. */
+  #land(state: MachineState): void {
+    const target = this.graph.states.get(state.current);
+    state.hasJumped = false;
+    state.fade.clear();
+    state.fade.position = 0;
+    if (!target) return;
+    this.switcher.preview(state, target, true);
+    this.#moveOn(state, target);
   }
 
-  #step(progress: Progress): Timing {
-    progress.resting = undefined;
-    if (this.#node.restarts) this.#restart(progress);
-    if (progress.stops) {
-      progress.travelsTo = '';
-      progress.path = NO_PATH;
-      // The state goes on playing from the next step, as it does in Godot.
-      progress.isPlaying = false;
-      return NO_TIME;
-    }
-    if (progress.startsAt || progress.travelsTo) {
-      const waits = !progress.isPlaying && progress.startsAt && progress.travelsTo;
-      if (waits || !serveRequests(this)) return NO_TIME;
-    }
-    if (progress.teleports) this.#land(progress);
-    const current = this.chart.states.get(progress.current);
-    if (current === undefined) {
-      progress.isPlaying = false;
-      progress.current = '';
-      return NO_TIME;
-    }
-    const isAlone = progress.fadingFrom === '' && progress.curve === '' && this.#fader === undefined;
-    if (isAlone && current.name !== START && current.name !== END && !this.#deadEnds.has(current.name))
-      progress.resting = current;
-    this.#play(progress, current);
-    return this.#moveOn(progress, current);
-  }
-
-  #moveOn(progress: Progress, current: State): Timing {
-    const isEnding = this.#takeTransitions(progress, current) || progress.current === END;
-    const { timing, fadingTiming } = progress;
-    if (!isEnding && !(this.#deadEnds.size > 0 && this.#deadEnds.has(progress.current))) timing.isEndless = true;
-    else if (progress.fadingFrom && !isAbove(timing.remaining(false), fadingTiming.remaining(false)))
-      return fadingTiming;
-    return timing;
-  }
-
-  /** A nested machine that is under way only rewinds its state. Any other starts again. */
-  #restart(progress: Progress): void {
-    const isOver = !progress.isPlaying || (progress.current === END && !progress.fadingFrom);
-    if (this.settings.stateMachineType !== NESTED || isOver) {
-      if (!this.isGrouped) progress.path = NO_PATH;
-      if (!this.isGrouped && !this.#blank) resetGroups(this);
-      this.start();
-    }
-    progress.rewinds = progress.teleports = true;
-  }
-
-  /** After a jump, transitions that are due at once are taken before anything plays. */
-  #land(progress: Progress): void {
-    const current = this.chart.states.get(progress.current);
-    progress.teleports = false;
-    progress.fadingFrom = '';
-    progress.fadingTiming.copy(NO_TIME);
-    progress.fadePosition = 0;
-    if (!current) return;
-    this.#preview(current, true);
-    this.#takeTransitions(progress, current);
-  }
-
-  #play(progress: Progress, current: State): void {
+  #mix(state: MachineState, current: State): void {
     const node = this.#node;
-    const from = progress.fadingFrom ? this.chart.states.get(progress.fadingFrom) : undefined;
-    if (!from) progress.fadingFrom = '';
-    else if (progress.fadeTime && !node.seeked)
-      progress.fadePosition = Math.fround(progress.fadePosition + Math.abs(node.delta));
-    this.#weigh(progress);
-    const skipsEnds = this.#skipsEnds();
-    const isFromStart = skipsEnds && progress.fadingFrom === START;
-    const isAtEnd = skipsEnds && !isFromStart && current.name === END;
-    const amount = isFromStart ? 1 : isAtEnd ? 0 : this.#amount;
-    const outgoing = from && !this.#blank ? this.#fader?.outgoing : undefined;
+    const { fade } = state;
+    const fader = this.faderOf(state);
+    const previous = fade.from ? this.graph.states.get(fade.from) : undefined;
+    if (!previous) fade.from = '';
+    else if (fade.length && !node.seeked) fade.position = Math.fround(fade.position + Math.abs(node.delta));
+    const leavesStart = this.ignoresEnds && fade.from === START;
+    const weight = leavesStart ? 1 : this.ignoresEnds && current.name === END ? 0 : incomingWeight(fade, this.graph);
+    const outgoing = previous && fader?.outgoing;
 
-    if (!this.#blank) this.#fader?.beforePlay?.();
-    node.ask(current.node).weight = amount;
-    if (progress.rewinds) current.node.rewind();
-    progress.rewinds = false;
+    fader?.beforePlay?.();
+    this.#ask(current, state.rewinds).weight = weight;
+    state.rewinds = false;
     outgoing?.weigh(current.node);
-    progress.timing.copy(current.node.run());
-    if (!from) return;
+    state.timing.copy(current.node.run());
+    if (!previous) return;
 
-    node.ask(from.node).weight = isFromStart ? 0 : atLeastCounting(1 - amount);
-    if (progress.rewindsFading) from.node.rewind();
-    progress.rewindsFading = false;
-    progress.fadingTiming.copy(outgoing ? outgoing.run(from.node, current.node) : from.node.run());
-    if (!isBelow(progress.fadePosition, progress.fadeTime)) this.#endFade(progress.fadingFrom);
+    this.#ask(previous, fade.rewinds).weight = leavesStart ? 0 : atLeastCounting(1 - weight);
+    fade.timing.copy(outgoing ? outgoing.run(previous.node, current.node) : previous.node.run());
+    if (fade.isOver) this.switcher.endFade(state);
   }
 
-  /** Unless the ends reset, Start and End take no part in a fade. */
-  #skipsEnds(): boolean {
-    return this.isGrouped || !this.settings.resetEnds;
+  #ask({ node }: State, rewinds: boolean): GraphNode {
+    this.#node.ask(node);
+    if (rewinds) node.rewind();
+    return node;
   }
 
-  #weigh({ fadingFrom, fadeTime, fadePosition, curve }: Progress): void {
-    const amount = fadingFrom && fadeTime ? Math.min(Math.fround(fadePosition / fadeTime), 1) : 1;
-    const shape = curve ? this.chart.rules.get(curve)?.transition.xfadeCurve : null;
-    this.#amount = atLeastCounting(shape ? shape.sample(amount) : amount);
+  /** Moves on from the state that has played, and tells the parent how long the machine has left. */
+  #finishStep(state: MachineState, played: State | undefined): Timing {
+    const isHeadingForEnd = played !== undefined && this.#moveOn(state, played);
+    if (state.request !== NO_REQUEST) state.request = leftAfterStep(state.request);
+    if (!played) return NO_TIME;
+    const { timing, fade } = state;
+    if (!isHeadingForEnd && !this.graph.states.get(state.current)?.isFinal) {
+      timing.isEndless = true;
+      return timing;
+    }
+    return fade.from && !isAbove(timing.remaining(false), fade.timing.remaining(false)) ? fade.timing : timing;
   }
 
-  /** Returns whether the way on leads to `End`. */
-  #takeTransitions(progress: Progress, first: State): boolean {
-    const pass = (this.#pass + 1) & 0xfffffff;
-    this.#pass = pass;
-    progress.rewindsFading = false;
-    for (let current = first; ; ) {
-      current.passedAt = pass;
-      const edge = this.#findNext(progress, current);
+  /** Crosses transitions until one has to wait or to fade. Returns whether the last that it looked at leads to `End`. */
+  #moveOn(state: MachineState, first: State): boolean {
+    const passed = this.#passed;
+    state.fade.rewinds = false;
+    for (let current = first, count = 0; ; count++) {
+      const isActiveGroup = this.isActiveGroup(state);
+      const edge = chooseEdge(current, state.route, isActiveGroup);
       if (edge === undefined) return false;
       const { to } = edge;
-      const rule = this.#ruleOf(edge);
-      if (!this.#isDue(progress, current, rule)) return to.name === END;
-      if (to.passedAt === pass) {
+      const rule = ruleOf(edge, isActiveGroup);
+      const isDue = this.#takeSkip(state, current) || (this.#isFree(state) && isReady(rule, state));
+      if (!isDue) return to.name === END;
+      passed[count] = current;
+      if (passed.lastIndexOf(to, count) >= 0) {
         this.#node.graph.warn(`The transitions of "${this.#node.path}" go round in a circle within one step.`);
         return to.name === END;
       }
       // A group's own transitions leave the trigger to its parent's, which fires in the same step.
-      if (rule === edge.rule && !this.#blank) rule.clearTrigger();
-      if (progress.path.length > 0) progress.path = progress.path.slice(1);
-      this.#follow(current, to, rule);
+      if (rule === edge.rule && !state.isTrial) rule.clearTrigger();
+      this.switcher.cross(state, current, to, rule);
       if (to.name === END || rule.transition.xfadeTime) return to.name === END;
       current = to;
     }
   }
 
-  /** The next edge of the travel path, or else the automatic one of lowest priority. The last wins a tie. */
-  #findNext({ path }: Progress, { edges, name }: State): Edge | undefined {
-    let next: Edge | undefined;
-    let least = Infinity;
-    for (let i = 0; i < edges.length; i++) {
-      const edge = edges[i];
-      const rule = this.#ruleOf(edge);
-      const { advanceMode, priority } = rule.transition;
-      if (advanceMode === ADVANCE_DISABLED) continue;
-      if (path.length > 0) {
-        if (edge.to.name === path[0]) return edge;
-      } else if (priority <= least && ((name === START && this.#host()) || rule.fires)) {
-        next = edge;
-        least = priority;
-      }
-    }
-    return next;
+  /** A fade holds the next transition up, unless fades can be interrupted. */
+  #isFree({ fade }: MachineState): boolean {
+    return fade.from === '' || this.#fader?.outgoing !== undefined;
   }
 
-  #isDue(progress: Progress, current: State, { transition }: Rule): boolean {
-    if (progress.skips) {
-      progress.skips = false;
-      if (!current.group) return true;
-      current.group.progress.requestNext();
-      this.#endFade(progress.fadingFrom);
-      progress.fadePosition = 0;
-    }
-    if (progress.fadingFrom && !this.#fader?.outgoing) return false;
-    if (transition.switchMode !== SWITCH_AT_END || current.name === START) return true;
-    return !isAbove(progress.timing.remaining(transition.breakLoopAtEnd), Math.fround(transition.xfadeTime));
-  }
-
-  #follow(from: State, to: State, { transition, name }: Rule): void {
-    const { progress } = this;
-    const fader = this.#blank ? undefined : this.#fader;
-    this.#weigh(progress);
-    const asked = Math.fround(transition.xfadeTime);
-    const reached = progress.fadingFrom === START && this.#skipsEnds() ? 1 : this.#amount;
-    const seconds = fader?.begin(from.node, to.node, asked, progress.fadingFrom ? reached : 1) ?? asked;
-    const isShowing = seconds > 0 && !!fader?.outgoing?.has(to.node);
-    if (fader?.outgoing) this.#endFade(progress.fadingFrom);
-    if (seconds) {
-      progress.fadingFrom = from.name;
-    } else {
-      // A state that is passed straight through is still rewound, and its first sounds are heard.
-      if (progress.rewinds) this.#touch(from, true).run();
-      this.#endFade(from.name);
-    }
-    progress.fadeTime = seconds;
-    progress.fadePosition = 0;
-    progress.curve = transition.xfadeCurve ? name : '';
-    this.#enter(to.name);
-    if (to.name === END) return;
-
-    progress.rewindsFading = progress.rewinds;
-    progress.rewinds = transition.reset && !isShowing;
-    progress.fadingTiming.copy(progress.timing);
-    if (transition.switchMode === SWITCH_SYNC && !isShowing) {
-      this.#touch(to, true).time = progress.timing.position;
-      to.node.run();
-    }
-    this.#preview(to, progress.rewinds);
-  }
-
-  /** Asks a state for a step at no weight. */
-  #touch({ node }: State, rewinds: boolean): GraphNode {
-    this.#node.ask(node).weight = node.time = 0;
-    node.seeked = rewinds;
-    node.external = false;
-    return node;
-  }
-
-  /** Learns the timing that a state will have, so that a transition at its end can be judged. */
-  #preview(state: State, rewinds: boolean): void {
-    this.#touch(state, rewinds).looksAhead = true;
-    this.progress.timing.copy(state.node.run());
-  }
-
-  #enter(name: string): void {
-    this.progress.current = name;
-    this.progress.resting = undefined;
-    if (!this.group(name)) this.#signal('state_started', name, this.#isWalking);
-  }
-
-  #endFade(finished: string): void {
-    const { progress } = this;
-    if (finished && !this.group(finished)) this.#signal('state_finished', finished, true);
-    progress.fadingFrom = '';
-    progress.fadingTiming.copy(NO_TIME);
-  }
-
-  /** A group's states are also announced by its parent, by their address. */
-  #signal(signal: StateSignal, state: string, reachesParent: boolean): void {
-    if (this.#blank) return;
-    const host = reachesParent && state !== START && state !== END ? this.#host() : undefined;
-    if (host) host.#signal(signal, `${this.#node.name}/${state}`, true);
-    this.#node.evaluation.character.announceState(this.path, signal, state);
-  }
-
-  /** The parent of a group, while the group is its current state. */
-  #host(): Machine | undefined {
-    const parent = this.#parent;
-    return parent && !this.#blank && parent.progress.current === this.#node.name ? parent : undefined;
-  }
-
-  #ruleOf({ rule, outerRule }: Edge): Rule {
-    return outerRule && this.#host() ? outerRule : rule;
+  /** Uses up a call of `next`, and returns whether it forces this machine's transition. A group is passed it instead. */
+  #takeSkip(state: MachineState, { group }: State): boolean {
+    if (!state.request.skips) return false;
+    state.ask({ skips: false });
+    if (!group) return true;
+    group.live.ask({ skips: true });
+    this.switcher.endFade(state);
+    state.fade.position = 0;
+    return false;
   }
 }

@@ -92,7 +92,8 @@ describe('a listener', () => {
     playback.once('state_started', () => machine.removeNode('Idle'));
     playback.travel('Walk');
     expect(() => run(1)).toThrow(SyntaxError);
-    expect([run(2), x()]).toEqual(['Run', 205]);
+    expect([run(2), x()]).toEqual(['Run', 202.5]);
+    expect([run(1), x()]).toEqual(['Run', 205]);
   });
 
   it('can dispose of the scene', () => {

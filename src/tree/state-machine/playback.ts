@@ -1,21 +1,13 @@
 import { Emitter } from '../../base/emitter.ts';
 import { fail, UnknownNameError } from '../../base/errors.ts';
 import type { AnimationTree } from '../tree.ts';
-import type { Machine } from './machine.ts';
-import type { Progress } from './progress.ts';
-import { resolve } from './requests.ts';
+import { allAddresses, resolveAddress } from './address.ts';
+import type { MachineState } from './machine-state.ts';
 
 export interface PlaybackSignals {
   state_started: [state: string];
   /** The state has faded out. */
   state_finished: [state: string];
-}
-
-function addresses({ chart }: Machine): string[] {
-  return [...chart.states.values()].flatMap(({ name, group }) => [
-    name,
-    ...(group ? addresses(group).map((inner) => `${name}/${inner}`) : []),
-  ]);
 }
 
 /**
@@ -35,61 +27,61 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
 
   /** Goes along the transitions to a state, or jumps there if none lead to it. */
   travel(toNode: string, resetOnTeleport = true): void {
-    this.#steer(toNode).requestTravel(toNode, resetOnTeleport);
+    this.#steer(toNode).ask({ goal: toNode, rewindsOnJump: resetOnTeleport, stops: false });
   }
 
   /** Jumps to a state. */
   start(node: string, reset = true): void {
-    this.#steer(node).requestStart(node, reset);
+    this.#steer(node).askToStart(node, reset);
   }
 
   /** Takes the next transition without waiting for the state's end or for a fade. */
   next(): void {
-    this.#steer().requestNext();
+    this.#steer().ask({ skips: true });
   }
 
   stop(): void {
-    this.#steer().requestStop();
+    this.#steer().ask({ stops: true });
   }
 
   isPlaying(): boolean {
-    return this.#progress().isPlaying;
+    return this.#state().isPlaying;
   }
 
   getCurrentNode(): string {
-    return this.#progress().current;
+    return this.#state().current;
   }
 
   getCurrentPlayPosition(): number {
-    return this.#progress().timing.position;
+    return this.#state().timing.position;
   }
 
   getCurrentLength(): number {
-    return this.#progress().timing.length;
+    return this.#state().timing.length;
   }
 
   getFadingFromNode(): string {
-    return this.#progress().fadingFrom;
+    return this.#state().fade.from;
   }
 
   getFadingFromPlayPosition(): number {
-    return this.#progress().fadingTiming.position;
+    return this.#state().fade.timing.position;
   }
 
   getFadingFromLength(): number {
-    return this.#progress().fadingTiming.length;
+    return this.#state().fade.timing.length;
   }
 
   getFadingPosition(): number {
-    return this.#progress().fadePosition;
+    return this.#state().fade.position;
   }
 
   getFadingLength(): number {
-    return this.#progress().fadeTime;
+    return this.#state().fade.length;
   }
 
   getTravelPath(): string[] {
-    return [...this.#progress().path];
+    return [...this.#state().route];
   }
 
   /** @internal */
@@ -97,18 +89,18 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
     return ['state_started', 'state_finished'];
   }
 
-  #progress(): Progress {
+  #state(): MachineState {
     const { index } = this.#tree.machine(this.#path);
-    return this.#tree.progress[index];
+    return this.#tree.machineStates[index];
   }
 
-  #steer(address?: string): Progress {
+  #steer(address?: string): MachineState {
     const machine = this.#tree.machine(this.#path);
     if (machine.isGrouped) fail(`"${this.#path}" is a group. Steer it through the playback of its parent.`);
-    if (address !== undefined && !machine.chart.states.has(address)) {
-      if (!resolve(machine, `${address}`)) throw new UnknownNameError('state', address, addresses(machine));
+    if (address !== undefined && !machine.graph.states.has(address)) {
+      if (!resolveAddress(machine, `${address}`)) throw new UnknownNameError('state', address, allAddresses(machine));
       if (/\/(Start|End)$/.test(address)) fail(`A group's Start and End are no destinations: "${address}".`);
     }
-    return this.#tree.progress[machine.index];
+    return this.#tree.machineStates[machine.index];
   }
 }

@@ -1,5 +1,5 @@
 import { dot } from '../../values/triangulation.ts';
-import type { State } from './chart.ts';
+import type { State, StateGraph } from './state-graph.ts';
 import { ADVANCE_DISABLED } from './transition.ts';
 
 const f32 = Math.fround;
@@ -21,7 +21,12 @@ function distance({ position: a }: State, { position: b }: State): number {
  * The states to go through, `goal` last. This is A* over the states' positions in the editor. As in Godot it stops at
  * its first sight of the goal, so the route is not always the cheapest.
  */
-export function findRoute(start: State, goal: State): string[] | undefined {
+export function findRoute({ states }: StateGraph, from: string, to: string): string[] | undefined {
+  const [start, goal] = [states.get(from), states.get(to)];
+  return start && goal && search(start, goal);
+}
+
+function search(start: State, goal: State): string[] | undefined {
   const open: Stop[] = [{ state: start, origin: undefined, previous: undefined, cost: 0 }];
   const reached = new Map([[start, open[0]]]);
   const estimate = (stop: Stop): number => f32(stop.cost + distance(stop.state, goal));

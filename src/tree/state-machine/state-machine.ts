@@ -4,8 +4,8 @@ import { AnimationNode, checkName } from '../animation-node.ts';
 import type { Position } from '../blend-tree.ts';
 import type { Crossfade } from '../crossfade.ts';
 import type { GraphNode, Processor } from '../graph-node.ts';
-import { ANY, END, START } from './chart.ts';
 import { Machine } from './machine.ts';
+import { ANY, END, START } from './state-graph.ts';
 import { AnimationNodeStateMachineTransition } from './transition.ts';
 
 export interface StateEntry {

@@ -23,13 +23,17 @@ export class State {
   readonly edges: Edge[] = [];
   /** Set if the state is a grouped machine, whose states count as its parent's. */
   group: Machine | undefined;
-  /** Marks the states that one step has passed through. */
-  passedAt = 0;
+  /** Whether the machine ends with it: `End`, and in a nested machine any state with no transition of its own. */
+  readonly isFinal: boolean;
+  /** Whether it is final, or `Start`. */
+  readonly isBoundary: boolean;
 
-  constructor(name: string, node: GraphNode, position: Position) {
+  constructor(name: string, node: GraphNode, position: Position, isDeadEnd: boolean) {
     this.name = name;
     this.node = node;
     this.position = position;
+    this.isFinal = isDeadEnd || name === END;
+    this.isBoundary = this.isFinal || name === START;
   }
 
   /** Whether a transition could be taken without `travel`. */
@@ -99,7 +103,7 @@ export class Rule {
   }
 }
 
-export class Chart {
+export class StateGraph {
   readonly states: Map<string, State> = new Map();
   /** By name, its own and those that it takes from a parent. */
   readonly rules: Map<string, Rule> = new Map();
@@ -107,15 +111,17 @@ export class Chart {
   readonly links: { from: State | undefined; to: State; rule: Rule }[] = [];
   readonly teleport: Rule | undefined;
 
-  constructor(description: AnimationNodeStateMachine, machine: GraphNode) {
+  constructor(description: AnimationNodeStateMachine, machine: GraphNode, isNested: boolean) {
     const { states, transitions, teleportTransition } = description;
     const compile = (label: string, transition: AnimationNodeStateMachineTransition): Rule => {
       const rule = new Rule(machine, label, transition);
       this.rules.set(rule.name, rule);
       return rule;
     };
+    const sources = new Set(transitions.map(({ from }) => from));
     for (const [name, { node, position }] of states) {
-      this.states.set(name, new State(name, machine.graph.add(`${machine.path}/${name}`, node), position));
+      const isDeadEnd = isNested && !sources.has(name);
+      this.states.set(name, new State(name, machine.graph.add(`${machine.path}/${name}`, node), position, isDeadEnd));
     }
     for (const { from, to, transition } of transitions) {
       const rule = compile(`from "${from}" to "${to}"`, transition);
@@ -131,7 +137,7 @@ export class Chart {
   }
 
   /** Makes a group's first and last transitions follow the ones by which `parent` enters and leaves it. */
-  nestIn(parent: Chart, group: State): void {
+  nestIn(parent: StateGraph, group: State): void {
     const entry = parent.links.find(({ to }) => to === group)?.rule;
     const exit = group.edges[0]?.rule;
     for (const rule of [entry, exit]) if (rule) this.rules.set(rule.name, rule);

@@ -1,0 +1,42 @@
+/** Which transition a machine takes, when, and how much its state weighs. Nothing here changes anything. */
+import { atLeastCounting, isAbove } from '../../values/approx.ts';
+import type { MachineState, StateFade } from './machine-state.ts';
+import { type Edge, type Rule, START, type State, type StateGraph } from './state-graph.ts';
+import { ADVANCE_DISABLED, SWITCH_AT_END } from './transition.ts';
+
+/** While a group is its parent's current state, it is entered and left on the parent's terms. */
+export function ruleOf({ rule, outerRule }: Edge, isActiveGroup: boolean): Rule {
+  return (isActiveGroup && outerRule) || rule;
+}
+
+/** The next edge of the route, or without a route the automatic one of lowest priority. The last wins a tie. */
+export function chooseEdge({ edges, name }: State, route: readonly string[], isActiveGroup: boolean): Edge | undefined {
+  let chosen: Edge | undefined;
+  let least = Infinity;
+  for (let i = 0; i < edges.length; i++) {
+    const edge = edges[i];
+    const rule = ruleOf(edge, isActiveGroup);
+    const { advanceMode, priority } = rule.transition;
+    if (advanceMode === ADVANCE_DISABLED) continue;
+    if (route.length > 0) {
+      if (edge.to.name === route[0]) return edge;
+    } else if (priority <= least && ((name === START && isActiveGroup) || rule.fires)) {
+      chosen = edge;
+      least = priority;
+    }
+  }
+  return chosen;
+}
+
+/** An "at end" transition waits until its fade would finish with the state. Any other is ready at once. */
+export function isReady({ transition }: Rule, { current, timing }: MachineState): boolean {
+  const waits = transition.switchMode === SWITCH_AT_END && current !== START;
+  return !waits || !isAbove(timing.remaining(transition.breakLoopAtEnd), Math.fround(transition.xfadeTime));
+}
+
+/** How much the current state weighs, from 0 to 1. */
+export function incomingWeight({ from, length, position, curve }: StateFade, graph: StateGraph): number {
+  const amount = from && length ? Math.min(Math.fround(position / length), 1) : 1;
+  const shape = curve ? graph.rules.get(curve)?.transition.xfadeCurve : null;
+  return atLeastCounting(shape ? shape.sample(amount) : amount);
+}
