@@ -29,4 +29,18 @@ export const LIMITS = {
    * other values by the memory that they take, so that any conversion fits in a heap of 1 GB.
    */
   values: 32_000_000,
+  /** The characters of one shader, with those of its includes. */
+  shaderCharacters: 1_000_000,
+  /** The files that one shader includes, directly or not. */
+  shaderIncludes: 100,
+  /** The tokens that the preprocessor handles for one shader, where a macro counts at each use. */
+  shaderTokens: 1_000_000,
+  /** Blocks, brackets and operators within one another in a shader. */
+  shaderNesting: 500,
+  /** The elements of a uniform or a varying that is an array. */
+  shaderArray: 4096,
+  /** The functions of one name in a shader. */
+  shaderOverloads: 100,
+  /** The width or the height of a noise or curve texture. */
+  bakedSide: 4096,
 } as const;

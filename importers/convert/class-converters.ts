@@ -1,8 +1,10 @@
+import { bakedTextures } from '../baked/index.ts';
 import { isA } from '../classes.ts';
 import { controls } from '../controls/index.ts';
 import { fonts, texts } from '../fonts/fonts.ts';
 import { endingOf } from '../paths.ts';
 import { pictures } from '../pictures/converter.ts';
+import { shaders } from '../shaders/index.ts';
 import { sounds } from '../sounds/converter.ts';
 import type { ClassConverter } from './class-converter.ts';
 
@@ -12,6 +14,8 @@ export const CLASS_CONVERTERS: ClassConverter[] = [
   fonts,
   pictures,
   texts,
+  bakedTextures,
+  shaders,
   // Each converter has a line of its own.
   sounds,
 ];

@@ -29,7 +29,6 @@ it('lists each kind of thing that is not drawn once, with its nodes, and not as 
   expect(conversion.warnings).toEqual([]);
   expect(conversion.notes).toEqual([
     { message: 'particles are not drawn', nodes: ['Dust', 'Sparks'] },
-    { message: 'shaders are not run, though their parameters animate', nodes: ['Sparks', 'Body'] },
     { message: 'bones are not moved by physics', nodes: ['Bones'] },
     { message: 'containers do not lay out their children', nodes: ['Rows'] },
   ]);

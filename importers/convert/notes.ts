@@ -15,7 +15,7 @@ const UNDRAWN: [classes: string[], message?: string][] = [
   [['TileMap', 'TileMapLayer'], 'tile maps are not drawn'],
   [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
-  [['Viewport', 'ViewportTexture', 'BackBufferCopy'], 'viewports are not drawn'],
+  [['Viewport', 'ViewportTexture'], 'viewports are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
   [['ParallaxBackground', 'Parallax2D'], 'parallax layers do not scroll'],
   [['Container'], 'containers do not lay out their children'],
@@ -26,8 +26,6 @@ const UNDRAWN: [classes: string[], message?: string][] = [
   ],
   [['TabBar', 'MenuBar', 'GraphEdit', 'TouchScreenButton'], 'themed controls are not drawn'],
   [['GeometryInstance3D'], '3D geometry is not in the asset: load the model with your 3D renderer'],
-  [['ShaderMaterial'], 'shaders are not run, though their parameters animate'],
-  [['NoiseTexture2D', 'CurveTexture', 'CurveXYZTexture'], 'generated textures are not drawn'],
   [
     ['PhysicalBone2D', 'SkeletonModification2DJiggle', 'SkeletonModification2DPhysicalBones'],
     'bones are not moved by physics',

@@ -49,7 +49,6 @@ it.each([
 
 it.each([
   ['Script', 'a.gd'],
-  ['Shader', 'a.gdshader'],
   ['PackedScene', 'bullet.tscn'],
 ])('is silent about a missing %s', (type, name) => {
   expect(holding([external(type, name)])).toMatchObject({ it: { type }, warnings: [] });

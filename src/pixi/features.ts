@@ -15,7 +15,9 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 }
 
 /** Where two features paint the same class, the later one wins. */
-const FEATURES: readonly Feature[] = [];
+const FEATURES: readonly Feature[] = [
+  { isNeededBy: anyOf('Shader', 'BackBufferCopy'), load: async () => (await import('./shaders/index.ts')).shaders },
+];
 
 export function loadFeatures(asset: Asset): Promise<ViewExtra[]> {
   const objects = [...asset.template.nodes, ...asset.resources.values()];

@@ -38,6 +38,8 @@ export class Triangles {
   uvs: Float32Array = new Float32Array(8);
   /** Four numbers for each vertex, where they differ in colour. */
   colors: Float32Array | undefined;
+  /** Four numbers for each vertex, which a shader reads as `INSTANCE_CUSTOM`. */
+  custom: Float32Array | undefined;
   /**
    * Three vertices for each triangle. Replace the array to change it, which makes Pixi build its batches again, as a
    * new `vertexCount` does. Without one, every four vertices are the corners of a quad, in order around it.

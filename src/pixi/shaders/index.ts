@@ -1,0 +1,9 @@
+import type { ViewExtra } from '../view-extra.ts';
+import { BackBufferCopyPainter } from './back-buffer-copy.ts';
+import { Shadings } from './shadings.ts';
+
+export const shaders: ViewExtra = {
+  name: 'shaders',
+  painters: { BackBufferCopy: BackBufferCopyPainter },
+  plugins: [Shadings],
+};
