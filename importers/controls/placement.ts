@@ -2,44 +2,26 @@
  * A scene stores a control's `layout_mode` and `anchors_preset` beside its anchors and offsets, and setting either
  * moves those. So where an instance overrides them, the result depends on the order of all that the files set.
  */
+import {
+  type AnchorPair,
+  GROW_END,
+  keepsSize,
+  MODE_ANCHORS,
+  MODE_POSITION,
+  MODE_UNCONTROLLED,
+  PRESET_TOP_LEFT,
+  PRESETS,
+  presetGrowth,
+  presetOffsets,
+} from '../../src/controls/presets.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import { shortestFloat32 } from '../convert/float32.ts';
 import type { StoredProperties, Variant } from '../resource.ts';
 import { asNumber, asNumbers } from '../variant.ts';
 
-const [MODE_POSITION, MODE_ANCHORS, MODE_UNCONTROLLED] = [0, 1, 3];
-const [GROW_BEGIN, GROW_END, GROW_BOTH] = [0, 1, 2];
-
-type Anchors = [start: number, end: number];
-const [START, MIDDLE, END, WIDE]: Anchors[] = [
-  [0, 0],
-  [0.5, 0.5],
-  [1, 1],
-  [0, 1],
-];
-/** The anchors of each LayoutPreset, across and down. */
-const PRESETS: Anchors[][] = [
-  [START, START],
-  [END, START],
-  [START, END],
-  [END, END],
-  [START, MIDDLE],
-  [MIDDLE, START],
-  [END, MIDDLE],
-  [MIDDLE, END],
-  [MIDDLE, MIDDLE],
-  [START, WIDE],
-  [WIDE, START],
-  [END, WIDE],
-  [WIDE, END],
-  [MIDDLE, WIDE],
-  [WIDE, MIDDLE],
-  [WIDE, WIDE],
-];
-
 /** A control along one axis, before it has a parent: its anchors are fractions of nothing. */
 class Extent {
-  anchors: Anchors = [0, 0];
+  anchors: AnchorPair = [0, 0];
   offsets = [0, 0];
   grow = GROW_END;
   minimum = 0;
@@ -65,11 +47,10 @@ class Extent {
     }
   }
 
-  applyPreset(anchors: Anchors, length: number): void {
-    const [start, end] = anchors;
+  applyPreset(anchors: AnchorPair, length: number): void {
     this.anchors = anchors;
-    this.offsets = start === end ? [-start * length, (1 - start) * length] : [0, 0];
-    this.grow = end === 0 ? GROW_END : start === 1 ? GROW_BEGIN : GROW_BOTH;
+    this.offsets = presetOffsets(anchors, length);
+    this.grow = presetGrowth(anchors);
   }
 
   place(start: number, length: number): void {
@@ -93,14 +74,13 @@ export function replayPlacement(layers: readonly StoredProperties[]): Record<str
   const extents = [new Extent(['left', 'right'], 'grow_horizontal'), new Extent(['top', 'bottom'], 'grow_vertical')];
   let mode = MODE_POSITION;
 
-  const applyPreset = (preset: Anchors[]): void => {
-    // A preset that spans either axis gives up the control's size along both.
-    const keepsSize = !preset.includes(WIDE);
-    for (const [axis, extent] of extents.entries()) extent.applyPreset(preset[axis], keepsSize ? extent.length : 0);
+  const applyPreset = (preset: readonly AnchorPair[]): void => {
+    for (const [axis, extent] of extents.entries())
+      extent.applyPreset(preset[axis], keepsSize(preset) ? extent.length : 0);
   };
   const setNumber = (name: string, value: number): void => {
     if (name === 'layout_mode') mode = value;
-    if (name === 'layout_mode' && mode === MODE_POSITION) applyPreset([START, START]);
+    if (name === 'layout_mode' && mode === MODE_POSITION) applyPreset(PRESETS[PRESET_TOP_LEFT]);
     const takesPresets = mode === MODE_ANCHORS || mode === MODE_UNCONTROLLED;
     if (name === 'anchors_preset' && takesPresets && value in PRESETS) applyPreset(PRESETS[value]);
     for (const extent of extents) extent.set(name, value);

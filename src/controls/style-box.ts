@@ -1,10 +1,6 @@
+import { sideNames } from '../behaviours/control-rect.ts';
 import type { Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
-
-/** The names of a property that has a value for each side: left, top, right and bottom. */
-export function sideNames(prefix: string): readonly string[] {
-  return ['left', 'top', 'right', 'bottom'].map((side) => `${prefix}_${side}`);
-}
 
 const CONTENT_MARGINS = /* @__PURE__ */ sideNames('content_margin');
 export const BORDER_WIDTHS: readonly string[] = /* @__PURE__ */ sideNames('border_width');

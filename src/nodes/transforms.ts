@@ -26,9 +26,10 @@ import type { SceneTemplate } from './template.ts';
 // The array has three parts, so that a frame in which only bones move touches little of it. First, when each node last
 // moved within its parent. Then each node's record: its placement, and these.
 const PIVOT = 6;
-const TOP_LEVEL = 8;
-const LOCAL = 9;
-const RECORD = 15;
+const PIVOT_SHIFT = 8;
+const TOP_LEVEL = 10;
+const LOCAL = 11;
+const RECORD = 17;
 // Last, each node's global transform, followed by when that last changed and when it was last checked. One
 // more of those is for the node that the scene has been added under.
 const CHANGED = 6;
@@ -48,6 +49,12 @@ const PLACEMENT_PARTS: readonly TransformProperty[] = [
   { name: 'skew', lane: SKEW, neutral: [0] },
 ];
 
+/** A control's class keeps `pivot_shift` at its `pivot_offset_ratio` of its size. */
+const PIVOT_PARTS: readonly TransformProperty[] = [
+  { name: 'pivot_offset', lane: PIVOT, neutral: [0, 0] },
+  { name: 'pivot_shift', lane: PIVOT_SHIFT, neutral: [0, 0] },
+];
+
 export function isCanvasItem(object: ObjectData): boolean {
   return object instanceof NodeData && object.lineage.includes('CanvasItem');
 }
@@ -60,14 +67,14 @@ export function carriesChildren(object: ObjectData): boolean {
 function partsOf(node: ObjectData): readonly TransformProperty[] {
   if (node.isClass('CanvasLayer')) return PLACEMENT_PARTS.map((part, i) => (i ? part : { ...part, name: 'offset' }));
   if (!isCanvasItem(node)) return [];
-  const pivot = node.isClass('Control') ? [{ name: 'pivot_offset', lane: PIVOT, neutral: [0, 0] }] : [];
+  const pivot = node.isClass('Control') ? PIVOT_PARTS : [];
   return [...PLACEMENT_PARTS, ...pivot, { name: 'top_level', lane: TOP_LEVEL, neutral: [0] }];
 }
 
 function composeLocal(numbers: Float64Array, record: number): void {
   const local = record + LOCAL;
-  const x = numbers[record + PIVOT];
-  const y = numbers[record + PIVOT + 1];
+  const x = numbers[record + PIVOT] + numbers[record + PIVOT_SHIFT];
+  const y = numbers[record + PIVOT + 1] + numbers[record + PIVOT_SHIFT + 1];
   compose(numbers, local, numbers, record);
   if (x === 0 && y === 0) return;
   numbers[local + 4] += x - numbers[local] * x - numbers[local + 2] * y;

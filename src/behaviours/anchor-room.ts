@@ -1,0 +1,46 @@
+/** What a control's anchors are fractions of: the rectangle of its parent, or else the viewport or the window. */
+import { parentOf } from '../nodes/hierarchy.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
+import type { SceneNode } from '../nodes/scene-node.ts';
+import { textureSize } from './texture-size.ts';
+
+const DEFAULT_WINDOW = [1152, 648];
+const WINDOW_SETTINGS = ['display/window/size/viewport_width', 'display/window/size/viewport_height'];
+
+/** By outermost scene, the windows that no longer have the project's size. */
+export const windowSizes: WeakMap<SceneInstance, readonly number[]> = /* @__PURE__ */ new WeakMap();
+
+const region = /* @__PURE__ */ new Float64Array(4);
+
+function windowSize(out: Float64Array, outermost: SceneInstance): Float64Array {
+  const size = windowSizes.get(outermost);
+  for (let axis = 0; axis < 2; axis++) {
+    out[axis] =
+      size?.[axis] ?? (Number(outermost.template.settings.get(WINDOW_SETTINGS[axis])) || DEFAULT_WINDOW[axis]);
+  }
+  return out;
+}
+
+/** A sprite lends the size of one frame. */
+function spriteSize(out: Float64Array, { instance: { properties }, data }: SceneNode): Float64Array {
+  const texture = properties.resource(data, 'texture');
+  textureSize(out, properties, texture);
+  if (properties.flag(data, 'region_enabled')) out.set(properties.vector(region, data, 'region_rect').subarray(2));
+  out[0] = Math.trunc(out[0] / properties.number(data, 'hframes', 1));
+  out[1] = Math.trunc(out[1] / properties.number(data, 'vframes', 1));
+  return texture ? out : out.fill(1);
+}
+
+export function anchorRoom(out: Float64Array, node: SceneNode): Float64Array {
+  let outer = parentOf(node);
+  if (outer?.isClass('CanvasItem') && !node.instance.properties.flag(node.data, 'top_level')) {
+    if (outer.isClass('Sprite2D')) return spriteSize(out, outer);
+    return outer.isClass('Control') ? outer.instance.properties.vector(out, outer.data, 'size') : out.fill(0);
+  }
+  let { instance } = node;
+  for (; outer; outer = parentOf(outer)) {
+    instance = outer.instance;
+    if (outer.isClass('Viewport')) return instance.properties.vector(out, outer.data, 'size');
+  }
+  return windowSize(out, instance);
+}
