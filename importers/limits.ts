@@ -1,3 +1,5 @@
+import { MOST_CELLS, MOST_LAYERS } from '../src/tiles/packed-cells.ts';
+
 const MEBIBYTE = 2 ** 20;
 
 /** Input past one of these is refused at once. Each is far above what real projects hold. */
@@ -18,6 +20,10 @@ export const LIMITS = {
   nodes: 200_000,
   /** The nodes of one asset's graphs, where a shared one counts at each use. */
   graphNodes: 50_000,
+  /** The cells of one layer of a tile map. */
+  cells: MOST_CELLS,
+  /** The layers of one TileMap, those of each kind in one tile set, and the frames of one tile. */
+  tileLayers: MOST_LAYERS,
   /** The size of one font. */
   fontBytes: 64 * MEBIBYTE,
   /** The characters of one bitmap font that have kerning. */

@@ -35,6 +35,11 @@ export class TreeNode {
     this.place = place;
   }
 
+  /** Its properties, once every file has had its say. */
+  merged(): StoredProperties {
+    return new Map(this.layers.flatMap((layer) => [...layer]));
+  }
+
   child(name: string): TreeNode | undefined {
     return this.#byName?.get(name);
   }

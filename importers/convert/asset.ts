@@ -8,6 +8,7 @@ import { RES } from '../paths.ts';
 import type { Project } from '../project.ts';
 import type { ResourceFile } from '../resource.ts';
 import { resolveScene, type SceneTree } from '../scene-tree.ts';
+import { addSceneTiles } from '../tiles/scene-tiles.ts';
 import { addAliases } from './aliases.ts';
 import { addClip, addLibrary } from './clip.ts';
 import { Context } from './context.ts';
@@ -90,6 +91,7 @@ class Converter {
   run(options: ConvertOptions): Conversion {
     const source = this.#file.path;
     const context = new Context(this.#loader, source, options);
+    if (this.#scene) addSceneTiles(this.#scene, context);
     if (this.#scene) upgradeGodot3Scene(this.#scene, context);
     const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
     if (!this.#scene) addResource(this.#file, context);

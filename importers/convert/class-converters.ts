@@ -6,6 +6,7 @@ import { endingOf } from '../paths.ts';
 import { pictures } from '../pictures/converter.ts';
 import { shaders } from '../shaders/index.ts';
 import { sounds } from '../sounds/converter.ts';
+import { tileMaps, tileSets } from '../tiles/converter.ts';
 import type { ClassConverter } from './class-converter.ts';
 
 /** A class that is not here has its stored properties copied as they are. */
@@ -18,6 +19,8 @@ export const CLASS_CONVERTERS: ClassConverter[] = [
   shaders,
   // Each converter has a line of its own.
   sounds,
+  tileMaps,
+  tileSets,
 ];
 
 export function convertersOf(type: string): ClassConverter[] {

@@ -14,9 +14,8 @@ import { renameOldProperties } from './old-names.ts';
 import { convertBones, splitTransform } from './spatial.ts';
 import { typeName, weigh } from './values.ts';
 
-/** What only the editor uses, and bulk that no view draws. */
-const LEFT_OUT =
-  /^(unique_name_in_owner|metadata\/_.*|__meta__|editor_\w+(\/.*)?|_import_path|(layer_\d+\/)?tile_(map_)?data)$/s;
+/** What only the editor uses. */
+const LEFT_OUT = /^(unique_name_in_owner|metadata\/_.*|__meta__|editor_\w+(\/.*)?|_import_path)$/s;
 const PERSIST_FLAG = 2;
 
 const TELLTALES: [type: string, property: RegExp][] = [
@@ -46,7 +45,7 @@ function blendShapeNames(properties: StoredProperties, context: Context): string
 
 function convertNode(node: TreeNode, paths: Map<TreeNode, string>, context: Context): NodeJson {
   for (const layer of node.layers) context.spend(layer.size);
-  const stored: StoredProperties = new Map(node.layers.flatMap((layer) => [...layer]));
+  const stored = node.merged();
   const type = node.type ?? guessType(node, stored);
   const [isPlayer, isTree, isSkeleton] = ['AnimationPlayer', 'AnimationTree', 'Skeleton3D'].map(
     (base) => base === type,

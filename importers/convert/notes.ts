@@ -12,7 +12,6 @@ export interface Note {
 /** The first entry that fits a class speaks for it. One without a message is a class that is drawn. */
 const UNDRAWN: [classes: string[], message?: string][] = [
   [['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D'], 'particles are not drawn'],
-  [['TileMap', 'TileMapLayer'], 'tile maps are not drawn'],
   [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
   [['Viewport', 'ViewportTexture'], 'viewports are not drawn'],

@@ -12,7 +12,7 @@ import { weigh } from './values.ts';
 
 /** Classes whose content nothing needs, unless a converter takes them. Their files are not read, and may be missing. */
 const STUBS = [
-  ...['Script', 'GDScript', 'CSharpScript', 'Shader', 'ShaderInclude', 'Theme', 'PackedScene', 'TileSet'],
+  ...['Script', 'GDScript', 'CSharpScript', 'Shader', 'ShaderInclude', 'Theme', 'PackedScene'],
   ...['ArrayMesh', 'MultiMesh', 'MeshLibrary', 'Skin', 'Image', 'BitMap', 'VideoStream', 'OggPacketSequence'],
   ...['ConcavePolygonShape3D', 'ConvexPolygonShape3D', 'HeightMapShape3D', 'Occluder3D', 'NavigationMesh'],
   ...['NavigationPolygon', 'LightmapGIData', 'VoxelGIData', 'Animation', 'AnimationLibrary', 'AnimationNode'],

@@ -17,6 +17,10 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
   { isNeededBy: anyOf('Shader', 'BackBufferCopy'), load: async () => (await import('./shaders/index.ts')).shaders },
+  {
+    isNeededBy: anyOf('TileMapLayer', 'TileMap'),
+    load: async () => (await import('./tiles/index.ts')).paintedTileMaps,
+  },
 ];
 
 export function loadFeatures(asset: Asset): Promise<ViewExtra[]> {

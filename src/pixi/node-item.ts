@@ -57,6 +57,12 @@ export class NodeItem extends CanvasItem {
     return part;
   }
 
+  /** @internal Puts all of its parts in another order of drawing. */
+  reorderParts(parts: readonly Part[]): void {
+    for (let i = 0; i < parts.length; i++) this.parts[i] = parts[i];
+    this.canvas.order.invalidate();
+  }
+
   /** Shows one of Pixi's own objects over the drawings. It takes the node's `self_modulate` too. */
   addView<View extends Container>(view: View): View {
     const holder = this.holder().addChild(new NodeContainer());

@@ -1,5 +1,5 @@
+import { type Corner, clipEars, signedArea } from '../../values/ear-clipping.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
-import { type Corner, clipEars, signedArea } from './ear-clipping.ts';
 
 /** The properties that decide a Polygon2D's triangles. */
 export const SHAPE_PROPERTIES = [

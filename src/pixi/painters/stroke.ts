@@ -1,6 +1,6 @@
 /** The outline of a Line2D: a ribbon that is built a cross-section at a time, with its joints and caps. */
 import { vec2 } from 'gl-matrix';
-import type { Corner } from './ear-clipping.ts';
+import type { Corner } from '../../values/ear-clipping.ts';
 
 const [JOINT_SHARP, JOINT_ROUND] = [0, 2];
 const [CAP_BOX, CAP_ROUND] = [1, 2];

@@ -1,4 +1,4 @@
-import { EPSILON } from '../../values/approx.ts';
+import { EPSILON } from './approx.ts';
 
 export type Corner = readonly number[];
 
