@@ -18,7 +18,7 @@ const ADDRESS_STEP = 3;
 let mounts = 0;
 
 /** Negative if `a` comes first in tree order. */
-export function compareInTree(a: SceneNode, b: SceneNode): number {
+export function compareInTree(a: Pick<SceneNode, 'instance' | 'data'>, b: typeof a): number {
   const first = a.instance.address;
   const second = b.instance.address;
   for (let i = 0; i <= first.length && i <= second.length; i++) {

@@ -3,10 +3,11 @@ import { clamp } from '../values/approx.ts';
 import type { Canvas } from './canvas.ts';
 import { COLOR, PLACE, STYLE } from './changes.ts';
 import type { NodeItem } from './node-item.ts';
-import { Drawing } from './render/drawing.ts';
+import { Drawing, place } from './render/drawing.ts';
 import { SUBTRACT } from './render/pipe.ts';
 import type { SceneItems } from './scene-items.ts';
 import { Style } from './style.ts';
+import type { YSort } from './y-sort.ts';
 
 /** By a CanvasItemMaterial's `blend_mode`. */
 const BLEND_MODES_BY_NUMBER: (BLEND_MODES | undefined)[] = [undefined, 'add', SUBTRACT, 'multiply'];
@@ -46,14 +47,16 @@ export abstract class CanvasItem {
   isBehindParent = false;
   /** @internal */
   sortsByY = false;
-  /** @internal The y-sorted item that it is sorted under, its y there, and its places in tree order and once sorted. */
-  sortRoot: NodeItem | undefined;
-  /** @internal */
+  /** @internal The y-sort that it is a member of. */
+  ySort: YSort | undefined;
+  /** @internal Its y there. */
   sortY = 0.5;
+  /** @internal Counts up along a node's parts. */
+  partIndex = 0;
+  /** @internal The ranks that it takes there, with all that is under it. */
+  startRank = 0;
   /** @internal */
-  treeRank = 0;
-  /** @internal */
-  sortedRank = 0;
+  endRank = 0;
   /** @internal */
   isDestroyed = false;
 
@@ -62,6 +65,8 @@ export abstract class CanvasItem {
     this.scene = scene;
     this.canvas = scene.canvas;
     this.parent = parent;
+    this.canvas.order.count++;
+    this.canvas.order.invalidate(this);
   }
 
   /** The container that follows it, for pointer events. The view sets its transform, tint, alpha and visibility. */
@@ -73,6 +78,17 @@ export abstract class CanvasItem {
   get pixelScale(): number {
     const { a, b, c, d } = this.toScreen(matrix);
     return Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+  }
+
+  /** @internal What holds its container, unless a group does. */
+  get host(): Container {
+    return this.canvas.view;
+  }
+
+  /** @internal */
+  get layerNumber(): number {
+    const { layer } = this;
+    return layer ? layer.scene.properties.number(layer.data, 'layer', 1) : 0;
   }
 
   /** @internal */
@@ -123,7 +139,7 @@ export abstract class CanvasItem {
     const changes = this.pending | inherited;
     this.pending = changes;
     if (changes & STYLE) this.restyle();
-    if (changes & PLACE) this.place();
+    if (changes & PLACE) this.#place();
     const hasPainted = this.paint(changes);
     if (hasPainted || changes & (STYLE | COLOR)) this.#color();
     const added = this.pending & ~changes & ~COLOR;
@@ -135,7 +151,8 @@ export abstract class CanvasItem {
     if (this.isDestroyed) return;
     this.isDestroyed = true;
     this.shown?.destroy({ children: true });
-    this.canvas.order.invalidate();
+    this.ySort?.remove(this);
+    this.canvas.order.count--;
   }
 
   /** @internal */
@@ -143,18 +160,20 @@ export abstract class CanvasItem {
     this.shown = container;
     container.label = this.owner.data.path;
     this.invalidate(STYLE | PLACE);
-    this.canvas.order.invalidate();
+    this.canvas.order.invalidate(this);
   }
 
   /** @internal Works out `style` and the fields that decide its order. */
   protected abstract restyle(): void;
 
-  /** @internal */
-  protected abstract place(): void;
-
   /** @internal Returns whether it painted. */
   protected paint(_changes: number): boolean {
     return false;
+  }
+
+  #place(): void {
+    if (this.shown) place(this.shown, this);
+    this.canvas.order.moved(this);
   }
 
   /** The container takes `modulate`, so that what the game puts in it does too. The drawings take the rest. */

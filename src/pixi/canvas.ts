@@ -1,16 +1,19 @@
 import type { Container } from 'pixi.js';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { CanvasItem } from './canvas-item.ts';
 import { COLOR, INHERITED } from './changes.ts';
 import { DrawOrder } from './draw-order.ts';
+import { mediaOf } from './media.ts';
+import type { NodeItem } from './node-item.ts';
 import type { Shading } from './render/batch-element.ts';
 import type { Drawing } from './render/drawing.ts';
 import { LINEAR, NEAREST } from './render/sampling.ts';
 import { SceneItems } from './scene-items.ts';
 import { Screen } from './screen.ts';
 import { Style } from './style.ts';
-import type { ViewExtra } from './view-extra.ts';
+import { sceneExtras, type ViewExtra } from './view-extra.ts';
 
 /** What a feature does for a view as a whole, as lighting does. */
 export interface CanvasPlugin {
@@ -38,7 +41,7 @@ const NEAREST_DEFAULTS = [0, 3];
 export class Canvas {
   readonly view: Container;
   readonly options: CanvasOptions;
-  readonly order: DrawOrder;
+  readonly order: DrawOrder = new DrawOrder();
   readonly screen: Screen = new Screen();
   /** What the nodes at the top inherit. */
   readonly style: Style = new Style();
@@ -46,6 +49,10 @@ export class Canvas {
   /** The seconds that the view has been advanced by. */
   time = 0;
   readonly #plugins: CanvasPlugin[] = [];
+  /** In no order. */
+  readonly #scenes: SceneItems[] = [];
+  /** The scenes that have been taken out of the tree since the last sync. One that comes back keeps its containers. */
+  readonly #detached = new Set<SceneItems>();
   /** The items that have changes pending. The array is reused, so it may be longer than the count. */
   readonly #queue: (CanvasItem | undefined)[] = [];
   #queueCount = 0;
@@ -53,9 +60,45 @@ export class Canvas {
   constructor(view: Container, scene: Scene, options: CanvasOptions) {
     this.view = view;
     this.options = options;
-    this.order = new DrawOrder(view);
     this.style.filter = NEAREST_DEFAULTS.includes(scene.asset.textureFilter) ? NEAREST : LINEAR;
-    this.root = new SceneItems(this, scene);
+    this.root = new SceneItems(this, scene.instance, undefined);
+    this.#start(this.root);
+  }
+
+  /** This canvas's items for a scene of its tree. */
+  itemsOf({ observers }: SceneInstance): SceneItems | undefined {
+    return observers.find((other): other is SceneItems => other instanceof SceneItems && other.canvas === this);
+  }
+
+  /** Shows a scene that has been added under the host's node. */
+  add(instance: SceneInstance, host: NodeItem): void {
+    const known = this.itemsOf(instance);
+    if (known && this.#detached.delete(known)) known.root.attach(host);
+    if (known) return;
+    instance.use(sceneExtras(mediaOf(instance.scene.asset).features));
+    if (!instance.dispatcher.closed) this.#start(new SceneItems(this, instance, host));
+  }
+
+  detach(instance: SceneInstance): void {
+    const items = this.itemsOf(instance);
+    if (!items) return;
+    this.#detached.add(items);
+    items.root.detach();
+    this.forEachItem((item) => {
+      item.ySort?.remove(item);
+      item.scene.isRanked = false;
+    }, items.root);
+  }
+
+  /** Returns whether it still had the scene. */
+  remove(items: SceneItems): boolean {
+    const scenes = this.#scenes;
+    if (scenes[items.index] !== items) return false;
+    const last = scenes.pop() as SceneItems;
+    if (last !== items) scenes[items.index] = last;
+    last.index = items.index;
+    this.#detached.delete(items);
+    return true;
   }
 
   /** The view's one plugin of that class, which is made when it is first asked for. */
@@ -69,8 +112,7 @@ export class Canvas {
   }
 
   /** Calls a function for every item, parts included, in tree order. */
-  forEachItem(visit: (item: CanvasItem) => void, from = this.root?.root): void {
-    if (!from) return;
+  forEachItem(visit: (item: CanvasItem) => void, from = this.root.root): void {
     visit(from);
     for (let i = 0; i < from.parts.length; i++) visit(from.parts[i]);
     for (let i = 0; i < from.children.length; i++) this.forEachItem(visit, from.children[i]);
@@ -95,21 +137,28 @@ export class Canvas {
 
   /** Passes on what has changed in the scenes. Before a render, the painters and plugins are updated too. */
   sync(willRender: boolean): void {
-    this.root.findChanges();
+    const scenes = this.#scenes;
+    if (this.#detached.size > 0) for (const items of this.#detached) items.destroy();
+    for (let i = 0; i < scenes.length; i++) scenes[i].findChanges();
     this.#flush();
     if (willRender) {
-      this.root.updatePainters();
+      for (let i = 0; i < scenes.length; i++) scenes[i].updatePainters();
       this.#flush();
       for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].update?.();
       this.#flush();
     }
-    this.root.skin();
-    this.order.arrange(this.root.root);
+    for (let i = 0; i < scenes.length; i++) scenes[i].skin();
+    if (scenes.length > 0) this.order.arrange(this.root.root);
   }
 
   destroy(): void {
-    this.root.destroy();
+    for (const items of [this.root, ...this.#detached]) items.destroy();
     for (const plugin of this.#plugins.splice(0)) plugin.destroy?.();
+  }
+
+  #start(items: SceneItems): void {
+    items.index = this.#scenes.push(items) - 1;
+    items.start();
   }
 
   /** What a painter asks for while this runs is done at the next call, so a repaint cannot go on for ever. */

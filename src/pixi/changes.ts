@@ -1,4 +1,4 @@
-/** Finds which of a scene's properties differ from when a view last looked. Transforms have their own tracking. */
+/** Finds which of a scene's properties differ from when a view last looked. */
 
 import type { SceneInstance } from '../nodes/instance.ts';
 import { BOXED, type Slot } from '../nodes/layout.ts';
@@ -6,7 +6,7 @@ import { NodeData } from '../nodes/node-data.ts';
 import { memoize, SlotList } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
-import { carriesChildren } from '../nodes/transforms.ts';
+import { carriesChildren, type Transforms, transformsOf } from '../nodes/transforms.ts';
 import type { Value } from '../values/value.ts';
 
 // What a change calls for.
@@ -36,13 +36,16 @@ const EFFECTS: [RegExp, number][] = [
 const PAINTED_RESOURCES = ['Texture2D', 'LabelSettings', 'StyleBox'];
 
 export interface Change {
-  readonly slot: Slot;
   /** The node's index, or -1 for a resource, which any node may be showing. */
   readonly node: number;
   readonly effect: number;
 }
 
-function changeOf(slot: Slot): Change | undefined {
+interface SlotChange extends Change {
+  readonly slot: Slot;
+}
+
+function changeOf(slot: Slot): SlotChange | undefined {
   const { owner, name } = slot;
   if (!(owner instanceof NodeData)) {
     if (owner.isClass('CanvasItemMaterial')) return { slot, node: -1, effect: STYLE };
@@ -55,19 +58,53 @@ function changeOf(slot: Slot): Change | undefined {
 
 const changesOf = memoize((_: SceneTemplate) => new SlotList(changeOf));
 
+/** Only a node that has a slot can have moved, and most nodes of a level have none. */
+const movesOf = memoize((_: SceneTemplate) => {
+  const listed = new Set<unknown>();
+  return new SlotList(({ owner }): Change | undefined =>
+    owner instanceof NodeData && carriesChildren(owner) && !listed.has(owner) && listed.add(owner)
+      ? { node: owner.index, effect: PLACE }
+      : undefined,
+  );
+});
+
+interface Listener {
+  notice(change: Change): void;
+}
+
 export class Changes {
   readonly #store: Store;
-  readonly #list: SlotList<Change>;
+  readonly #transforms: Transforms;
+  readonly #list: SlotList<SlotChange>;
+  readonly #moves: SlotList<Change>;
+  // The store's revision and the transforms' clock, as they were at the last report.
+  #revision = -0.5;
+  #clock = 0;
   /** For each entry of the list in turn, its flags, then its numbers. */
   readonly #numbers: number[] = [];
   readonly #boxed: (Value | undefined)[] = [];
 
-  constructor({ store, template }: SceneInstance) {
-    this.#store = store;
-    this.#list = changesOf(template);
+  constructor(instance: SceneInstance) {
+    this.#store = instance.store;
+    this.#transforms = transformsOf(instance);
+    this.#list = changesOf(instance.template);
+    this.#moves = movesOf(instance.template);
   }
 
-  report(listener: { notice(change: Change): void }): void {
+  report(listener: Listener): void {
+    const transforms = this.#transforms;
+    transforms.refresh();
+    if (this.#revision === this.#store.revision) return;
+    this.#revision = this.#store.revision;
+    this.#reportValues(listener);
+    if (this.#clock === transforms.clock) return;
+    const moves = this.#moves.of(this.#store);
+    for (let i = 0; i < moves.length; i++)
+      if (transforms.movedLocally(moves[i].node, this.#clock)) listener.notice(moves[i]);
+    this.#clock = transforms.clock;
+  }
+
+  #reportValues(listener: Listener): void {
     const list = this.#list.of(this.#store);
     const { numbers, flags, boxed } = this.#store;
     const seen = this.#numbers;

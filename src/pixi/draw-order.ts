@@ -1,75 +1,153 @@
 /**
  * Godot draws a scene by canvas layer, then by `z_index`, then in tree order, which `show_behind_parent` and y-sorting
  * bend. So a node's place has little to do with its parent's, and containers lie side by side, sorted by `zIndex`.
+ *
+ * A `zIndex` is made of the layer, the depth and a rank, which counts up along a walk of the tree. The walk leaves gaps
+ * between ranks, so that a scene that is spawned, or an item that passes another in a y-sort, can be ranked by itself.
  */
-import { type Container, Matrix } from 'pixi.js';
-import { clamp, EPSILON } from '../values/approx.ts';
+import type { Container } from 'pixi.js';
+import { clamp } from '../values/approx.ts';
 import type { CanvasItem } from './canvas-item.ts';
 import { RectangleClip } from './group.ts';
 import type { NodeItem } from './node-item.ts';
+import { YSort } from './y-sort.ts';
 
 export const MAX_Z = 4096;
 const MAX_LAYER = 1024;
-/** How many containers one `z_index` of one layer has room for. */
-const TURNS = 2 ** 24;
+/** How many ranks one `z_index` of one layer has. With the layers and depths, they just fit in a safe integer. */
+const RANKS = 2 ** 28;
+/** An item takes at most this many steps: for its container, its groups, two gaps of its own and one in a y-sort. */
+const STEPS_AN_ITEM = 8;
+/** What is ranked within a gap takes steps that are this many times smaller than the gap. */
+const STEPS_A_GAP = 1024;
+/** When more items than this pass others at once, it is cheaper to sort them all. */
+const MAX_PASSES = 64;
 
-const rootMatrix = new Matrix();
-const matrix = new Matrix();
-
-/** Where an item's origin lies on the y axis of the item that sorts it. */
-function yUnder(root: CanvasItem, item: CanvasItem): number {
-  const { a, b, c, d, tx, ty } = root.globalTransform(rootMatrix);
-  item.globalTransform(matrix);
-  return (a * (matrix.ty - ty) - b * (matrix.tx - tx)) / (a * d - b * c) || 0;
-}
-
-function compareByY(a: CanvasItem, b: CanvasItem): number {
-  const gap = a.sortY - b.sortY;
-  return Math.abs(gap) < EPSILON * Math.max(Math.abs(a.sortY), 1) ? a.treeRank - b.treeRank : gap;
+/** Ranks that are left free for the scenes that may be added under a node. */
+export class Gap {
+  start = 0;
+  end = 0;
+  step = 1;
 }
 
 export class DrawOrder {
-  readonly #view: Container;
+  /** How many items there are. */
+  count = 0;
   #isStale = true;
-  #layer = 0;
-  #turn = 0;
+  /** The roots of the scenes that have been added, in that order. */
+  readonly #added = new Set<NodeItem>();
+  /** The y-sorted items that have moved. The array is reused, so it may be longer than the count. */
+  readonly #moved: (CanvasItem | undefined)[] = [];
+  #movedCount = 0;
+  #rank = 0;
+  #step = 1;
 
-  constructor(view: Container) {
-    this.#view = view;
+  /** Has everything ranked again. A scene that has only just been added is ranked as a whole anyway. */
+  invalidate(item: CanvasItem): void {
+    this.#isStale ||= item.scene.isRanked;
   }
 
-  invalidate(): void {
-    this.#isStale = true;
+  /** Takes in a scene's root that has become the last child of its parent. */
+  added(root: NodeItem): void {
+    this.#added.delete(root);
+    this.#added.add(root);
   }
 
-  /** Takes in that a y-sorted item has moved. That changes the order only if it has passed one of its neighbours. */
   moved(item: CanvasItem): void {
-    const { sortRoot, sortedRank } = item;
-    if (this.#isStale || !sortRoot?.sorted) return;
-    const { sorted } = sortRoot;
-    item.sortY = yUnder(sortRoot, item);
-    this.#isStale =
-      (sortedRank > 0 && compareByY(sorted[sortedRank - 1], item) > 0) ||
-      (sortedRank < sorted.length - 1 && compareByY(item, sorted[sortedRank + 1]) > 0);
+    if (item.ySort) this.#moved[this.#movedCount++] = item;
   }
 
-  /** Gives every container its parent and its `zIndex`, if the order may have changed. */
+  /** Gives a parent and a `zIndex` to every container whose place may have changed. */
   arrange(root: NodeItem): void {
+    if (this.#added.size > 0) {
+      for (const item of this.#added) this.#isStale ||= !this.#rankAdded(item);
+      this.#added.clear();
+    }
+    for (let i = 0, passes = 0; i < this.#movedCount; i++) {
+      const item = this.#moved[i] as CanvasItem;
+      const index = this.#isStale ? undefined : item.ySort?.move(item);
+      this.#moved[i] = undefined;
+      if (index !== undefined) this.#isStale = ++passes > MAX_PASSES || !this.#rankAround(item.ySort as YSort, index);
+    }
+    this.#movedCount = 0;
     if (!this.#isStale) return;
     this.#isStale = false;
-    this.#turn = 0;
+    this.#rank = 0;
+    this.#step = Math.floor(RANKS / (this.count * STEPS_AN_ITEM));
     this.#findRoots(root);
+  }
+
+  /** Returns false if there was no room. */
+  #rankAdded(item: NodeItem): boolean {
+    const { parent, carrier, scene } = item;
+    if (item.isDestroyed || scene.isRanked || !parent?.scene.isRanked) return true;
+    if (carrier && !(carrier.sortsByY ? this.#rankInSort(item, carrier) : this.#rankAfterSiblings(item, carrier)))
+      return false;
+    this.#enter(parent.gapAfterRoots);
+    this.#findRoots(item);
+    return this.#leave(parent.gapAfterRoots);
+  }
+
+  #rankAfterSiblings(item: NodeItem, carrier: NodeItem): boolean {
+    this.#enter(carrier.gapAfterChildren);
+    this.#visit(item, carrier.group ? carrier : carrier.outer);
+    return this.#leave(carrier.gapAfterChildren) && !item.isBehindParent;
+  }
+
+  #rankInSort(item: CanvasItem, carrier: NodeItem): boolean {
+    const sort = carrier.ySort as YSort;
+    // Making room for another scene may have taken this one in already.
+    if (item.ySort === sort) return true;
+    return YSort.membersUnder(item).every((member) => this.#rankAround(sort, sort.insert(member)));
+  }
+
+  /** Ranks one member of a y-sort between its neighbours. Where they are too close, ever more of them make way. */
+  #rankAround(sort: YSort, index: number): boolean {
+    const { members } = sort;
+    for (let reach = 0; reach < members.length; reach = reach * 2 + 1) {
+      const first = Math.max(index - reach, 0);
+      const end = Math.min(index + reach + 1, members.length);
+      const start = first > 0 ? members[first - 1].endRank : sort.startRank;
+      const share = Math.floor(((members[end]?.startRank ?? sort.endRank) - start) / (end - first + 1));
+      let fits = share > 0;
+      this.#step = Math.ceil(share / STEPS_A_GAP);
+      for (let i = first; i < end && fits; i++) {
+        this.#rank = start + (i - first + 1) * share;
+        this.#visitMember(members[i], sort);
+        fits = this.#rank < members[i].startRank + share;
+      }
+      if (fits) return true;
+    }
+    return false;
+  }
+
+  #reserve(gap: Gap): void {
+    gap.start = this.#rank;
+    gap.step = Math.ceil(this.#step / STEPS_A_GAP);
+    gap.end = this.#rank += this.#step;
+  }
+
+  #enter(gap: Gap): void {
+    this.#rank = gap.start;
+    this.#step = gap.step;
+  }
+
+  /** Returns whether all that was ranked has fitted. */
+  #leave(gap: Gap): boolean {
+    gap.start = this.#rank;
+    return gap.start <= gap.end;
   }
 
   /** An item that no other carries is drawn straight on its layer, after the whole of any that comes before it. */
   #findRoots(item: NodeItem): void {
-    const { layer, children } = item;
+    const { children } = item;
+    item.scene.isRanked = true;
     if (!item.carrier) {
-      this.#layer = layer ? clamp(layer.scene.properties.number(layer.data, 'layer', 1), -MAX_LAYER, MAX_LAYER) : 0;
-      item.sortRoot = undefined;
+      item.ySort = undefined;
       this.#visit(item, undefined);
     }
     for (let i = 0; i < children.length; i++) this.#findRoots(children[i]);
+    this.#reserve(item.gapAfterRoots);
   }
 
   /** `outer` is the nearest item above it that has a group. */
@@ -77,72 +155,68 @@ export class DrawOrder {
     const { group, parts } = item;
     const inner = group ? item : outer;
     item.outer = outer;
-    this.#put(group, item.style.z, outer);
+    this.#put(group, item, outer);
     if (item.sortsByY) {
-      this.#visitByY(item, inner);
+      this.#visitByY(new YSort(item));
       return;
     }
-    item.sorted = undefined;
     const isFlattened = !!group && !(group instanceof RectangleClip);
     if (!isFlattened) this.#visitChildren(item, inner, true);
-    this.#put(item.shown, item.style.z, inner);
+    this.#put(item.shown, item, inner);
     for (let i = 0; i < parts.length; i++) {
-      parts[i].sortRoot = undefined;
-      this.#put(parts[i].shown, parts[i].style.z, inner);
+      parts[i].ySort = undefined;
+      this.#put(parts[i].shown, parts[i], inner);
     }
     this.#visitChildren(item, inner, isFlattened ? undefined : false);
+    this.#reserve(item.gapAfterChildren);
   }
 
   #visitChildren({ children }: NodeItem, outer: NodeItem | undefined, behind: boolean | undefined): void {
     for (let i = 0; i < children.length; i++) {
       const child = children[i];
       if (!child.carrier || child.isBehindParent !== (behind ?? child.isBehindParent)) continue;
-      child.sortRoot = undefined;
+      child.ySort = undefined;
       this.#visit(child, outer);
     }
   }
 
-  /** The node is sorted together with its parts and children, and with those of any child that is y-sorted too. */
-  #visitByY(root: NodeItem, outer: NodeItem | undefined): void {
-    const sorted: CanvasItem[] = [];
-    this.#gather(root, root, sorted);
-    root.sorted = sorted.sort(compareByY);
-    for (let i = 0; i < sorted.length; i++) {
-      const item = sorted[i];
-      item.sortedRank = i;
-      if (item.sortsByY || item !== item.owner) this.#put(item.shown, item.style.z, outer);
-      else this.#visit(item.owner, outer);
+  #visitByY(sort: YSort): void {
+    sort.startRank = this.#rank;
+    for (const member of sort.members) {
+      this.#rank += this.#step;
+      this.#visitMember(member, sort);
     }
+    sort.endRank = this.#rank += this.#step;
   }
 
-  #gather(item: CanvasItem, root: NodeItem, sorted: CanvasItem[]): void {
-    item.sortRoot = root;
-    item.sortY = yUnder(root, item);
-    item.treeRank = sorted.push(item);
-    if (!item.sortsByY) return;
-    const { parts, children } = item.owner;
-    for (let i = 0; i < parts.length; i++) this.#gather(parts[i], root, sorted);
-    for (let i = 0; i < children.length; i++) if (children[i].carrier) this.#gather(children[i], root, sorted);
+  #visitMember(member: CanvasItem, { root }: YSort): void {
+    const outer = root.group ? root : root.outer;
+    member.startRank = this.#rank;
+    if (member.sortsByY || member !== member.owner) this.#put(member.shown, member, outer);
+    else this.#visit(member.owner, outer);
+    member.endRank = this.#rank;
   }
 
-  /** Ranks are negative, so what the game adds to the view is on top. */
-  #put(container: Container | undefined, depth: number, outer: NodeItem | undefined): void {
+  /** The numbers are negative, so what the game adds to the view is on top. */
+  #put(container: Container | undefined, item: CanvasItem, outer: NodeItem | undefined): void {
     if (!container || container.destroyed) return;
-    const host = this.#hostAt(depth, outer);
-    const level = (this.#layer - MAX_LAYER - 1) * (2 * MAX_Z + 1) + depth;
+    const host = this.#hostOf(item, outer);
+    const level = (clamp(item.layerNumber, -MAX_LAYER, MAX_LAYER) - MAX_LAYER - 1) * (2 * MAX_Z + 1) + item.style.z;
     if (container.parent !== host) host.addChild(container);
-    container.zIndex = level * TURNS + this.#turn++;
+    container.zIndex = level * RANKS + this.#rank;
+    this.#rank += this.#step;
   }
 
   /** What is at another depth than its group escapes it, but `clip_contents` still clips it there. */
-  #hostAt(depth: number, outer: NodeItem | undefined): Container {
-    if (!outer?.group) return this.#view;
+  #hostOf(item: CanvasItem, outer: NodeItem | undefined): Container {
+    const depth = item.style.z;
+    if (!outer?.group) return item.host;
     if (outer.style.z === depth) return outer.group;
-    if (!(outer.group instanceof RectangleClip)) return this.#hostAt(depth, outer.outer);
+    if (!(outer.group instanceof RectangleClip)) return this.#hostOf(item, outer.outer);
     outer.clipsByDepth ??= new Map();
     const clip = outer.clipsByDepth.get(depth) ?? new RectangleClip(outer);
     outer.clipsByDepth.set(depth, clip);
-    this.#put(clip, depth, outer.outer);
+    this.#put(clip, item, outer.outer);
     return clip;
   }
 }

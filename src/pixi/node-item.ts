@@ -1,14 +1,15 @@
 import type { Container, Matrix } from 'pixi.js';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import { carriesChildren, isCanvasItem } from '../nodes/transforms.ts';
 import { clamp } from '../values/approx.ts';
 import { CanvasItem, tint } from './canvas-item.ts';
 import { INHERITED, PLACE, SHAPE, STYLE } from './changes.ts';
-import { MAX_Z } from './draw-order.ts';
+import { Gap, MAX_Z } from './draw-order.ts';
 import { CompositeGroup, type Group, RectangleClip, ShapeClip } from './group.ts';
 import type { Painter, PainterClass } from './painter.ts';
 import { Part, type PartOptions } from './part.ts';
-import { NodeContainer, place } from './render/drawing.ts';
+import { NodeContainer } from './render/drawing.ts';
 import type { SceneItems } from './scene-items.ts';
 
 /** The `clip_children` that hides the node itself. */
@@ -24,8 +25,10 @@ export class NodeItem extends CanvasItem {
   readonly children: NodeItem[] = [];
   /** @internal In the order of drawing. */
   readonly parts: Part[] = [];
-  /** @internal If it is the root of a y-sort, all that are sorted under it, from the top of the screen down. */
-  sorted: CanvasItem[] | undefined;
+  /** @internal For added scenes that it carries. */
+  readonly gapAfterChildren: Gap = new Gap();
+  /** @internal For those of their nodes that nothing carries. */
+  readonly gapAfterRoots: Gap = new Gap();
   /** @internal */
   group: Group | undefined;
   /** @internal With `clip_contents`, the groups for what is under it but drawn at another depth. */
@@ -44,6 +47,11 @@ export class NodeItem extends CanvasItem {
     this.invalidate(STYLE | PLACE);
   }
 
+  /** @internal */
+  get instance(): SceneInstance {
+    return this.scene.instance;
+  }
+
   /** Has the painter paint again before the next render. */
   repaint(): void {
     this.invalidate(SHAPE);
@@ -60,7 +68,7 @@ export class NodeItem extends CanvasItem {
   /** @internal Puts all of its parts in another order of drawing. */
   reorderParts(parts: readonly Part[]): void {
     for (let i = 0; i < parts.length; i++) this.parts[i] = parts[i];
-    this.canvas.order.invalidate();
+    this.canvas.order.invalidate(this);
   }
 
   /** Shows one of Pixi's own objects over the drawings. It takes the node's `self_modulate` too. */
@@ -75,6 +83,21 @@ export class NodeItem extends CanvasItem {
   holder(): Container {
     if (!this.shown || this.shown.destroyed) this.show(new NodeContainer());
     return this.container;
+  }
+
+  /** @internal Puts a scene's root after the other children of its host. */
+  attach(host: NodeItem): void {
+    this.parent = host;
+    host.children.push(this);
+    this.invalidate(STYLE | PLACE);
+    this.canvas.order.added(this);
+  }
+
+  /** @internal */
+  detach(): void {
+    const siblings = this.parent?.isDestroyed ? undefined : this.parent?.children;
+    siblings?.splice(siblings.lastIndexOf(this), 1);
+    this.parent = undefined;
   }
 
   /** @internal */
@@ -115,8 +138,10 @@ export class NodeItem extends CanvasItem {
     if (this.isDestroyed) return;
     this.painter?.destroy?.();
     super.destroy();
-    this.#ungroup();
     for (const part of this.parts) part.destroy();
+    for (const child of this.children) (child.scene === this.scene ? child : child.scene).destroy();
+    this.#ungroup();
+    this.detach();
   }
 
   /** @internal A `top_level` node inherits from the canvas, but is still hidden with its parent. */
@@ -139,12 +164,6 @@ export class NodeItem extends CanvasItem {
     this.#needsPaint ||= style.filter !== filter || style.repeat !== repeat;
     if (this.#views) for (const view of this.#views) tint(view, style.selfModulate);
     this.#regroup();
-  }
-
-  /** @internal */
-  protected place(): void {
-    if (this.shown) place(this.shown, this);
-    if (this.sortRoot) this.canvas.order.moved(this);
   }
 
   /** @internal */
@@ -176,7 +195,7 @@ export class NodeItem extends CanvasItem {
     if (Kind === this.group?.constructor) return;
     this.#ungroup();
     this.group = Kind && new Kind(this);
-    this.canvas.order.invalidate();
+    this.canvas.order.invalidate(this);
     if (drawing) drawing.stencil = this.group instanceof ShapeClip ? this.group.hole : undefined;
   }
 

@@ -5,7 +5,6 @@ import { CanvasItem } from './canvas-item.ts';
 import { PLACE, STYLE } from './changes.ts';
 import { MAX_Z } from './draw-order.ts';
 import type { NodeItem } from './node-item.ts';
-import { place } from './render/drawing.ts';
 
 export interface PartOptions {
   /** Where its origin is in the node's space. Under a y-sorted node, it is sorted by this `y`. */
@@ -69,11 +68,5 @@ export class Part extends CanvasItem {
     style.selfModulate.set(from.selfModulate);
     for (let lane = 0; lane < 4; lane++) style.modulate[lane] = from.modulate[lane] * (modulate?.[lane] ?? 1);
     this.layer = owner.layer;
-  }
-
-  /** @internal */
-  protected place(): void {
-    if (this.shown) place(this.shown, this);
-    if (this.sortRoot) this.canvas.order.moved(this);
   }
 }

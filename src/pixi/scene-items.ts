@@ -1,20 +1,15 @@
-import type { SceneInstance } from '../nodes/instance.ts';
+import type { SceneInstance, StructureObserver } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { Properties } from '../nodes/properties.ts';
+import type { Properties } from '../nodes/properties.ts';
 import { type Transforms, transformsOf } from '../nodes/transforms.ts';
-import type { Scene } from '../scene/scene.ts';
 import type { Canvas } from './canvas.ts';
-import { type Change, Changes, ORDER, PLACE } from './changes.ts';
+import { type Change, Changes, ORDER } from './changes.ts';
 import { type Media, mediaOf } from './media.ts';
 import { NodeItem } from './node-item.ts';
 import type { Painter, PainterClass } from './painter.ts';
 import { basicPainters } from './painters/index.ts';
 import { Skinning } from './painters/skinning.ts';
 import type { ViewExtra } from './view-extra.ts';
-
-function isOffscreen(node: NodeData | undefined): boolean {
-  return !!node && (node.isClass('Viewport') || isOffscreen(node.parent));
-}
 
 function findPainter(node: NodeData, extras: readonly ViewExtra[]): PainterClass | undefined {
   for (const name of node.engineClass?.lineage ?? [node.type]) {
@@ -24,8 +19,8 @@ function findPainter(node: NodeData, extras: readonly ViewExtra[]): PainterClass
   return undefined;
 }
 
-/** The items of one scene in a view, and what their painters share. */
-export class SceneItems {
+/** The items of one scene in a view, and what their painters share. It follows what is spawned and freed in the scene. */
+export class SceneItems implements StructureObserver {
   readonly canvas: Canvas;
   readonly instance: SceneInstance;
   readonly properties: Properties;
@@ -33,64 +28,95 @@ export class SceneItems {
   readonly media: Media;
   readonly skinning: Skinning = new Skinning();
   readonly root: NodeItem;
+  /** Whether its items have their places in the order of drawing. */
+  isRanked = false;
+  /** Its place in the canvas's list. */
+  index = 0;
+  readonly #extras: readonly ViewExtra[];
   readonly #changes: Changes;
-  readonly #items: NodeItem[] = [];
   /** By node index. */
   readonly #itemOf: (NodeItem | undefined)[];
   /** The painters that have something to do before each render. */
-  readonly #updated: Painter[] = [];
-  // What the clock of the transforms showed when changes were last looked for, and at the last skinning.
-  #seenAt = 0;
+  #updated: Painter[] = [];
+  /** The nodes that it knows to be freed. */
+  #freed: ReadonlySet<NodeData> | undefined;
+  /** What the clock of the transforms showed at the last skinning. */
   #skinnedAt = 0;
   #haveItemsChanged = true;
 
-  constructor(canvas: Canvas, { instance, asset }: Scene) {
+  /** `host` is the item of the node that the scene has been added under. */
+  constructor(canvas: Canvas, instance: SceneInstance, host: NodeItem | undefined) {
     const { nodes } = instance.template;
     this.canvas = canvas;
     this.instance = instance;
-    this.properties = new Properties(instance.store);
+    this.properties = instance.properties;
     this.transforms = transformsOf(instance);
-    this.media = mediaOf(asset);
+    this.media = mediaOf(instance.scene.asset);
+    this.#extras = [basicPainters, ...this.media.features, ...canvas.options.use];
     this.#changes = new Changes(instance);
     this.#itemOf = nodes.map(() => undefined);
-    this.root = this.item(nodes[0]);
-    const extras = [basicPainters, ...this.media.features, ...canvas.options.use];
-    for (const { plugins = [] } of extras) for (const plugin of plugins) canvas.plugin(plugin);
-    for (const node of nodes) this.#show(node, extras);
+    this.#freed = instance.freed;
+    this.root = this.#itemOf[0] = new NodeItem(this, nodes[0], undefined);
+    if (host) this.root.attach(host);
+  }
+
+  /** Makes the items of its nodes, and of the scenes that are in it. */
+  start(): void {
+    const { instance, canvas } = this;
+    instance.observers = [...instance.observers, this];
+    for (const { plugins = [] } of this.#extras) for (const plugin of plugins) canvas.plugin(plugin);
+    for (const node of instance.template.nodes) if (!instance.isFreed(node)) this.#show(node);
+    for (const child of instance.children ?? []) this.mounted(child);
   }
 
   /** The node's item, which is made when it is first asked for. */
   item(node: NodeData): NodeItem {
     const known = this.#itemOf[node.index];
     if (known) return known;
-    const parent = node.parent && this.item(node.parent);
+    const parent = this.item(node.parent as NodeData);
     const item = new NodeItem(this, node, parent);
+    const before = parent.children.findLastIndex(({ scene, data }) => scene === this && data.index < node.index);
     this.#itemOf[node.index] = item;
-    this.#items.push(item);
-    parent?.children.splice(parent.children.findLastIndex(({ data }) => data.index < node.index) + 1, 0, item);
+    parent.children.splice(before + 1, 0, item);
     return item;
   }
 
-  findChanges(): void {
-    const { transforms } = this;
-    const items = this.#items;
-    transforms.refresh();
-    this.#changes.report(this);
-    if (transforms.clock === this.#seenAt) return;
-    for (let i = 0; i < items.length; i++) {
-      if (!transforms.movedLocally(items[i].data.index, this.#seenAt)) continue;
-      items[i].invalidate(PLACE);
-      this.#haveItemsChanged = true;
+  mounted(child: SceneInstance): void {
+    this.canvas.add(child, this.item(child.host?.data as NodeData));
+  }
+
+  unmounted(child: SceneInstance): void {
+    this.canvas.detach(child);
+  }
+
+  /** Restoring a snapshot may also have brought nodes back. */
+  freedChanged(): void {
+    const { freed, dispatcher } = this.instance;
+    const before = this.#freed;
+    this.#freed = freed;
+    if (dispatcher.closed) {
+      this.destroy();
+      return;
     }
-    this.#seenAt = transforms.clock;
+    for (const { index } of freed ?? []) {
+      this.#itemOf[index]?.destroy();
+      this.#itemOf[index] = undefined;
+    }
+    this.#updated = this.#updated.filter(({ item }) => !item.isDestroyed);
+    for (const node of before ?? []) if (!freed?.has(node)) this.#show(node);
+    this.#haveItemsChanged = true;
+  }
+
+  findChanges(): void {
+    this.#changes.report(this);
   }
 
   notice({ node, effect }: Change): void {
     const item = node < 0 ? undefined : this.#itemOf[node];
     if (node >= 0 && !item) return;
     if (item) item.invalidate(effect);
-    else for (let i = 0; i < this.#items.length; i++) this.#items[i].invalidate(effect);
-    if (effect & ORDER) this.canvas.order.invalidate();
+    else for (let i = 0; i < this.#itemOf.length; i++) this.#itemOf[i]?.invalidate(effect);
+    if (effect & ORDER) this.canvas.order.invalidate(this.root);
     this.#haveItemsChanged = true;
   }
 
@@ -109,20 +135,31 @@ export class SceneItems {
     this.#haveItemsChanged = false;
   }
 
+  /** The scenes that are in it go too. */
   destroy(): void {
-    for (const item of this.#items.splice(0)) item.destroy();
+    const { instance } = this;
+    if (!this.canvas.remove(this)) return;
+    instance.observers = instance.observers.filter((observer) => observer !== this);
+    this.#updated = [];
+    this.root.destroy();
   }
 
-  #show(node: NodeData, extras: readonly ViewExtra[]): void {
+  #show(node: NodeData): void {
     const custom = this.canvas.options.createView?.(this.instance.node(node));
     if (node.isClass('Skeleton2D')) this.item(node);
     if (custom) this.item(node).addView(custom);
-    if (custom || isOffscreen(node)) return;
+    if (custom || this.#isOffscreen(node)) return;
     if (node.isClass('CanvasGroup')) this.item(node).holder();
-    const Painter = findPainter(node, extras);
+    const Painter = findPainter(node, this.#extras);
     if (!Painter) return;
     const item = this.item(node);
     item.paintWith(Painter);
     if (item.painter?.update) this.#updated.push(item.painter);
+  }
+
+  #isOffscreen(node: NodeData): boolean {
+    if (node.isClass('Viewport')) return true;
+    const host = this.root.parent;
+    return node.parent ? this.#isOffscreen(node.parent) : !!host && host.scene.#isOffscreen(host.data);
   }
 }

@@ -1,14 +1,13 @@
 import { Container, type ContainerOptions, type DestroyOptions, type Renderer, Ticker } from 'pixi.js';
 import { fail } from '../base/errors.ts';
 import { behaviours2d } from '../behaviours/index.ts';
-import type { Extra } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
 import { sound } from './sound/scene-sound.ts';
-import type { ViewExtra } from './view-extra.ts';
+import { sceneExtras, type ViewExtra } from './view-extra.ts';
 
 export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
   /** What to show a new copy of, as `Assets.load('hero.anim.json')` gives it. */
@@ -56,9 +55,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
 
   constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions<Shown>) {
     const media = mediaOf(checked(scene?.asset ?? asset));
-    const extras = [...behaviours2d, sound, ...media.features, ...use].filter(
-      (extra): extra is Extra => 'attach' in extra || 'classes' in extra,
-    );
+    const extras = sceneExtras([...behaviours2d, sound, ...media.features, ...use]);
     const shown = scene ?? checked(asset).instantiate({ use: extras });
     super(options);
     shown.use(...extras);
@@ -87,7 +84,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   update(delta: number): void {
     if (this.destroyed) return;
     this.scene.advance(delta);
-    this.#canvas.time += delta;
+    this.#canvas.time += delta * this.scene.timeScale;
     if (!this.destroyed) this.#canvas.sync(false);
   }
 
@@ -100,12 +97,15 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
 
   /**
    * The container that follows a node: put a sword in it, or give it a filter. The view sets its transform, tint, alpha,
-   * visibility and `zIndex`. It does not hold the containers of the node's children.
+   * visibility and `zIndex`. It does not hold the containers of the node's children, and is destroyed when the node is freed.
    */
-  getContainer(path: string): Container {
+  getContainer(nodeOrPath: SceneNode | string): Container {
     if (this.destroyed) fail('The view has been destroyed.');
-    const container = this.#canvas.root.item(this.scene.node(path).data).holder();
-    this.sync();
+    this.#canvas.sync(false);
+    const { instance, data, isFreed } = typeof nodeOrPath === 'string' ? this.scene.node(nodeOrPath) : nodeOrPath;
+    const items = isFreed ? undefined : this.#canvas.itemsOf(instance);
+    const container = (items ?? fail(`"${data.path}" is not in this view's tree.`)).item(data).holder();
+    this.#canvas.sync(false);
     return container;
   }
 
@@ -113,8 +113,8 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
     this.autoUpdate = false;
-    if (this.#ownsScene) this.scene.dispose();
     this.#canvas.destroy();
+    if (this.#ownsScene) this.scene.dispose();
     super.destroy(options);
   }
 

@@ -17,3 +17,8 @@ export interface ViewExtra extends Partial<Extra> {
   /** @internal Loads what a feature needs besides pictures and sounds, such as fonts. It may return what frees them. */
   load?(asset: Asset, options: MediaOptions): Promise<(() => unknown) | undefined>;
 }
+
+/** Those of the extras that a scene has a use for. */
+export function sceneExtras(extras: readonly (ViewExtra | Extra)[]): Extra[] {
+  return extras.filter(({ classes }) => classes);
+}
