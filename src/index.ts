@@ -61,7 +61,7 @@ export { AnimationNodeStateMachineTransition } from './tree/state-machine/transi
 export { AnimationNodeTimeScale, AnimationNodeTimeSeek } from './tree/time.ts';
 export { AnimationNodeTransition, type TransitionInput } from './tree/transition.ts';
 export { AnimationTree } from './tree/tree.ts';
+export * from './tween/index.ts';
 export { Curve, type CurvePoint } from './values/curve.ts';
-export { Tween } from './values/easing.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';
 export { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, wrapTime } from './values/wrap.ts';

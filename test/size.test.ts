@@ -30,6 +30,6 @@ it('bundles parseAsset with the whole runtime and the kernel under its ceiling, 
   expect(bytes).toBeLessThanOrEqual(RUNTIME_CEILING);
   expect(files).toContain('dist/src/kernel/simd-binary.js');
   expect(
-    files.filter((file) => /src\/(transitions|flipbook|behaviours|motion)\/|detail\.js|custom\.js/.test(file)),
+    files.filter((file) => /src\/(tween|transitions|flipbook|behaviours|motion)\/|detail\.js|custom\.js/.test(file)),
   ).toEqual([]);
 });

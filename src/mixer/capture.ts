@@ -4,12 +4,14 @@ import { TrackData, VALUE } from '../clip/track-data.ts';
 import { read } from '../nodes/accessors.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { isAbove } from '../values/approx.ts';
-import { tween } from '../values/easing.ts';
+import { Easing } from '../values/easing.ts';
 import type { Value } from '../values/value.ts';
 import type { Program } from './program.ts';
 import { Clip, type WeightedClips } from './weighted-clips.ts';
 
 const NAMES = ['remaining', 'rate', 'transition', 'easing'];
+
+const curve = /* @__PURE__ */ new Easing();
 
 /** Fades from the values that a clip's capture tracks found in the scene, by playing those as a clip of their own. */
 export class Capture {
@@ -48,7 +50,11 @@ export class Capture {
       this.stop();
       return;
     }
-    const weight = Math.fround(tween(Math.fround(fade[0]), fade[2], fade[3]));
+    curve.fraction = Math.fround(fade[0]);
+    curve.transition = fade[2];
+    curve.ease = fade[3];
+    curve.apply();
+    const weight = Math.fround(curve.fraction);
     for (let i = 0; i < clips.count; i++) {
       clips.items[i].weight = Math.fround(clips.items[i].weight * Math.fround(1 - weight));
     }

@@ -74,6 +74,8 @@ export class SceneInstance {
   queuedFrees: Set<SceneNode> | undefined;
   /** Set while it is being taken out of its tree. */
   isLeaving = false;
+  /** Goes up when a node's inherited `process_mode` may have changed. */
+  modeRevision = 0;
   #loop: MainLoop | undefined;
 
   constructor(scene: Scene, template: SceneTemplate, seed: number) {

@@ -82,6 +82,7 @@ export class MainLoop {
 
   add(instance: SceneInstance): void {
     this.instances.push(instance);
+    instance.modeRevision++;
     this.schedule(instance.liveBehaviours());
     for (const node of instance.queuedFrees ?? []) this.queuedFrees.add(node);
   }

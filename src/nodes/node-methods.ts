@@ -8,7 +8,10 @@ function scheduling(name: string): Accessor<SceneNode> {
     set(node, value: number) {
       if (node.getStored(name) === value) return;
       node.setStored(name, value);
-      for (const { behaviours } of node.instance.withDescendants()) for (const one of behaviours) one.readScheduling();
+      for (const instance of node.instance.withDescendants()) {
+        instance.modeRevision++;
+        for (const behaviour of instance.behaviours) behaviour.readScheduling();
+      }
     },
   };
 }

@@ -2,6 +2,7 @@ import { Emitter } from '../base/emitter.ts';
 import { AnimtreeError, fail, UnknownNameError } from '../base/errors.ts';
 import { findMember, readMember, spellings } from '../base/members.ts';
 import type { Scene } from '../scene/scene.ts';
+import type { Tween } from '../tween/tween.ts';
 import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
 import { read, write } from './accessors.ts';
 import type { Behaviour } from './behaviour.ts';
@@ -14,6 +15,7 @@ import type { NodeData } from './node-data.ts';
 import { propertyMethod } from './node-methods.ts';
 import { processModeOf, runsWhile } from './process-mode.ts';
 import { EVER_WRITTEN } from './store.ts';
+import { tweenFactory } from './tween-factory.ts';
 
 type Handler = (...args: never[]) => unknown;
 
@@ -193,6 +195,11 @@ export class SceneNode extends Emitter<NodeSignals> {
     return !this.isFreed && runsWhile(processModeOf(this), this.instance.loop.paused);
   }
 
+  /** A tween that starts with the next step of this node's tree, pauses with the node, and ends when it is freed. */
+  createTween(): Tween {
+    return tweenFactory.create(this);
+  }
+
   getGroups(): string[] {
     return [...groupsOf(this.instance, this.data)];
   }
@@ -231,7 +238,7 @@ export class SceneNode extends Emitter<NodeSignals> {
       return;
     }
     const { instance } = this;
-    const [target, plain] = [this.#require(property), toValue(value)];
+    const [target, plain] = [this.locate(property), toValue(value)];
     if (target.component && [plain].flat().length !== target.component.size) {
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }
@@ -276,7 +283,7 @@ export class SceneNode extends Emitter<NodeSignals> {
     if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(property, listener);
     const { instance } = this;
     const { store } = instance;
-    const target = this.#require(property);
+    const target = this.locate(property);
     const accessor = instance.classes.propertyAt(target.slot);
     if ((accessor?.get || accessor?.of) && !instance.watchedGetters.includes(target.slot)) {
       instance.watchedGetters = [...instance.watchedGetters, target.slot];
@@ -386,6 +393,13 @@ export class SceneNode extends Emitter<NodeSignals> {
     );
   }
 
+  /** @internal Where the scene keeps a property of this node, or of one of the scene's resources. */
+  locate(path: string, start: ObjectData = this.data): Property {
+    const property = this.#property(path, true, start);
+    if (!property) throw this.#unknown(path);
+    return property;
+  }
+
   /** @internal */
   attach(behaviour: Behaviour): Behaviour {
     this.behaviours = [...this.behaviours, behaviour];
@@ -464,19 +478,13 @@ export class SceneNode extends Emitter<NodeSignals> {
     return property && read(this.instance, property);
   }
 
-  #require(path: string): Property {
-    const property = this.#property(path, true);
-    if (!property) throw this.#unknown(path);
-    return property;
-  }
-
   /** With `declare`, a script's or a shader's variable is taken on trust: files omit those that have their default. */
-  #property(path: string, declare: boolean): Property | undefined {
-    const known = this.#properties?.get(path);
+  #property(path: string, declare: boolean, start: ObjectData = this.data): Property | undefined {
+    const known = start === this.data && this.#properties?.get(path);
     if (known) return known;
     const { store } = this.instance;
     const { layout } = store;
-    const [owner, names] = layout.owner(this.data, path.split(':'), (from, name) => store.peek(from, name));
+    const [owner, names] = layout.owner(start, path.split(':'), (from, name) => store.peek(from, name));
     const isOpen = (object: ObjectData): boolean =>
       !object.engineClass || !!(object.get('script') ?? object.get('shader'));
     if (owner.get(names[0]) === undefined && !layout.find(owner, names[0])) {

@@ -41,7 +41,12 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
     { src = '', alias = [], data = {} }: ResolvedAsset<LoadOptions> = {},
   ): Promise<Result> {
     // A game whose assets are all modules never needs the validator, so it is left out of the main bundle.
-    const { parseAsset } = await import('../scene/parse.ts');
+    // No asset says whether the game will call createTween(), which cannot wait, so tweens come along.
+    const [{ parseAsset }, { useTweens }] = await Promise.all([
+      import('../scene/parse.ts'),
+      import('../tween/tween.ts'),
+    ]);
+    useTweens();
     const resolveUrl = (url: string): string => fromManifest(url, alias) ?? besideFile(url, src);
     return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;
   },

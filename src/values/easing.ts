@@ -9,66 +9,95 @@ export function ease(amount: { fraction: number; readonly curve: number }): void
   else amount.fraction = Math.fround(x < 0.5 ? (x * 2) ** -curve / 2 : 1 - (2 - x * 2) ** -curve / 2);
 }
 
-/** The constants of Godot's Tween, which shape a capture. */
-export const Tween = {
-  TRANS_LINEAR: 0,
-  TRANS_SINE: 1,
-  TRANS_QUINT: 2,
-  TRANS_QUART: 3,
-  TRANS_QUAD: 4,
-  TRANS_EXPO: 5,
-  TRANS_ELASTIC: 6,
-  TRANS_CUBIC: 7,
-  TRANS_CIRC: 8,
-  TRANS_BOUNCE: 9,
-  TRANS_BACK: 10,
-  TRANS_SPRING: 11,
-  EASE_IN: 0,
-  EASE_OUT: 1,
-  EASE_IN_OUT: 2,
-  EASE_OUT_IN: 3,
-} as const;
+// Godot's TransitionType: the family of a curve.
+export const TRANS_LINEAR = 0;
+export const TRANS_SINE = 1;
+export const TRANS_QUINT = 2;
+export const TRANS_QUART = 3;
+export const TRANS_QUAD = 4;
+export const TRANS_EXPO = 5;
+export const TRANS_ELASTIC = 6;
+export const TRANS_CUBIC = 7;
+export const TRANS_CIRC = 8;
+export const TRANS_BOUNCE = 9;
+export const TRANS_BACK = 10;
+export const TRANS_SPRING = 11;
 
-const EXPO = 5;
+// Godot's EaseType: at which end the curve is slow.
+export const EASE_IN = 0;
+export const EASE_OUT = 1;
+export const EASE_IN_OUT = 2;
+export const EASE_OUT_IN = 3;
 
-/** Eases in. `paired` is set for the halves of an in-out curve, which some transitions shape differently. */
-type EaseIn = (x: number, paired: boolean) => number;
+/** A fraction with the curve that shapes it. It is shaped in place, since V8 allocates to return a bare number. */
+export class Easing {
+  fraction = 0;
+  transition: number = TRANS_LINEAR;
+  ease: number = EASE_IN_OUT;
 
-function bounceOut(x: number): number {
-  const t = x * 2.75;
-  if (t < 2) return t < 1 ? t * t : (t - 1.5) ** 2 + 0.75;
-  return t < 2.5 ? (t - 2.25) ** 2 + 0.9375 : (t - 2.625) ** 2 + 0.984375;
-}
-
-function springOut(x: number): number {
-  return (Math.sin(x * Math.PI * (0.2 + 2.5 * x ** 3)) * (1 - x) ** 2.2 + x) * (2.2 - 1.2 * x);
-}
-
-// In the order of Tween's TRANS_ constants.
-const EASE_IN: readonly EaseIn[] = [
-  (x) => x,
-  (x) => 1 - Math.cos((x * Math.PI) / 2),
-  (x) => x ** 5,
-  (x) => x ** 4,
-  (x) => x ** 2,
-  (x) => x && 2 ** (10 * x - 10) - 0.001,
-  (x, paired) => x && 2 ** (10 * x - 10) * Math.cos(((x - 1) * TAU) / (paired ? 0.45 : 0.3)),
-  (x) => x ** 3,
-  (x) => 1 - Math.sqrt(1 - x * x),
-  (x) => 1 - bounceOut(1 - x),
-  (x, paired) => x * x * (x + (paired ? 2.5949095 : 1.70158) * (x - 1)),
-  (x) => 1 - springOut(1 - x),
-];
-
-/** Robert Penner's easing curves as Godot's Tween has them, from 0 to 1. */
-export function tween(x: number, transition: number, easing: number): number {
-  const paired = easing === 2;
-  const easeIn = (t: number): number => EASE_IN[transition](t, paired);
-  const easeOut = (t: number): number => {
-    if (transition !== EXPO || t === 1) return 1 - easeIn(1 - t);
+  /** Applies one of Robert Penner's curves, as Godot's Tween has them. All four eases are made of the one that eases in. */
+  apply(): void {
+    const { fraction, transition, ease } = this;
+    if (transition === TRANS_LINEAR) return;
+    const isPaired = ease === EASE_IN_OUT;
+    const parts = isPaired || ease === EASE_OUT_IN ? 2 : 1;
+    const part = parts === 2 && fraction >= 0.5 ? 1 : 0;
+    const x = fraction * parts - part;
+    const easesOut = (ease === EASE_OUT || ease === EASE_OUT_IN) !== (part === 1);
+    this.fraction = easesOut ? 1 - x : x;
+    this.#easeIn(isPaired);
+    let y = easesOut ? 1 - this.fraction : this.fraction;
     // The exponential curve is nudged to meet its ends, and differently on the way out.
-    return paired ? 1.0005 * (2 - 2 ** (-10 * t)) - 1 : 1.001 * (1 - 2 ** (-10 * t));
-  };
-  if (easing < 2) return easing ? easeOut(x) : easeIn(x);
-  return x < 0.5 ? (paired ? easeIn : easeOut)(x * 2) / 2 : 0.5 + (paired ? easeOut : easeIn)(x * 2 - 1) / 2;
+    if (transition === TRANS_EXPO && easesOut && x !== 1) {
+      y = isPaired ? 1.0005 * (2 - Math.exp(-10 * Math.LN2 * x)) - 1 : 1.001 * (1 - Math.exp(-10 * Math.LN2 * x));
+    }
+    this.fraction = (part + y) / parts;
+  }
+
+  /** Two of the curves swing wider as a half of `EASE_IN_OUT`. */
+  #easeIn(isPaired: boolean): void {
+    const x = this.fraction;
+    const rest = 1 - x;
+    let y = x;
+    switch (this.transition) {
+      case TRANS_SINE:
+        y = 1 - Math.cos((x * Math.PI) / 2);
+        break;
+      case TRANS_QUAD:
+        y = x * x;
+        break;
+      case TRANS_CUBIC:
+        y = x * x * x;
+        break;
+      case TRANS_QUART:
+        y = x * x * x * x;
+        break;
+      case TRANS_QUINT:
+        y = x * x * x * x * x;
+        break;
+      case TRANS_EXPO:
+        y = x && Math.exp(-10 * Math.LN2 * rest) - 0.001;
+        break;
+      case TRANS_ELASTIC:
+        y = x && Math.exp(-10 * Math.LN2 * rest) * Math.cos((rest * TAU) / (isPaired ? 0.45 : 0.3));
+        break;
+      case TRANS_CIRC:
+        y = 1 - Math.sqrt(1 - x * x);
+        break;
+      case TRANS_BACK:
+        y = x * x * (x - (isPaired ? 2.5949095 : 1.70158) * rest);
+        break;
+      case TRANS_BOUNCE: {
+        // Seen from the end, it is a fall and three hops, each a parabola half as wide as the one before.
+        const t = rest * 2.75;
+        const halfWidth = t < 1 ? 1 : t < 2 ? 0.5 : t < 2.5 ? 0.25 : 0.125;
+        const fromPeak = t - 3 * (1 - halfWidth);
+        y = halfWidth * halfWidth - fromPeak * fromPeak;
+        break;
+      }
+      case TRANS_SPRING:
+        y = 1 - (Math.sin(rest * Math.PI * (0.2 + 2.5 * rest * rest * rest)) * x ** 2.2 + rest) * (1 + 1.2 * x);
+    }
+    this.fraction = y;
+  }
 }

@@ -10,7 +10,7 @@ export function askGodot(script: URL, file: string, questions: unknown): string 
     copyFileSync(script, join(folder, 'record.gd'));
     writeFileSync(join(folder, 'project.godot'), '');
     writeFileSync(join(folder, file), JSON.stringify(questions));
-    execFileSync(process.env.GODOT ?? 'godot', ['--headless', '--script', 'record.gd'], {
+    execFileSync(process.env.GODOT ?? 'godot', ['--headless', '--fixed-fps', '60', '--script', 'record.gd'], {
       cwd: folder,
       timeout: 60_000,
     });

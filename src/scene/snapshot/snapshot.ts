@@ -129,5 +129,6 @@ export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void
   }
   warnOfOmissions(instance);
   if (!isBuffer) replayWrites(instance, () => true);
+  instance.modeRevision++;
   for (let i = 0; i < behaviours.length; i++) behaviours[i].notify('restored');
 }
