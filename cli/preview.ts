@@ -5,8 +5,9 @@ import { Command } from 'commander';
 import { findProjectFolder, isWithin, pathFrom } from '../importers/disk.ts';
 import { fail } from '../src/base/errors.ts';
 import { checkProjectOption, PROJECT_OPTION, wholeNumber } from './options.ts';
-import { isScene } from './preview/library.ts';
+import { isScene } from './preview/project-scenes.ts';
 import { startPreview } from './preview/server.ts';
+import { findThree } from './preview/three-files.ts';
 import { UsageError } from './run.ts';
 import { colorsFor, displayPath, printable } from './terminal.ts';
 
@@ -36,6 +37,7 @@ async function preview(input: string, { project, port }: PreviewFlags): Promise<
     projectFolder,
     start: isWhole ? undefined : pathFrom(projectFolder, input),
     pageFolder: join(dirname(createRequire(import.meta.url).resolve('animtree/package.json')), 'dist/preview'),
+    threeFolder: findThree(['.', projectFolder]),
     ports: port === undefined ? [USUAL_PORT, ANY_PORT] : [port],
   });
   const { cyan, dim } = colorsFor(process.stdout);

@@ -15,6 +15,8 @@ export class TreeNode {
   owner: TreeNode | undefined;
   /** The instance of a missing scene that it is, or lies in. Such a node may have children that we cannot see. */
   missingScene: TreeNode | undefined;
+  /** For the root of a model's instance, the model's path in the project. */
+  model: string | undefined;
   readonly children: TreeNode[] = [];
   /** What each file sets on it, in the order that Godot applies them: the innermost scene first. */
   readonly layers: StoredProperties[] = [];
@@ -133,7 +135,11 @@ class Resolver {
   #instance(file: ResourceFile, id: string, place: Place): TreeNode {
     const target = this.#loader.external(file, id);
     const instanced = this.#loader.open(target);
-    if (instanced) return this.instantiate(instanced, place);
+    if (instanced) {
+      const root = this.instantiate(instanced, place);
+      if (MODEL_ENDINGS.has(endingOf(target.key))) root.model = target.path;
+      return root;
+    }
     const standIn = new TreeNode('', MODEL_ENDINGS.has(endingOf(target.key)) ? 'Node3D' : undefined, place);
     standIn.missingScene = standIn;
     return standIn;

@@ -22,6 +22,9 @@ export async function buildPreview(outdir: string): Promise<void> {
     entryPoints: ['main.ts', 'style.css'].map((name) => inRepository(`cli/preview/page/${name}`)),
     outdir,
     bundle: true,
+    // What few scenes need is in chunks of its own, and three.js is the user's.
+    splitting: true,
+    external: ['three'],
     minify: true,
     format: 'esm',
     target: 'es2022',

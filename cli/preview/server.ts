@@ -1,4 +1,5 @@
 /** Serves the preview's page and one project's assets, to this computer alone. */
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
@@ -9,8 +10,9 @@ import { mimeType } from '../../importers/mime-type.ts';
 import { fail } from '../../src/base/errors.ts';
 import { printMessage } from '../terminal.ts';
 import { watchFolders } from '../watch-folders.ts';
-import { Library } from './library.ts';
+import { ProjectScenes } from './project-scenes.ts';
 import type { ChangeEvent, ProjectReply } from './protocol.ts';
+import { readThreeModule } from './three-files.ts';
 
 export interface PreviewOptions {
   projectFolder: string;
@@ -18,6 +20,8 @@ export interface PreviewOptions {
   start?: string;
   /** Where the built page is. */
   pageFolder: string;
+  /** Where three.js is installed, if anywhere. */
+  threeFolder?: string;
   /** The first of these that is free. 0 is any. */
   ports: number[];
 }
@@ -28,10 +32,20 @@ export interface Preview {
 }
 
 const HOST = '127.0.0.1';
-/** The page reaches nothing but this server, and a project's SVG runs no script even when it is opened by itself. */
-const PAGE_POLICY =
-  "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' data: blob:; worker-src blob:; frame-ancestors 'none'";
+/** A project's SVG runs no script, even when it is opened by itself. */
 const DATA_POLICY = "default-src 'none'; sandbox";
+
+/** The page reaches nothing but this server, and its only inline script is its import map. */
+function pagePolicy(index: string): string {
+  const [, importMap = ''] = /<script type="importmap">(.*?)<\/script>/s.exec(index.replaceAll('\r\n', '\n')) ?? [];
+  return [
+    "default-src 'self'",
+    `script-src 'self' 'sha256-${createHash('sha256').update(importMap).digest('base64')}'`,
+    ...['img', 'font', 'connect'].map((kind) => `${kind}-src 'self' data: blob:`),
+    'worker-src blob:',
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
 
 function head(response: ServerResponse, status: number, type: string, policy = DATA_POLICY): ServerResponse {
   return response.writeHead(status, {
@@ -74,10 +88,12 @@ async function listen(server: Server, [port, ...others]: number[]): Promise<void
   }
 }
 
-export async function startPreview({ projectFolder, start, pageFolder, ports }: PreviewOptions): Promise<Preview> {
+export async function startPreview(options: PreviewOptions): Promise<Preview> {
+  const { projectFolder, start, pageFolder, threeFolder, ports } = options;
   if (!existsSync(pageFolder)) fail('The preview page has not been built. Run `npm run build`.');
   const page = new Map(readdirSync(pageFolder).map((name) => [`/${name}`, readFileSync(join(pageFolder, name))]));
-  const library = new Library(projectFolder, start);
+  const policy = pagePolicy(`${page.get('/index.html')}`);
+  const scenes = new ProjectScenes(projectFolder, start, threeFolder !== undefined);
   const listeners = new Set<ServerResponse>();
   const complain = (error: unknown): void => printMessage('error', `${error}`);
 
@@ -87,17 +103,17 @@ export async function startPreview({ projectFolder, start, pageFolder, ports }: 
     const [, route, query] = /^([^?]*)(.*)$/s.exec(request.url ?? '') ?? [];
     const reply = (json: unknown): void => send(response, '.json', JSON.stringify(json));
     if (route === '/api/project') return reply({ name: basename(projectFolder), start } satisfies ProjectReply);
-    if (route === '/api/scenes') return reply(await library.list());
-    if (route === '/api/scene') return reply(await library.scene(new URLSearchParams(query).get('path') ?? ''));
+    if (route === '/api/scenes') return reply(await scenes.list());
+    if (route === '/api/scene') return reply(await scenes.scene(new URLSearchParams(query).get('path') ?? ''));
     if (route === '/api/changes') {
       head(response, 200, 'text/event-stream').write('retry: 500\n\n');
       listeners.add(response.on('close', () => listeners.delete(response)));
       return;
     }
     const name = route === '/' ? '/index.html' : decoded(route);
-    const own = page.get(name);
-    if (own) return send(response, name, own, PAGE_POLICY);
-    const media = library.media(/^\/media\/\d+\/(.+)$/s.exec(name)?.[1] ?? '');
+    const own = page.get(name) ?? readThreeModule(threeFolder, /^\/three\/(.+)/.exec(name)?.[1] ?? '');
+    if (own) return send(response, name, own, policy);
+    const media = scenes.media(/^\/media\/\d+\/(.+)$/s.exec(name)?.[1] ?? '');
     return media ? send(response, name, media) : refuse(response, 404, 'There is nothing here.');
   }
 
@@ -112,7 +128,7 @@ export async function startPreview({ projectFolder, start, pageFolder, ports }: 
     [projectFolder],
     ({ paths, isStructural }) => {
       const change: ChangeEvent = { paths: Array.from(paths, (path) => pathFrom(projectFolder, path)), isStructural };
-      library.forget(change);
+      scenes.forget(change);
       for (const listener of listeners) listener.write(`data: ${JSON.stringify(change)}\n\n`);
     },
     complain,

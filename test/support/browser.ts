@@ -12,6 +12,8 @@ export interface BrowserOptions {
   vite?: InlineConfig | false;
   /** Added to Chromium's command line. */
   flags?: string[];
+  /** Whether pages stay open until the suite's end, so that its tests can share one. */
+  keepsPages?: boolean;
 }
 
 /**
@@ -36,7 +38,7 @@ export function describeInBrowser(name: string, suite: (open: Open) => void, opt
       browser = await launchChromium(options.flags);
     });
     afterEach(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
+      if (!options.keepsPages) await Promise.all(browser.contexts().map((context) => context.close()));
       expect(errors.splice(0)).toEqual([]);
     });
     afterAll(() => Promise.all([browser?.close(), site?.close()]));

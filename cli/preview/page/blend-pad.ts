@@ -2,6 +2,7 @@ import type { GraphOutline } from '../../outline/graph.ts';
 import { describeNode } from '../../outline/words.ts';
 import { boxAround } from './camera.ts';
 import { onDrag, setAttributes, svg, type Widget } from './dom.ts';
+import { placeLabels } from './pad-labels.ts';
 
 export interface PadOptions {
   label: string;
@@ -50,16 +51,10 @@ export function blendPad({ label, points, triangles, range, read, write, weightO
   const places = points.map(({ point }) => toPad(flat(point)));
   const [zeroX, zeroY] = toPad([0, 0]);
   const halos = places.map(([cx, cy]) => svg('circle', { class: 'halo', cx, cy }));
-  const names = places.map(([x, y], i) => {
-    const side = x < WIDTH * 0.2 ? -1 : x > WIDTH * 0.8 ? 1 : 0;
-    const isBelow = axes === 2 ? y > height * 0.6 : i % 2 === 1;
-    const place = {
-      x: x + side * (MARGIN - 6),
-      y: y + (isBelow ? 15 : -9),
-      'text-anchor': ['start', 'middle', 'end'][side + 1],
-    };
-    return svg('text', place, describeNode(points[i]).replace(/.*\//, ''));
-  });
+  const texts = points.map((point) => describeNode(point).replace(/.*\//, ''));
+  const names = placeLabels(texts, places, { x: 0, y: 0, width: WIDTH, height }).flatMap((label, i) =>
+    label ? svg('text', { x: label.x + label.width / 2, y: label.y + label.height / 2 }, texts[i]) : [],
+  );
   const cursor = svg('circle', { class: 'cursor', r: 7 });
   const element = svg(
     'svg',

@@ -7,6 +7,14 @@ export interface Box {
 
 /** A press that moves less than this is a click. */
 const SLACK = 4;
+/** An arrow key drags the content by so many pixels the other way. */
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [40, 0],
+  ArrowRight: [-40, 0],
+  ArrowUp: [0, 40],
+  ArrowDown: [0, -40],
+};
+const ZOOM_KEYS: Record<string, number> = { '+': 1.25, '=': 1.25, '-': 0.8 };
 
 export function boxAround(points: readonly (readonly number[])[]): Box {
   const [[x, right], [y, bottom]] = [0, 1].map((axis) =>
@@ -18,7 +26,7 @@ export function boxAround(points: readonly (readonly number[])[]): Box {
   return points.length > 0 ? { x, y, width: right - x, height: bottom - y } : { x: 0, y: 0, width: 0, height: 0 };
 }
 
-/** Pans an element's content by dragging, and zooms it about the pointer with the wheel. */
+/** Pans an element's content by dragging or with the arrow keys, and zooms it with the wheel or with + and -. */
 export class Camera {
   /** The point of the content that is in the middle. */
   x = 0;
@@ -50,6 +58,8 @@ export class Camera {
     });
     element.addEventListener('contextmenu', (event) => event.preventDefault());
     element.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
+    element.addEventListener('keydown', (event) => this.#key(event));
+    element.tabIndex = 0;
   }
 
   /** Where the content's origin is in the element. */
@@ -68,6 +78,25 @@ export class Camera {
     this.isMoved = false;
   }
 
+  /** Looks where another camera does, if the user has moved that one. */
+  follow({ x, y, zoom, isMoved }: Camera): void {
+    Object.assign(this, { x, y, zoom, isMoved });
+  }
+
+  #key(event: KeyboardEvent): void {
+    const [arrow, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (!(arrow || factor) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (factor) this.#zoomBy(factor);
+    else if (this.onTurn && !event.shiftKey) this.onTurn(...arrow);
+    else this.#pan(...arrow);
+  }
+
+  #zoomBy(factor: number): void {
+    this.zoom = Math.min(Math.max(this.zoom * factor, 0.01), 20_000);
+    this.isMoved = true;
+  }
+
   #pan(dx: number, dy: number): void {
     this.x -= dx / this.zoom;
     this.y -= dy / this.zoom;
@@ -79,10 +108,7 @@ export class Camera {
     const { left, top, width, height } = this.#element.getBoundingClientRect();
     const [dx, dy] = [event.x - left - width / 2, event.y - top - height / 2];
     this.#pan(-dx, -dy);
-    this.zoom = Math.min(
-      Math.max(this.zoom * Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), 0.01),
-      20_000,
-    );
+    this.#zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)));
     this.#pan(dx, dy);
   }
 }

@@ -55,6 +55,21 @@ export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** Scrolls a list so that an item is in its middle. `scrollIntoView` would scroll the whole page too. */
+export function reveal(item: Element, list: Element): void {
+  const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollBy(
+    (inner.left + inner.right - outer.left - outer.right) / 2,
+    (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
+  );
+}
+
+export function textWidth(text: string, font: string): number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.font = font;
+  return context.measureText(text).width;
+}
+
 /** Reports the pointer from a press until its release, in pixels from the element's corner. */
 export function onDrag(target: HTMLElement | SVGElement, listener: (x: number, y: number) => void): void {
   const report = (event: Event): void => {

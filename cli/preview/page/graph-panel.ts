@@ -1,10 +1,10 @@
 /** What can be started with a click: a tree's states, a player's clips, or a sprite's animations. */
-import { animationsOf } from '../../../src/behaviours/sprite-frames.ts';
-import { AnimationPlayer, AnimationTree, Resource } from '../../../src/index.ts';
+import { AnimationPlayer, AnimationTree } from '../../../src/index.ts';
 import type { GraphOutline, MachineOutline } from '../../outline/graph.ts';
-import { button, clipColor, html, setAttributes, type Widget } from './dom.ts';
+import { button, clipColor, html, reveal, setAttributes, type Widget } from './dom.ts';
 import { machineView } from './machine-view.ts';
 import type { Session } from './session.ts';
+import { spritesOf } from './sprites.ts';
 
 interface Tab extends Widget {
   title: string;
@@ -38,14 +38,14 @@ function machineTabs(
     session.act(() => tree.playback(steering.playback)[jumps ? 'start' : 'travel'](steering.prefix + state));
   const title = path.replace(/^parameters\/?/, '') || 'States';
   const hint = 'Click a state to travel, Shift-click to jump';
-  const weight = session.weigher(node);
+  const weight = session.weightReader(node);
   const isLive = (): boolean => weight() > 0 && tree.playback(`${path}/playback`).isPlaying();
   return [{ title, hint, isLive, ...machineView(tree, machine as MachineOutline, choose) }, ...inner];
 }
 
 function choiceGrid(choices: Choice[], current: () => string): Widget {
   const buttons = choices.map(({ name, detail, color, choose }) => {
-    const made = button('', choose, { class: 'clip', title: name });
+    const made = button('', choose, { class: 'clip', title: name, 'aria-label': name });
     made.append(html('span', {}, name), html('small', {}, detail));
     made.style.setProperty('--color', color);
     return made;
@@ -76,11 +76,8 @@ function playerTab(session: Session, player: AnimationPlayer): Tab {
 }
 
 function spriteTabs(session: Session): Tab[] {
-  return session.scene.asset.template.nodes.flatMap((data): Tab[] => {
-    const frames = data.get('sprite_frames');
-    if (data.type !== 'AnimatedSprite2D' || !(frames instanceof Resource)) return [];
-    const node = session.scene.node(data.path);
-    const choices = [...animationsOf(frames)].map(
+  return spritesOf(session.scene).map(({ node, animations }): Tab => {
+    const choices = [...animations].map(
       ([name, strip], i): Choice => ({
         name,
         detail: `${strip.frames.length} at ${strip.speed} fps`,
@@ -88,8 +85,8 @@ function spriteTabs(session: Session): Tab[] {
         choose: () => session.act(() => node.call('play', name)),
       }),
     );
-    const title = data.path === '.' ? 'Frames' : data.path;
-    return [{ title, hint: 'Click an animation to play', ...choiceGrid(choices, () => node.get<string>('animation')) }];
+    const title = node.path === '.' ? 'Frames' : node.path;
+    return { title, hint: 'Click an animation to play', ...choiceGrid(choices, () => node.get<string>('animation')) };
   });
 }
 
@@ -104,7 +101,8 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
   const tabs = tabsFor(session);
   const hint = html('span', { class: 'hint' });
   const buttons = tabs.map((tab) => button(tab.title, () => open(tab), { role: 'tab' }));
-  const bar = html('div', { class: 'bar' }, html('div', { role: 'tablist' }, ...buttons), hint);
+  const tabList = html('div', { role: 'tablist' }, ...buttons);
+  const bar = html('div', { class: 'bar' }, tabList, hint);
   let shown =
     tabs.find(({ title }) => title === element.dataset.tab) ?? tabs.find((tab) => tab.isLive?.()) ?? tabs.at(0);
 
@@ -115,7 +113,7 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
     for (const [i, made] of buttons.entries()) setAttributes(made, { 'aria-selected': `${tabs[i] === tab}` });
     if (bar.isConnected) bar.nextElementSibling?.replaceWith(tab.element);
     else element.replaceChildren(bar, tab.element);
-    buttons[tabs.indexOf(tab)].scrollIntoView({ block: 'nearest', inline: 'center' });
+    reveal(buttons[tabs.indexOf(tab)], tabList);
   }
 
   function update(): void {

@@ -3,9 +3,9 @@ import type { AnimationTree } from '../../../src/index.ts';
 import { isEnd, type MachineOutline, type TransitionOutline } from '../../outline/graph.ts';
 import { describeTransition } from '../../outline/words.ts';
 import { boxAround, Camera } from './camera.ts';
-import { html, setAttributes, svg, type Widget } from './dom.ts';
+import { html, setAttributes, svg, textWidth, type Widget } from './dom.ts';
 
-interface Plate {
+interface StateBox {
   name: string;
   x: number;
   y: number;
@@ -17,20 +17,17 @@ const HEIGHT = 32;
 const SIDESTEP = 6;
 const FONT = '600 14px system-ui, sans-serif';
 
-function textWidth(text: string): number {
-  const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.font = FONT;
-  return context.measureText(text).width;
-}
+/** By scene and playback, the camera of each machine's last drawing, so that a reload leaves the view where it was. */
+const cameras = new Map<string, Camera>();
 
 /** A line from edge to edge, with an arrowhead at its middle. */
 function drawTransition(
   transition: TransitionOutline,
-  from: Plate,
-  to: Plate,
+  from: StateBox,
+  to: StateBox,
 ): { group: SVGGElement; fade: SVGLineElement } {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const toEdge = ({ width }: Plate): number =>
+  const toEdge = ({ width }: StateBox): number =>
     Math.min(width / 2 / Math.abs(Math.cos(angle)), HEIGHT / 2 / Math.abs(Math.sin(angle)));
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const [x1, x2] = [toEdge(from), length - toEdge(to)];
@@ -49,7 +46,7 @@ function drawTransition(
 }
 
 function drawState(
-  { name, x, y, width }: Plate,
+  { name, x, y, width }: StateBox,
   choose: (jumps: boolean) => void,
 ): { group: SVGGElement; progress: SVGRectElement } {
   const progress = svg('rect', { class: 'progress', x: 8 - width / 2, y: HEIGHT / 2 - 6, height: 2.5, rx: 1 });
@@ -73,19 +70,26 @@ export function machineView(
   choose: (state: string, jumps: boolean) => void,
 ): Widget {
   const isLinked = (name: string): boolean => machine.transitions.some(({ from, to }) => from === name || to === name);
-  const plates = machine.states
+  const boxes = machine.states
     .filter(({ name }) => !isEnd(name) || isLinked(name))
-    .map(({ name, position: [x, y] }): Plate => ({ name, x, y, width: Math.max(textWidth(name) + 26, 64) }));
-  const states = plates.map((plate) => ({ ...plate, ...drawState(plate, (jumps) => choose(plate.name, jumps)) }));
+    .map(({ name, position: [x, y] }): StateBox => ({ name, x, y, width: Math.max(textWidth(name, FONT) + 26, 64) }));
+  const states = boxes.map((box) => ({ ...box, ...drawState(box, (jumps) => choose(box.name, jumps)) }));
   const transitions = machine.transitions.flatMap((transition) => {
-    const [from, to] = [transition.from, transition.to].map((name) => plates.find((plate) => plate.name === name));
+    const [from, to] = [transition.from, transition.to].map((name) => boxes.find((box) => box.name === name));
     return from && to ? [{ ...transition, ...drawTransition(transition, from, to) }] : [];
   });
   const content = svg('g', {}, ...[...transitions, ...states].map(({ group }) => group));
-  const element = html('div', { class: 'machine' }, svg('svg', {}, content));
+  const element = html(
+    'div',
+    { class: 'machine', role: 'application', 'aria-label': machine.playback },
+    svg('svg', {}, content),
+  );
   const camera = new Camera(element);
+  const key = [tree.node.scene.asset.source, tree.node.path, machine.playback].join('\n');
+  camera.follow(cameras.get(key) ?? camera);
+  cameras.set(key, camera);
   const bounds = boxAround(
-    plates.flatMap(({ x, y, width }) => [
+    boxes.flatMap(({ x, y, width }) => [
       [x - width / 2, y - HEIGHT / 2],
       [x + width / 2, y + HEIGHT / 2],
     ]),

@@ -1,12 +1,13 @@
 /** The preview's page. The address's fragment names the scene, and the server says when to fetch it again. */
 import { RES } from '../../../importers/paths.ts';
 import type { ChangeEvent, ProjectReply, SceneEntry, SceneReply } from '../protocol.ts';
+import { followChanges, type ServerEvent } from './changes.ts';
 import { find } from './dom.ts';
 import { showError } from './messages.ts';
-import { likeliest, linkTo, showSceneList } from './scene-list.ts';
-import { Workbench } from './workbench.ts';
+import { PreviewPage } from './preview-page.ts';
+import { likeliest, linkTo, revealCurrent, showSceneList } from './scene-list.ts';
 
-const workbench = new Workbench();
+const page = new PreviewPage();
 let scenes: SceneEntry[] = [];
 let reply: SceneReply | undefined;
 let requests = 0;
@@ -26,13 +27,16 @@ async function loadScene(): Promise<void> {
   if (!path) return;
   document.title = `${path.replace(/.*\//, '')} · animtree preview`;
   find('#title').textContent = RES + path;
+  find('#loading').hidden = false;
   try {
     const fetched = await ask<SceneReply>(`scene?${new URLSearchParams({ path })}`);
     if (request !== requests) return;
     reply = fetched;
-    await workbench.open(RES + path, reply, find('#sound').ariaPressed === 'true');
+    await page.open(RES + path, reply, find('#sound').ariaPressed === 'true');
   } catch (error) {
-    showError('This scene cannot be shown', (error as Error).message);
+    if (request === requests) showError('This scene cannot be shown', (error as Error).message);
+  } finally {
+    if (request === requests) find('#loading').hidden = true;
   }
 }
 
@@ -41,10 +45,9 @@ async function loadList(): Promise<void> {
   scenes = await ask<SceneEntry[]>('scenes');
   const fallback = currentPath() ? undefined : likeliest(scenes);
   if (fallback) location.replace(linkTo(fallback.path));
-  else if (!currentPath())
-    showError('Nothing to preview', 'No scene here has an AnimationTree, an AnimationPlayer or an animated sprite.');
+  else if (!currentPath()) showError('Nothing to preview', 'There is no scene here.');
   showSceneList(scenes, currentPath());
-  if (isFirst) document.querySelector('#scenes [aria-current=true]')?.scrollIntoView({ block: 'center' });
+  if (isFirst) revealCurrent();
 }
 
 function affectsScene({ paths, isStructural }: ChangeEvent): boolean {
@@ -52,32 +55,26 @@ function affectsScene({ paths, isStructural }: ChangeEvent): boolean {
   return reply.dependencies.some((path) => paths.includes(path));
 }
 
-function followChanges(): void {
-  const changes = new EventSource('/api/changes');
+async function onServerEvent(event: ServerEvent): Promise<void> {
   const status = find('#connection');
-  changes.addEventListener('open', () => {
-    // This is also when a server that had stopped comes back.
-    Object.assign(status, { className: 'live', textContent: 'Watching for changes' });
-    void loadScene().then(loadList);
-  });
-  changes.addEventListener('error', () =>
-    Object.assign(status, { className: 'lost', textContent: 'The server has stopped' }),
-  );
-  changes.addEventListener('message', async ({ data }) => {
-    if (affectsScene(JSON.parse(data) as ChangeEvent)) await loadScene();
-    await loadList();
-  });
+  const wasLost = status.className === 'lost';
+  status.className = event === 'lost' ? 'lost' : 'live';
+  status.textContent = event === 'lost' ? 'The server has stopped' : 'Watching for changes';
+  if (event === 'lost' || (event === 'connected' && !wasLost)) return;
+  // Anything may have changed while the server was away.
+  if (event === 'connected' || affectsScene(event)) await loadScene();
+  await loadList();
 }
 
 function animate(before: number): void {
   requestAnimationFrame((now) => {
     animate(now);
-    workbench.tick(Math.max(now - before, 0) / 1000);
+    page.tick(Math.max(now - before, 0) / 1000);
   });
 }
 
 async function start(): Promise<void> {
-  const [project] = await Promise.all([ask<ProjectReply>('project'), workbench.viewport.start()]);
+  const [project] = await Promise.all([ask<ProjectReply>('project'), page.viewport.start()]);
   find('#project').textContent = project.name;
   if (project.start && !currentPath()) history.replaceState(null, '', linkTo(project.start));
   addEventListener('hashchange', () => {
@@ -89,8 +86,10 @@ async function start(): Promise<void> {
     find('#sound').ariaPressed = `${find('#sound').ariaPressed !== 'true'}`;
     void loadScene();
   });
-  followChanges();
+  followChanges((event) => void onServerEvent(event));
   animate(performance.now());
+  await loadScene();
+  await loadList();
 }
 
 void start();

@@ -66,14 +66,14 @@ function spaceControls(
     read: () => [read()].flat(),
     write: (to: readonly number[]) => write(is2D ? [...to] : to[0]),
   };
-  const weighers = new Map(node.children.map((point) => [point, session.weigher(point)]));
+  const weightReaders = new Map(node.children.map((point) => [point, session.weightReader(point)]));
   const pad = blendPad({
     ...position,
     label: path,
     points: node.children,
     triangles: is2D ? tree.getGraphNode(node.path, AnimationNodeBlendSpace2D).triangles : [],
     range: range.map((end) => [end].flat() as number[]),
-    weightOf: (point) => weighers.get(point)?.() ?? 0,
+    weightOf: (point) => weightReaders.get(point)?.() ?? 0,
   });
   return [pad, row('div', label, ...vectorFields(position))];
 }
@@ -146,7 +146,7 @@ function treeCards(session: Session, tree: AnimationTree): Widget[] {
       const own = parameters.filter(
         ({ path, isReadOnly }) => !isReadOnly && path.replace(/(\/conditions)?\/[^/]+$/, '') === node.path,
       );
-      const weight = session.weigher(node);
+      const weight = session.weightReader(node);
       const controls = own.flatMap((parameter) => parameterControls(session, tree, node, parameter));
       const title = node.path.replace(/^parameters\/?/, '') || (node.machine ? 'Conditions' : 'Root');
       return card(title, node.type, controls, () => weight() > 0 && !node.machine);

@@ -1,11 +1,13 @@
 import { folderOf } from '../../../importers/paths.ts';
 import type { SceneEntry } from '../protocol.ts';
-import { find, html } from './dom.ts';
+import { find, html, reveal } from './dom.ts';
+import { keepingFocus } from './focus.ts';
 
 const KINDS = {
   tree: 'Has an AnimationTree',
   player: 'Has an AnimationPlayer',
   sprite: 'Has an animated sprite',
+  still: 'Has no animation',
   broken: 'Cannot be converted',
 };
 
@@ -35,6 +37,11 @@ export function showSceneList(scenes: SceneEntry[], current: string): void {
     ...(folder ? [html('h3', { title: folder }, html('bdi', {}, folder))] : []),
     ...shown.filter(({ path }) => folderOf(path) === folder).map(link),
   ]);
-  const empty = html('p', { class: 'empty' }, filter ? 'No scene matches.' : 'No scene is animated.');
-  find('#scenes').replaceChildren(...(items.length > 0 ? items : [empty]));
+  const empty = html('p', { class: 'empty' }, filter ? 'No scene matches.' : 'There is no scene.');
+  keepingFocus(() => find('#scenes').replaceChildren(...(items.length > 0 ? items : [empty])));
+}
+
+export function revealCurrent(): void {
+  const link = document.querySelector('#scenes [aria-current=true]');
+  if (link) reveal(link, find('#scenes'));
 }

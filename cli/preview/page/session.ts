@@ -1,8 +1,17 @@
-import { type AnimationMixer, AnimationPlayer, AnimationTree, type Scene, SnapshotBuffer } from '../../../src/index.ts';
+import {
+  type AnimationMixer,
+  AnimationPlayer,
+  AnimationTree,
+  type Scene,
+  SnapshotBuffer,
+  type Value,
+} from '../../../src/index.ts';
 import type { WeightedClip } from '../../../src/mixer/weighted-clips.ts';
 import { type GraphOutline, graphNodes, isEnd } from '../../outline/graph.ts';
 import type { MixerOutline } from '../../outline/outline.ts';
 import { describeCall } from '../../outline/words.ts';
+import { isWholeScreen } from './scene-kind.ts';
+import { spritesOf } from './sprites.ts';
 import { Variables } from './variables.ts';
 
 export interface LoggedEvent {
@@ -30,7 +39,21 @@ export const STEP = 1 / 60;
 /** How much of the past is kept. */
 export const HISTORY_SECONDS = 10;
 const MOST_FRAMES = 3000;
-const FAINT = 0.001;
+const LEAST_WEIGHT = 0.001;
+const PROCESS_IDLE = 1;
+const PROCESS_MODE_ALWAYS = 3;
+const PLAYER_SETTINGS = ['speed_scale', 'playback_default_blend_time'];
+const IDLE_NAME = /idle/i;
+
+function idleOrFirst(names: readonly string[]): string | undefined {
+  return names.find((name) => IDLE_NAME.test(name)) ?? names.at(0);
+}
+
+/** The mixer's properties and parameters that the page's controls change for good. */
+function settingsOf({ type, parameters }: MixerOutline): string[] {
+  if (type === 'AnimationPlayer') return PLAYER_SETTINGS;
+  return parameters.filter(({ path, isReadOnly }) => !isReadOnly && !path.endsWith('request')).map(({ path }) => path);
+}
 
 /** Where a filter weighs the tracks differently, the most that any of them gets. */
 function weightOf(item: WeightedClip): number {
@@ -44,22 +67,31 @@ export class Session {
   readonly mixer: AnimationMixer | undefined;
   readonly variables: Variables;
   readonly frames: RecordedFrame[] = [];
+  /** The values that the file gives to the settings that the page can change. */
+  readonly savedSettings = new Map<string, Value>();
   isPaused = false;
+  readonly #visibilities: Map<string, boolean>;
   #cursor = -1;
   #weights = new Map<string, ClipWeight>();
   #events: LoggedEvent[] = [];
 
-  constructor(scene: Scene, outline: MixerOutline | undefined) {
+  /** `visibilities` has the nodes that the user has shown or hidden, by path, and is kept up to date. */
+  constructor(scene: Scene, outline: MixerOutline | undefined, visibilities: Map<string, boolean>) {
     const mixer = scene.mixers.find(({ node }) => node.path === outline?.path);
     const base = mixer instanceof AnimationTree ? mixer.node.getNodeOrNull(mixer.advanceExpressionBaseNode) : null;
     this.scene = scene;
     this.outline = outline;
     this.mixer = mixer;
     this.variables = new Variables(outline?.variables ?? [], base);
+    this.#visibilities = visibilities;
+    // An effect that frees itself at its end should stay to be looked at.
+    for (const { path } of scene.asset.template.nodes) scene.node(path).handle('queue_free', () => {});
     if (!mixer || !outline) return;
+    for (const name of settingsOf(outline)) this.savedSettings.set(name, mixer.get(name));
     // A tree would write over the player whose clips are being looked at.
     for (const other of scene.mixers) if (other.source === mixer) other.active = other === mixer;
-    Object.assign(mixer, { active: true, callbackModeProcess: 1 });
+    Object.assign(mixer, { active: true, callbackModeProcess: PROCESS_IDLE });
+    mixer.node.set('process_mode', PROCESS_MODE_ALWAYS);
     this.#listen(mixer, outline);
   }
 
@@ -72,37 +104,26 @@ export class Session {
   }
 
   /** The weight of the clips under a graph node. A clip that other nodes also play counts for each of them. */
-  weigher(node: GraphOutline): () => number {
+  weightReader(node: GraphOutline): () => number {
     const clips = [...new Set(graphNodes(node).flatMap(({ animation }) => animation ?? []))];
     return () => clips.reduce((sum, clip) => sum + (this.frame.weights.get(clip)?.weight ?? 0), 0);
   }
 
   /** Starts what a script would have to start, so that something moves. */
   begin(): void {
-    const { mixer, outline } = this;
-    const restful = (names: string[]): string | undefined => names.find((name) => /idle/i.test(name)) ?? names.at(0);
-    const clip = restful(outline?.clips.map(({ name }) => name).filter((name) => name !== 'RESET') ?? []);
+    const { scene, mixer, outline } = this;
+    // A menu's first clip may well be the one that fades it out.
+    const mayStart = (name: string): boolean => (isWholeScreen(scene.asset) ? IDLE_NAME.test(name) : name !== 'RESET');
+    const clip = idleOrFirst(outline?.clips.map(({ name }) => name).filter(mayStart) ?? []);
     if (mixer instanceof AnimationPlayer && !mixer.isPlaying() && clip) mixer.play(clip);
+    if (!mixer) this.#startSprites();
     for (const { machine, children } of graphNodes(outline?.graph)) {
-      const state = restful(children.filter((child) => !child.machine?.isGrouped).map(({ name }) => name));
+      const state = idleOrFirst(children.filter((child) => !child.machine?.isGrouped).map(({ name }) => name));
       const startsItself = machine?.transitions.some(({ from, advance }) => from === 'Start' && advance === 'auto');
       if (!machine || machine.isGrouped || startsItself || !state || !(mixer instanceof AnimationTree)) continue;
       mixer.playback(machine.playback).start(state);
       this.#log('signal', `started ${state} for you`, `Nothing leads from Start in ${machine.playback}.`);
     }
-  }
-
-  /** Takes up where the session before a reload left off, as far as the names still fit. */
-  carryOver(old: Session): void {
-    const [mixer, before] = [this.mixer, old.mixer];
-    if (this.outline?.path !== old.outline?.path) return;
-    for (const [name, value] of old.variables.values) {
-      const [now, then] = [this, old].map(({ variables }) => variables.supplied.find((one) => one.name === name)?.type);
-      if (now === then && now !== 'constant') this.variables.set(name, value);
-    }
-    if (mixer instanceof AnimationPlayer && before instanceof AnimationPlayer) {
-      if (mixer.hasAnimation(before.assignedAnimation)) mixer.play(before.assignedAnimation, 0);
-    } else if (mixer instanceof AnimationTree && before instanceof AnimationTree) this.#carryTree(mixer, before, old);
   }
 
   /** Takes a step from the frame that is shown. Whatever came after that frame is forgotten. */
@@ -116,6 +137,7 @@ export class Session {
     this.#weights = new Map();
     this.scene.advance(delta);
     const events = [...(replaced?.events ?? []), ...this.#events.splice(0)];
+    this.#applyVisibilities();
     const snapshot = this.scene.snapshot(buffer);
     frames.push({ time, weights: this.#weights, events, variables: this.variables.values, snapshot });
     this.#cursor = frames.length - 1;
@@ -125,6 +147,12 @@ export class Session {
   act(change: () => void): void {
     change();
     if (this.isPaused) this.advance(0);
+  }
+
+  /** Shows or hides a node from now on, whatever its tracks say, and on whichever frame is shown. */
+  setVisible(path: string, isVisible: boolean): void {
+    this.#visibilities.set(path, isVisible);
+    this.#applyVisibilities();
   }
 
   /** Pauses on one of the kept frames. One past the last takes a new step. */
@@ -137,20 +165,21 @@ export class Session {
     this.#cursor = Math.max(index, 0);
     this.scene.restore(this.frame.snapshot);
     this.variables.values = this.frame.variables;
+    this.#applyVisibilities();
   }
 
-  #carryTree(tree: AnimationTree, before: AnimationTree, { outline }: Session): void {
-    for (const { path, type, isReadOnly, value: saved } of this.outline?.parameters ?? []) {
-      const old = outline?.parameters.find((other) => other.path === path && other.type === type);
-      // A value that was changed in Godot wins over the page's.
-      if (old && !isReadOnly && !path.endsWith('request') && `${old.value}` === `${saved}`)
-        tree.set(path, before.get(path));
+  #startSprites(): void {
+    for (const { node, animations } of spritesOf(this.scene)) {
+      const moving = [...animations].filter(([, { frames }]) => frames.length > 1).map(([name]) => name);
+      const name = moving.find((one) => one === node.get('animation')) ?? idleOrFirst(moving);
+      if (name && !node.call('is_playing')) node.call('play', name);
     }
-    for (const { machine } of graphNodes(this.outline?.graph)) {
-      if (!machine || machine.isGrouped || !before.getParameterList().includes(machine.playback)) continue;
-      const state = before.playback(machine.playback).getCurrentNode();
-      const isPlain = !machine.destinations.some((other) => other.startsWith(`${state}/`));
-      if (isPlain && machine.destinations.includes(state)) tree.playback(machine.playback).start(state);
+  }
+
+  #applyVisibilities(): void {
+    for (const [path, isVisible] of this.#visibilities) {
+      const node = this.scene.node().getNodeOrNull(path);
+      if (node?.has('visible') && node.get('visible') !== isVisible) node.set('visible', isVisible);
     }
   }
 
@@ -161,11 +190,13 @@ export class Session {
   #listen(mixer: AnimationMixer, { graph }: MixerOutline): void {
     mixer.extend({
       stepped: ({ items, count }) => {
+        // A player takes a second step in the frame in which it starts a clip, and the pose is that of the last.
+        this.#weights = new Map();
         for (const item of items.slice(0, count)) {
           const { name, length } = item.clip;
           const [weight, known] = [weightOf(item), this.#weights.get(name)];
           const phase = known && known.weight > weight ? known.phase : item.time / length || 0;
-          if (weight > FAINT) this.#weights.set(name, { weight: weight + (known?.weight ?? 0), phase });
+          if (weight > LEAST_WEIGHT) this.#weights.set(name, { weight: weight + (known?.weight ?? 0), phase });
         }
       },
     });

@@ -5,12 +5,15 @@ import type { Asset, Scene } from '../../../src/index.ts';
 import { SceneView } from '../../../src/pixi/index.ts';
 import { type Box, boxAround, Camera } from './camera.ts';
 import { freshContext, html } from './dom.ts';
-import { Figure3D } from './figure-3d.ts';
+import type { Meshes3D } from './meshes-3d.ts';
+import { OrbitView } from './orbit-view.ts';
+import { is3D, isInterface } from './scene-kind.ts';
 import { drawShapes, shapesOf } from './shapes-2d.ts';
 
 /** How much of the view the character takes, which leaves it room to move. */
 const FITTED_SHARE = 0.7;
 const GLIDE_SECONDS = 0.1;
+const SIDES = ['x', 'y', 'width', 'height'] as const;
 
 function corners({ x, y, width, height }: Box): number[][] {
   return width + height > 0
@@ -21,16 +24,37 @@ function corners({ x, y, width, height }: Box): number[][] {
     : [];
 }
 
-/** Shows one copy of a scene: with PixiJS if it is 2D, and as bones if it is 3D. */
+/** What the view paints. The labels and bars of a character, which may lie far off, count only if there is nothing else. */
+function paintedBounds(view: SceneView): Box {
+  const root = view.scene.node();
+  const isBody = ({ label }: Container): boolean => !isInterface(root.getNodeOrNull(label ?? '.')?.data);
+  const body = view.children
+    .filter((child) => child.visible && isBody(child))
+    .flatMap((child) => {
+      const { x, y, width, height } = child.getBounds();
+      return corners({ x, y, width, height }).map(([left, top]) => view.toLocal({ x: left, y: top }));
+    });
+  const { x, y, width, height } = view.getLocalBounds();
+  return body.length > 0 ? boxAround(body.map((point) => [point.x, point.y])) : { x, y, width, height };
+}
+
+export interface ShowOptions {
+  /** The path of the mixer that is being looked at. */
+  mixer: string | undefined;
+  meshes: Meshes3D | undefined;
+}
+
+/** Shows one copy of a scene: with PixiJS if it is 2D, and as its meshes or its bones if it is 3D. */
 export class Viewport {
   showsShapes = false;
   readonly #element: HTMLElement;
   readonly #camera: Camera;
   readonly #overlay = html('canvas');
   readonly #stage = new Container();
-  readonly #figure = new Figure3D();
+  readonly #orbit = new OrbitView();
   #renderer: Renderer | undefined;
   #view: SceneView | undefined;
+  #meshes: Meshes3D | undefined;
   #is3D = false;
   /** The box that the camera frames, and the one that it is gliding to. */
   #fitted: Box = boxAround([]);
@@ -53,7 +77,13 @@ export class Viewport {
 
   /** Whether the scene paints nothing, so that only its shapes can show it. */
   get isBlank(): boolean {
-    return !this.#is3D && !(this.#renderer && this.#view?.getLocalBounds().width);
+    return this.#is3D ? !this.#meshes : !(this.#renderer && this.#view?.getLocalBounds().width);
+  }
+
+  /** Whether the camera is still more than a pixel from where it is going by itself. */
+  get isGliding(): boolean {
+    const { isMoved, zoom } = this.#camera;
+    return !isMoved && SIDES.some((side) => Math.abs(this.#wanted[side] - this.#fitted[side]) * zoom > 1);
   }
 
   async start(): Promise<void> {
@@ -62,20 +92,25 @@ export class Viewport {
     if (this.#renderer) this.#element.prepend(this.#renderer.canvas);
   }
 
-  /** Replaces what is shown with a new copy of the asset, which the caller advances. */
-  show(asset: Asset): Scene {
+  /** Replaces what is shown with a new copy of the asset, which the caller advances. The old one lasts until `start` returns. */
+  show<Started>(asset: Asset, { mixer, meshes }: ShowOptions, start: (scene: Scene) => Started): Started {
     const view = new SceneView({ asset, autoUpdate: false });
+    const started = start(view.scene);
     this.clear();
     this.#view = view;
-    this.#is3D = Figure3D.suits(view.scene);
-    this.#camera.onTurn = this.#is3D ? (dx, dy) => this.#figure.turn(dx, dy) : undefined;
-    if (!this.#is3D) this.#stage.addChild(view);
-    return view.scene;
+    this.#is3D = is3D(view.scene, mixer);
+    this.#camera.onTurn = this.#is3D ? (dx, dy) => this.#orbit.turn(dx, dy) : undefined;
+    if (this.#is3D) meshes?.show(view.scene);
+    else this.#stage.addChild(view);
+    this.#meshes = this.#is3D && !meshes?.isEmpty ? meshes : undefined;
+    if (this.#meshes) this.#overlay.before(this.#meshes.canvas);
+    return started;
   }
 
   clear(): void {
     this.#view?.destroy();
-    this.#view = undefined;
+    this.#meshes?.canvas.remove();
+    this.#view = this.#meshes = undefined;
   }
 
   fit(): void {
@@ -91,8 +126,12 @@ export class Viewport {
     const toScreen = ([x, y]: readonly number[]): [number, number] => [origin[0] + x * zoom, origin[1] + y * zoom];
     const context = freshContext(this.#overlay);
     this.#placeGrid(origin, zoom);
-    if (view && this.#is3D) this.#figure.draw(context, view.scene, toScreen, height / zoom);
-    else if (view && this.showsShapes) drawShapes(context, shapesOf(view.scene), toScreen);
+    this.#meshes?.draw(this.#orbit, camera, width, height);
+    if (view && this.#is3D) this.#orbit.drawFloor(context, toScreen, height / zoom);
+    if (view && this.showsShapes) {
+      if (this.#is3D) this.#orbit.drawBones(context, view.scene, toScreen);
+      else drawShapes(context, shapesOf(view.scene), toScreen);
+    }
     if (!renderer) return;
     if (renderer.screen.width !== width || renderer.screen.height !== height) renderer.resize(width, height);
     this.#stage.position.set(...origin);
@@ -103,12 +142,9 @@ export class Viewport {
   #bounds(): Box {
     const view = this.#view;
     if (!view) return boxAround([]);
-    if (this.#is3D) return this.#figure.bounds(view.scene);
+    if (this.#is3D) return this.#orbit.bounds(view.scene, this.#meshes?.corners() ?? []);
     view.sync();
-    const { x, y, width, height } = this.isBlank
-      ? boxAround(shapesOf(view.scene).flatMap(({ points }) => points))
-      : view.getLocalBounds();
-    return { x, y, width, height };
+    return this.isBlank ? boxAround(shapesOf(view.scene).flatMap(({ points }) => points)) : paintedBounds(view);
   }
 
   /** Until the user takes the camera, it draws back whenever the character would leave the view. */

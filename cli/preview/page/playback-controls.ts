@@ -22,7 +22,8 @@ export class PlaybackControls {
     control('#back', (session) => session.goTo(session.cursor - 1));
     control('#forward', (session) => session.goTo(session.cursor + 1));
     addEventListener('keydown', (event) => {
-      const { key, target, ctrlKey, metaKey, altKey } = event;
+      const key = event.key.toLowerCase();
+      const { target, ctrlKey, metaKey, altKey } = event;
       const isTyping = (target as Element).matches('input[type=search], input[type=number], select');
       // Space presses whatever the keyboard has moved the focus to.
       const isTaken = key === ' ' && (target as Element).matches('input, summary, button') && !this.#wasClicked;

@@ -1,0 +1,36 @@
+/** Guesses what kind of thing a scene is, and so how it is best shown. */
+import type { Asset, Scene } from '../../../src/index.ts';
+import type { NodeData } from '../../../src/nodes/node-data.ts';
+
+function count(nodes: readonly NodeData[], type: string): number {
+  return nodes.filter((node) => node.isClass(type)).length;
+}
+
+/** A menu or a HUD, and all that is in one. */
+export function isInterface(node: NodeData | undefined): boolean {
+  return !!node && (node.isClass('Control') || node.isClass('CanvasLayer') || isInterface(node.parent));
+}
+
+/** Whether it has a camera or an interface, and so looks otherwise in the game's window. */
+export function hasWindow({ template: { nodes } }: Asset): boolean {
+  return nodes.some((node) => node.isClass('Camera2D') || isInterface(node));
+}
+
+/** A level or a menu, as against one character or prop. */
+export function isWholeScreen({ template: { nodes } }: Asset): boolean {
+  const [root] = nodes;
+  const isAnimated = (node: NodeData): boolean => node.isClass('AnimationMixer') || node.isClass('AnimatedSprite2D');
+  if (root.isClass('PhysicsBody2D') || root.isClass('Area2D')) return false;
+  if (isInterface(root) || count(nodes, 'TileMapLayer') + count(nodes, 'TileMap') > 0) return true;
+  return count(nodes, 'Camera2D') > 0 && ![root, ...root.children.values()].some(isAnimated);
+}
+
+/** It goes by what the mixer moves, since a 3D character may stand in a SubViewport of a 2D scene. */
+export function is3D(scene: Scene, mixerPath: string | undefined): boolean {
+  const { nodes } = scene.asset.template;
+  const mixer = scene.mixers.find(({ node }) => node.path === mixerPath);
+  const moved = mixer?.program.targets.all.map(({ node }) => node) ?? [];
+  const lead = count(moved, 'Node3D') - count(moved, 'CanvasItem');
+  if (lead !== 0) return lead > 0;
+  return nodes[0].isClass('Node3D') || count(nodes, 'Node3D') > count(nodes, 'CanvasItem');
+}
