@@ -22,6 +22,8 @@ const conversion = convertFiles({
     'modification_stack = SubResource("stack")',
     '[node name="Rows" type="VBoxContainer" parent="."]',
     '[node name="Name" type="Label" parent="Rows"]',
+    '[node name="Play" type="Button" parent="Rows"]',
+    '[node name="Saves" type="ItemList" parent="Rows"]',
   ),
 });
 
@@ -30,7 +32,7 @@ it('lists each kind of thing that is not drawn once, with its nodes, and not as 
   expect(conversion.notes).toEqual([
     { message: 'particles are not drawn', nodes: ['Dust', 'Sparks'] },
     { message: 'bones are not moved by physics', nodes: ['Bones'] },
-    { message: 'containers do not lay out their children', nodes: ['Rows'] },
+    { message: 'these kinds of control are not drawn', nodes: ['Rows/Saves'] },
   ]);
 });
 

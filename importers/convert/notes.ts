@@ -9,21 +9,23 @@ export interface Note {
   nodes: string[];
 }
 
-/** The first entry that fits a class speaks for it. One without a message is a class that is drawn. */
-const UNDRAWN: [classes: string[], message?: string][] = [
+/** The first entry that fits a class speaks for it. */
+const UNDRAWN: [classes: string[], message: string][] = [
   [['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D'], 'particles are not drawn'],
   [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
   [['Viewport', 'ViewportTexture'], 'viewports are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
   [['ParallaxBackground', 'Parallax2D'], 'parallax layers do not scroll'],
-  [['Container'], 'containers do not lay out their children'],
-  [['ColorRect', 'TextureRect', 'NinePatchRect', 'Label']],
+  [['OptionButton', 'MenuButton', 'ColorPickerButton'], 'the pop-ups of buttons are not drawn'],
+  [['LineEdit'], 'text fields are drawn, but cannot be typed in'],
   [
-    ['BaseButton', 'Range', 'Panel', 'RichTextLabel', 'LineEdit', 'TextEdit', 'ItemList', 'Tree', 'Separator'],
-    'themed controls are not drawn',
+    [
+      ...['TextEdit', 'SpinBox', 'ItemList', 'Tree', 'TabBar', 'MenuBar', 'ColorPicker', 'FoldableContainer'],
+      ...['GraphEdit', 'GraphElement', 'TouchScreenButton'],
+    ],
+    'these kinds of control are not drawn',
   ],
-  [['TabBar', 'MenuBar', 'GraphEdit', 'TouchScreenButton'], 'themed controls are not drawn'],
   [['GeometryInstance3D'], '3D geometry is not in the asset: load the model with your 3D renderer'],
   [
     ['PhysicalBone2D', 'SkeletonModification2DJiggle', 'SkeletonModification2DPhysicalBones'],

@@ -3,6 +3,7 @@
  * comes out below the minimum size grows in the grow direction. `position` and `size` only report the result.
  */
 import { childrenOf, parentOf } from '../nodes/hierarchy.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeClass } from '../nodes/node-class.ts';
 import type { Properties } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
@@ -37,6 +38,16 @@ export const GROWTH_SHARES: readonly number[] = [1, 0, 0.5];
 
 const { fround } = Math;
 const pair = /* @__PURE__ */ new Float64Array(2);
+
+/** The passes of layout that each scene has among its deferred calls. */
+export const pendingLayout: WeakMap<SceneInstance, Set<() => void>> = /* @__PURE__ */ new WeakMap();
+
+/** Puts off a pass of layout until the deferred calls, or until a view is about to render, if that is sooner. */
+export function deferLayout({ instance }: SceneNode, pass: () => void): void {
+  const pending = pendingLayout.get(instance) ?? new Set();
+  pendingLayout.set(instance, pending.add(pass));
+  instance.dispatcher.defer(() => pending.delete(pass) && pass());
+}
 
 export function rectOf(node: SceneNode | undefined): ControlRect | undefined {
   for (let i = 0; node && i < node.behaviours.length; i++) {
@@ -120,7 +131,7 @@ export class ControlRect {
     this.#forgetMinimum();
     if (this.#isQueued || !isVisibleInTree(this.node)) return;
     this.#isQueued = true;
-    this.node.dispatcher.defer(this.#announceMinimumSize);
+    deferLayout(this.node, this.#announceMinimumSize);
   }
 
   /** Moves the offsets so that the control has this rectangle, or as near to it as its minimum size allows. */

@@ -75,15 +75,20 @@ export class Button extends Widget {
     for (let axis = 0; axis < 2; axis++) out[axis] += margins[axis] + margins[axis + 2];
   }
 
+  /** Fills `out` with the rectangle that its style box leaves. */
+  contentRect(out: Float64Array): Float64Array {
+    const margins = this.#readMargins();
+    for (let axis = 0; axis < 2; axis++) {
+      out[axis] = margins[axis];
+      out[axis + 2] = this.rect.size[axis] - margins[axis] - margins[axis + 2];
+    }
+    return out;
+  }
+
   /** The mark takes its part of the room first, then the icon, and the text has what is left. */
   arrange(): void {
     const { textRect: room, text, currentIcon, block } = this;
-    const margins = this.#readMargins();
-    for (let axis = 0; axis < 2; axis++) {
-      room[axis] = margins[axis];
-      room[axis + 2] = this.rect.size[axis] - margins[axis] - margins[axis + 2];
-    }
-    this.#placeMark(room);
+    this.#placeMark(this.contentRect(room));
     if (currentIcon) this.#placeIcon(currentIcon, room, text);
     const width = Math.ceil(Math.max(room[2], 1));
     this.#layOut(text, width);

@@ -2,6 +2,7 @@
 
 import { isVisibleInTree } from '../behaviours/canvas-item.ts';
 import type { ControlRect } from '../behaviours/control-rect.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { MainLoop } from '../nodes/main-loop.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { scrollContainer } from './containers/scroll.ts';
@@ -10,7 +11,8 @@ import { handlerOf } from './interactive.ts';
 export const [FOCUS_CLICK, FOCUS_ALL] = [1, 2];
 const [BEHAVIOR_INHERITED, BEHAVIOR_DISABLED] = [0, 1];
 
-const owners = /* @__PURE__ */ new WeakMap<MainLoop, ControlRect>();
+const owners = /* @__PURE__ */ new WeakMap<MainLoop, { rect: ControlRect; time: number }>();
+let grabs = 0;
 
 /** Whether the nearest control that has a say, from this one up, turns off `focus_…` or `mouse_behavior_recursive`. */
 export function isTurnedOff(rect: ControlRect | undefined, behavior: string): boolean {
@@ -28,7 +30,12 @@ export function takesFocus(rect: ControlRect, by = FOCUS_CLICK): boolean {
 
 /** The control that has the focus in that node's tree. */
 export function focusOwner(node: SceneNode): ControlRect | undefined {
-  return owners.get(node.instance.loop);
+  return owners.get(node.instance.loop)?.rect;
+}
+
+/** Is greater for the tree in which a control took the focus later, and 0 for one in which none has it. */
+export function focusTime(instance: SceneInstance): number {
+  return (!instance.dispatcher.closed && owners.get(instance.loop)?.time) || 0;
 }
 
 /** The stored property `shows_focus` is for painters. A click gives the focus without showing it. */
@@ -37,7 +44,7 @@ export function grabFocus(rect: ControlRect, isHidden = false): void {
   const before = focusOwner(node);
   if (!takesFocus(rect)) return;
   if (before && before !== rect) releaseFocus(before);
-  owners.set(node.instance.loop, rect);
+  owners.set(node.instance.loop, { rect, time: ++grabs });
   rect.store('shows_focus', Number(!isHidden));
   if (before === rect) return;
   for (let outer = rect.parent; outer; outer = outer.parent) {

@@ -2,3 +2,4 @@
 export { getFocusOwner, pushAction } from './actions.ts';
 export { controls } from './classes.ts';
 export type { UiAction } from './interactive.ts';
+export { updateLayout } from './update-layout.ts';

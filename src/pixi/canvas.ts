@@ -22,6 +22,8 @@ export interface CanvasPlugin {
    * plugin to give an answer decides. With none, the drawing shares the draw calls of Pixi's sprites.
    */
   shade?(drawing: Drawing): Shading | undefined;
+  /** Runs before each render, before the scenes' changes are looked for. */
+  prepare?(): void;
   /** Runs before each render, after the painters' updates. */
   update?(): void;
   destroy?(): void;
@@ -138,6 +140,7 @@ export class Canvas {
   /** Passes on what has changed in the scenes. Before a render, the painters and plugins are updated too. */
   sync(willRender: boolean): void {
     const scenes = this.#scenes;
+    for (let i = 0; willRender && i < this.#plugins.length; i++) this.#plugins[i].prepare?.();
     if (this.#detached.size > 0) for (const items of this.#detached) items.destroy();
     for (let i = 0; i < scenes.length; i++) scenes[i].findChanges();
     this.#flush();

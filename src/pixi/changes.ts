@@ -25,6 +25,7 @@ export const INHERITED = STYLE | PLACE;
 
 const EFFECTS: [RegExp, number][] = [
   [/^(position|rotation(_degrees)?|scale|skew|transform|global_\w+|pivot_offset|frame_(coords|progress))$/, 0],
+  [/^((anchor|offset)_(left|top|right|bottom)|pivot_(shift|offset_ratio))$/, 0],
   [/^(visible|(self_)?modulate|material|use_parent_material|texture_(filter|repeat)|light_mask)$/, STYLE],
   [
     /^(z_index|z_as_relative|show_behind_parent|y_sort_enabled|layer|top_level|clip_(children|contents))$/,

@@ -21,6 +21,10 @@ const FEATURES: readonly Feature[] = [
     isNeededBy: anyOf('TileMapLayer', 'TileMap'),
     load: async () => (await import('./tiles/index.ts')).paintedTileMaps,
   },
+  {
+    isNeededBy: anyOf('Container', 'BaseButton', 'Range', 'Panel', 'Separator', 'LineEdit'),
+    load: async () => (await import('./controls/feature.ts')).controlsFeature,
+  },
 ];
 
 export function loadFeatures(asset: Asset): Promise<ViewExtra[]> {

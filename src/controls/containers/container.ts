@@ -1,7 +1,6 @@
 import { isVisibleInTree } from '../../behaviours/canvas-item.ts';
 import { reacting } from '../../behaviours/control.ts';
-import type { ControlClass, ControlRect } from '../../behaviours/control-rect.ts';
-import { ANCHORS } from '../../behaviours/control-rect.ts';
+import { ANCHORS, type ControlClass, type ControlRect, deferLayout } from '../../behaviours/control-rect.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import { Widget } from '../widget.ts';
 
@@ -53,7 +52,7 @@ export abstract class Container extends Widget {
   queueSort(): void {
     if (this.isQueued) return;
     this.isQueued = true;
-    this.node.dispatcher.defer(this.#sort);
+    deferLayout(this.node, this.#sort);
   }
 
   /** The largest minimum size among the children along an axis. */

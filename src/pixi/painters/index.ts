@@ -1,7 +1,8 @@
 import type { ViewExtra } from '../view-extra.ts';
-import { ColorRectPainter, NinePatchPainter, TextureRectPainter } from './controls.ts';
+import { ColorRectPainter, TextureRectPainter } from './controls.ts';
 import { LabelPainter } from './label.ts';
 import { LinePainter } from './line.ts';
+import { NinePatchPainter } from './nine-patch.ts';
 import { PolygonPainter } from './polygon.ts';
 import { AnimatedSpritePainter, SpritePainter } from './sprites.ts';
 

@@ -60,6 +60,16 @@ export class Triangles {
     this.uvs.set(uvs);
   }
 
+  /** Gives one vertex a colour of its own. All the others then need one too. */
+  setColor(vertex: number, color: ArrayLike<number>): void {
+    const old = this.colors;
+    const room = this.positions.length * 2;
+    const colors = old && old.length >= room ? old : new Float32Array(room);
+    if (old && old !== colors) colors.set(old);
+    colors.set(color, vertex * 4);
+    this.colors = colors;
+  }
+
   clear(): void {
     this.vertexCount = 0;
     this.indices = undefined;

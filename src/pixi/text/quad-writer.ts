@@ -46,14 +46,7 @@ export class QuadWriter {
     if (texture && picture.isBlank) return this.#drawing;
     if (this.#cut(to, from ?? [0, 0, picture.width, picture.height]))
       triangles.addQuad(picture, clippedTo, clippedFrom);
-
-    const needed = triangles.positions.length * 2;
-    if (!triangles.colors || triangles.colors.length < needed) {
-      const old = triangles.colors;
-      triangles.colors = new Float32Array(needed);
-      triangles.colors.set(old ?? []);
-    }
-    for (let vertex = first; vertex < triangles.vertexCount; vertex++) triangles.colors.set(color, vertex * 4);
+    for (let vertex = first; vertex < triangles.vertexCount; vertex++) triangles.setColor(vertex, color);
     return this.#drawing;
   }
 

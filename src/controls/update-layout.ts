@@ -1,0 +1,27 @@
+import { pendingLayout } from '../behaviours/control-rect.ts';
+import type { SceneInstance } from '../nodes/instance.ts';
+import type { Scene } from '../scene/scene.ts';
+
+/** Each level of nested containers takes a few rounds. The limit is for listeners that keep changing the layout. */
+const MAX_ROUNDS = 1000;
+
+function isPending(instance: SceneInstance): boolean {
+  return !!pendingLayout.get(instance)?.size;
+}
+
+/** Does at once the layout that waits for the next `advance`, in all of a scene's tree. No time passes. */
+export function updateLayout({ instance }: Scene): void {
+  if (instance.dispatcher.closed) return;
+  const { loop } = instance;
+  for (let round = 0; round < MAX_ROUNDS && loop.instances.some(isPending); round++) {
+    for (const member of loop.instances.filter(isPending)) runPending(member);
+  }
+}
+
+function runPending(instance: SceneInstance): void {
+  const { dispatcher } = instance;
+  const passes = pendingLayout.get(instance) ?? new Set();
+  dispatcher.run(() => {
+    for (const pass of [...passes]) if (passes.delete(pass)) dispatcher.call(pass);
+  });
+}
