@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { fixturePath, readFolder } from '../test/support/projects.ts';
+import { fixturePath, readFolder, sceneText } from '../test/support/projects.ts';
 import { Output } from './conversion/output.ts';
 import { buildProgram } from './main.ts';
 import { run } from './run.ts';
@@ -91,6 +91,42 @@ describe('a folder', () => {
     const assets = ['base.anim.json', 'foes/bat.anim.json', 'hero.anim.json', 'moves.tres.anim.json'];
     expect(listing('web')).toEqual([PICTURE, ...assets]);
     expect(pictureUrl('web/foes/bat.anim.json')).toBe('../art/hero%20sheet.png');
+  });
+
+  it('has its still scenes converted too under --all, but no resource that is not animation', async () => {
+    write('game/shape.tres', '[gd_resource type="CircleShape2D" format=3]\n[resource]');
+    const { out } = await convert('game', '-o', 'web', '--all');
+    expect(out).toMatch(/^Converted 4 files, .*1 skipped as not animated/);
+    expect(listing('web')).toContain('sword.anim.json');
+  });
+
+  it('gets one copy of a file that conversion makes, or a data URL where nothing is copied', async () => {
+    cpSync(fixturePath('media/portable.tres'), 'game/sheet.tres');
+    const scene = sceneText(
+      '[ext_resource type="Texture2D" path="res://sheet.tres" id="1"]',
+      '[node name="A" type="AnimatedSprite2D"]',
+      'metadata/picture = ExtResource("1")',
+    );
+    for (const name of ['a', 'b']) write(`game/made/${name}.tscn`, scene);
+    const url = (asset: string) => JSON.parse(read(asset)).resources['res://sheet.tres'].url;
+    await convert('game/made', '-o', 'web');
+    expect(listing('web')).toEqual(['a.anim.json', url('web/b.anim.json'), 'b.anim.json']);
+    await convert('game/made');
+    expect(url('game/made/a.anim.json')).toMatch(/^data:image\/png;base64,/);
+  });
+
+  it('says once what is wrong with many files', async () => {
+    for (const name of 'abcde') {
+      write(`game/lfs/${name}.png`, 'version https://git-lfs.github.com/spec/v1');
+      const picture = `[ext_resource type="Texture2D" path="${name}.png" id="1"]`;
+      write(
+        `game/lfs/${name}.tscn`,
+        sceneText(picture, '[node name="A" type="Sprite2D"]', 'texture = ExtResource("1")'),
+      );
+    }
+    const { out, err } = await convert('game/lfs', '--all');
+    expect(out).toContain('5 warnings');
+    expect(err).toMatch(/^warning: game\/lfs\/a.png:1, .* and 2 more: this is a Git LFS pointer.*\n$/);
   });
 
   it('goes on past a bad file, and reports it once', async () => {

@@ -10,6 +10,7 @@ import { ExitCode } from './run.ts';
 import { displayPath, printable, printMessage } from './terminal.ts';
 
 interface ConvertFlags extends PlanOptions, StripFlags {
+  all?: boolean;
   strict?: boolean;
   json?: boolean;
   types?: boolean;
@@ -69,6 +70,7 @@ export function convertCommand(): Command {
     .argument('<inputs...>', 'files, folders or glob patterns')
     .option('-o, --output <path>', 'the file or folder to write (default: beside each source, copying nothing)')
     .option(...PROJECT_OPTION)
+    .option('--all', "also convert a folder's scenes in which nothing is animated, such as levels and menus")
     .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
     .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
     .option('--module', 'also write NAME.anim.js, which exports the Asset and imports only the code that it needs')

@@ -3,6 +3,7 @@ import { findNotes } from '../importers/convert/notes.ts';
 import { endingOf } from '../importers/paths.ts';
 import { fail } from '../src/base/errors.ts';
 import { type AssetJson, Resource } from '../src/index.ts';
+import { groupWarnings } from './conversion/report.ts';
 import { toMermaid } from './inspect/mermaid.ts';
 import { toText } from './inspect/text.ts';
 import { PROJECT_OPTION } from './options.ts';
@@ -26,7 +27,8 @@ Examples:
 async function load(file: string, project?: string): Promise<{ asset: AssetJson; warnings: string[] }> {
   if (endingOf(file) === 'json') return { asset: readAsset(file), warnings: [] };
   const { asset, warnings, projectFolder } = await convertScene(file, project);
-  return { asset, warnings: warnings.map((warning) => `${placeOnDisk(warning, projectFolder)}: ${warning.message}`) };
+  const placed = warnings.map((warning) => ({ ...warning, place: placeOnDisk(warning, projectFolder) }));
+  return { asset, warnings: groupWarnings(placed) };
 }
 
 function toJson(outline: Outline): string {

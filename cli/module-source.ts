@@ -1,18 +1,19 @@
-import type { GraphJson } from '../src/format/graph-schema.ts';
+import { flattenGraph } from '../src/format/graph-walk.ts';
 import type { AssetJson } from '../src/format/schema.ts';
 import { mixerTypeOf } from '../src/scene/loaders/loader.ts';
 import { parseAsset } from '../src/scene/parse.ts';
 
-function graphTypes(graph: GraphJson): string[] {
-  const children =
-    'nodes' in graph ? graph.nodes : 'states' in graph ? graph.states : 'points' in graph ? graph.points : [];
-  return [graph.type, ...children.flatMap(({ node }) => (node ? graphTypes(node) : []))];
-}
-
 /** The names that `animtree/link` gives to the loaders of the asset's mixers and graph nodes. */
 function loadersOf({ nodes = [], graphs = {} }: AssetJson): string[] {
   const mixers = nodes.flatMap((node) => mixerTypeOf(node) ?? []);
-  return [...new Set([...mixers, ...Object.values(graphs).flatMap(graphTypes)])].sort();
+  return [
+    ...new Set([
+      ...mixers,
+      ...Object.values(graphs)
+        .flatMap(flattenGraph)
+        .map(({ type }) => type),
+    ]),
+  ].sort();
 }
 
 /**

@@ -1,6 +1,9 @@
 import { relative } from 'node:path';
 import picocolors from 'picocolors';
 import { isWithin } from '../importers/disk.ts';
+import { printable } from '../src/base/printable.ts';
+
+export { printable };
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -9,11 +12,6 @@ const LEVEL_COLORS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 /** Colours that apply only if the stream is a terminal that wants them. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   return picocolors.createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
-}
-
-/** Names come from users' files, and must not reach the terminal as control codes. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
 /** One line on standard error, as in `warning: hero.tscn:4: …`. */
@@ -29,4 +27,12 @@ export function displayPath(path: string): string {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export const EXAMPLES = 3;
+
+/** As in `a, b, c and 18 more`. */
+export function examples(names: string[], count: number = EXAMPLES): string {
+  const rest = names.length - count;
+  return names.slice(0, count).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

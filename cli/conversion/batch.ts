@@ -5,11 +5,13 @@ import type { Note } from '../../importers/convert/notes.ts';
 import { diskFiles, isWithin, pathFrom } from '../../importers/disk.ts';
 import { ImportError } from '../../importers/errors.ts';
 import { NOT_IMPORTED } from '../../importers/loader.ts';
-import { projectPath, RES, relativeUrl } from '../../importers/paths.ts';
+import { endingOf, projectPath, RES, relativeUrl, SCENE_ENDINGS } from '../../importers/paths.ts';
 import { Project } from '../../importers/project.ts';
+import { AddedFiles } from '../added-files.ts';
 import { declarationsPath, writeDeclarations } from '../declarations.ts';
 import { isExpected } from '../run.ts';
 import { displayPath } from '../terminal.ts';
+import { uninterrupted } from '../write-file.ts';
 import { writeModule } from './module.ts';
 import { Output } from './output.ts';
 import type { Job } from './plan.ts';
@@ -28,11 +30,17 @@ export interface FileReport {
 }
 
 interface BatchOptions {
+  /** Also convert the scenes in which nothing is animated. */
+  all?: boolean;
   strict?: boolean;
   types?: boolean;
   module?: boolean;
+  /** Changes each asset before it is written. */
   edit?: (asset: Conversion['asset']) => void;
 }
+
+/** Where, among the copied media, the files go that the project does not have. */
+const ADDED_FOLDER = 'animtree-media';
 
 function onDisk(problem: Warning, { projectFolder }: Job): Warning {
   const path = projectPath(problem.file);
@@ -43,17 +51,10 @@ function onDisk(problem: Warning, { projectFolder }: Job): Warning {
 export class Batch {
   readonly #output = new Output();
   readonly #projects = new Map<string, Project>();
-  readonly #strict: boolean;
-  readonly #types: boolean;
-  readonly #module: boolean;
-  /** Changes each asset before it is written. */
-  readonly #edit: ((asset: Conversion['asset']) => void) | undefined;
+  readonly #options: BatchOptions;
 
-  constructor({ strict = false, types = false, module = false, edit }: BatchOptions = {}) {
-    this.#types = types;
-    this.#module = module;
-    this.#edit = edit;
-    this.#strict = strict;
+  constructor(options: BatchOptions = {}) {
+    this.#options = options;
   }
 
   get copies(): string[] {
@@ -65,22 +66,21 @@ export class Batch {
     const source = displayPath(job.source);
     const report: FileReport = { source, status: 'skipped', warnings: [], notes: [], dependencies: [source] };
     try {
-      const conversion = this.#convert(job);
+      const added = new AddedFiles(join(job.mediaFolder, ADDED_FOLDER));
+      const conversion = this.#convert(job, added);
       if (!conversion) return report;
       report.warnings = this.#warnings(conversion, job);
       report.notes = conversion.notes;
       report.dependencies = conversion.dependencies.map((path) => displayPath(join(job.projectFolder, path)));
-      if (this.#strict && report.warnings.length > 0) {
+      if (this.#options.strict && report.warnings.length > 0) {
         return {
           ...report,
           status: 'failed',
           error: { file: source, message: 'it has warnings, and --strict is on.' },
         };
       }
-      this.#edit?.(conversion.asset);
-      this.#output.write(job, conversion);
-      if (this.#module) writeModule(conversion.asset, job.output);
-      if (this.#types) writeDeclarations(conversion.asset, declarationsPath(job.output), { isModule: this.#module });
+      this.#options.edit?.(conversion.asset);
+      await uninterrupted(() => this.#write(job, conversion, added));
       return { ...report, status: 'converted', output: displayPath(job.output) };
     } catch (error) {
       const cause = isExpected(error) ? error : new Error(`animtree failed on it, which is a bug to report: ${error}`);
@@ -88,16 +88,27 @@ export class Batch {
     }
   }
 
-  #convert({ source, output, projectFolder, mediaFolder, isNamed }: Job): Conversion | undefined {
+  #convert({ source, output, projectFolder, mediaFolder, isNamed }: Job, added: AddedFiles): Conversion | undefined {
     const file = RES + pathFrom(projectFolder, source);
     if (!existsSync(source)) throw new ImportError({ file }, 'there is no such file or folder.');
     if (!isWithin(projectFolder, source)) throw new ImportError({ file: source }, `it is not in ${projectFolder}.`);
     const project = this.#projects.get(projectFolder) ?? new Project(diskFiles(projectFolder));
     this.#projects.set(projectFolder, project);
     const { root } = parse(output);
-    const mediaUrl = (path: string): string =>
-      relativeUrl(pathFrom(root, dirname(output)), pathFrom(root, join(mediaFolder, path)));
-    return (isNamed ? convert : convertIfAnimated)(project, file, { mediaUrl });
+    const urlOf = (path: string): string => relativeUrl(pathFrom(root, dirname(output)), pathFrom(root, path));
+    const isWanted = isNamed || (this.#options.all && SCENE_ENDINGS.has(endingOf(source)));
+    return (isWanted ? convert : convertIfAnimated)(project, file, {
+      mediaUrl: (path) => urlOf(join(mediaFolder, path)),
+      // Godot would import what we put into its project, so there the asset holds such files itself.
+      addedFileUrl: mediaFolder === projectFolder ? undefined : (addedFile) => urlOf(added.add(addedFile)),
+    });
+  }
+
+  #write(job: Job, conversion: Conversion, added: AddedFiles): void {
+    const { module, types } = this.#options;
+    this.#output.write(job, conversion, added);
+    if (module) writeModule(conversion.asset, job.output);
+    if (types) writeDeclarations(conversion.asset, declarationsPath(job.output), { isModule: module });
   }
 
   #warnings({ warnings }: Conversion, job: Job): Warning[] {
@@ -113,7 +124,7 @@ export class Batch {
     }
     const error = onDisk({ ...cause.place, message: cause.reason }, job);
     // In a folder, nothing says that a model which we cannot look into is animated.
-    if (cause.reason === NOT_IMPORTED && !job.isNamed && !this.#strict) return { ...report, warnings: [error] };
+    if (cause.reason === NOT_IMPORTED && !job.isNamed && !this.#options.strict) return { ...report, warnings: [error] };
     return { ...report, status: 'failed', error, dependencies: [...new Set([report.source, error.file])] };
   }
 }

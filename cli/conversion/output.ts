@@ -5,6 +5,7 @@ import { findProjectFolder } from '../../importers/disk.ts';
 import { endingOf, isConvertible } from '../../importers/paths.ts';
 import { stringifyAsset } from '../../importers/stringify.ts';
 import { fail } from '../../src/base/errors.ts';
+import type { AddedFiles } from '../added-files.ts';
 import { displayPath } from '../terminal.ts';
 import { writeAtomically } from '../write-file.ts';
 import type { Job } from './plan.ts';
@@ -25,7 +26,7 @@ export class Output {
   readonly #sources = new Map<string, string>();
 
   /** The asset goes last, so that it never points to a picture that is not there. */
-  write(job: Job, { asset, media, dependencies }: Conversion): void {
+  write(job: Job, { asset, media, dependencies }: Conversion, added: AddedFiles): void {
     const originals = dependencies.map((path) => join(job.projectFolder, path)).filter((path) => existsSync(path));
     const sources = new Set(originals.map((path) => realpathSync(path)));
     const copies = media
@@ -47,7 +48,8 @@ export class Output {
     }
 
     for (const { from, to } of stale) writeAtomically(to, readFileSync(from));
-    for (const { to } of copies) this.copies.add(to);
+    added.write();
+    for (const path of [...copies.map(({ to }) => to), ...added.paths]) this.copies.add(path);
     writeAtomically(job.output, stringifyAsset(asset));
   }
 

@@ -1,22 +1,19 @@
 import type { Warning } from '../../importers/convert/asset.ts';
 import { formatPlace } from '../../importers/errors.ts';
-import { colorsFor, counted, printable, printMessage } from '../terminal.ts';
+import { colorsFor, counted, EXAMPLES, examples, printable, printMessage } from '../terminal.ts';
 import type { FileReport } from './batch.ts';
-
-const EXAMPLES = 3;
 
 function describe(problem: Warning): string {
   return `${formatPlace(problem)}: ${problem.message}`;
 }
 
-function examples(names: string[]): string {
-  const rest = names.length - EXAMPLES;
-  return names.slice(0, EXAMPLES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
-
 function group(pairs: [key: string, names: string[]][]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
-  for (const [key, names] of pairs) groups.set(key, (groups.get(key) ?? []).concat(names));
+  for (const [key, names] of pairs) {
+    const group = groups.get(key) ?? [];
+    for (const name of names) group.push(name);
+    groups.set(key, group);
+  }
   return groups;
 }
 
@@ -26,6 +23,15 @@ function printNotes(reports: FileReport[]): void {
     notes.map(({ message, nodes }): [string, string[]] => [message, reports.length > 1 ? [source] : nodes]),
   );
   for (const [message, names] of group(pairs)) printMessage('note', `${message} (${examples(names)}).`);
+}
+
+/** The lines for some warnings. What is said of many places, such as Git LFS pointers, is said once. */
+export function groupWarnings(warnings: { place: string; message: string }[]): string[] {
+  return [...group(warnings.map(({ place, message }) => [message, [place]]))].flatMap(([message, all]) => {
+    const places = [...new Set(all)];
+    if (places.length <= EXAMPLES) return places.map((place) => `${place}: ${message}`);
+    return `${examples(places)}: ${message}`;
+  });
 }
 
 /** A broken file that several scenes need is one error. */
@@ -53,7 +59,10 @@ function summary(reports: FileReport[], copies: string[], warnings: number): str
 export function printReports(reports: FileReport[], copies: string[]): void {
   const warnings = new Set(reports.flatMap((report) => report.warnings.map(describe)));
   printNotes(reports);
-  for (const warning of warnings) printMessage('warning', warning);
+  const placed = reports
+    .flatMap((report) => report.warnings)
+    .map((warning) => ({ ...warning, place: formatPlace(warning) }));
+  for (const warning of groupWarnings(placed)) printMessage('warning', warning);
   printErrors(reports);
   const hasFailed = reports.some(({ status }) => status === 'failed');
   if (hasFailed && reports.length === 1) return;

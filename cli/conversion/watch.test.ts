@@ -1,7 +1,8 @@
-import { copyFileSync, readFileSync, renameSync } from 'node:fs';
-import { basename } from 'node:path';
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { editFile, inScratchFolder } from '../../test/support/cli.ts';
+import { watchFolders } from '../watch-folders.ts';
 import { Batch } from './batch.ts';
 import { planJobs } from './plan.ts';
 import { convertOnChange } from './watch.ts';
@@ -44,5 +45,27 @@ it('converts again what a change affects, and nothing else', async () => {
   } finally {
     await watcher.close();
     quiet.mockRestore();
+  }
+});
+
+it('still hears of a folder that was removed and made again at once', async () => {
+  const heard: string[] = [];
+  const make = (content: string) => {
+    mkdirSync('game/foes', { recursive: true });
+    writeFileSync('game/foes/bat.tscn', content);
+  };
+  const hearsOfIt = () => vi.waitUntil(() => heard.splice(0).includes(resolve('game/foes/bat.tscn')), 30_000);
+  make('first');
+  const watcher = await watchFolders([resolve('game')], ({ paths }) => heard.push(...paths), expect.unreachable);
+  try {
+    rmSync('game/foes', { recursive: true });
+    make('second');
+    await hearsOfIt();
+    for (const content of ['the third', 'and the fourth']) {
+      make(content);
+      await hearsOfIt();
+    }
+  } finally {
+    await watcher.close();
   }
 });

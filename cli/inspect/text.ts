@@ -2,7 +2,7 @@ import type { ClipOutline, EventOutline } from '../outline/clips.ts';
 import { type GraphOutline, graphNodes, type MachineOutline, type ParameterOutline } from '../outline/graph.ts';
 import type { MixerOutline, Outline } from '../outline/outline.ts';
 import { describeCall, describeNode, describeTransition, describeValue } from '../outline/words.ts';
-import { type colorsFor, counted, printable } from '../terminal.ts';
+import { type colorsFor, counted, examples, printable } from '../terminal.ts';
 
 type Row = string[];
 
@@ -88,8 +88,7 @@ function mixerFacts({ type, isActive, autoplay, clipsFrom, rootMotionTrack }: Mi
 }
 
 function inClips(clips: string[]): string {
-  const rest = clips.length - CLIPS_NAMED;
-  return `in ${clips.slice(0, CLIPS_NAMED).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+  return `in ${examples(clips, CLIPS_NAMED)}`;
 }
 
 function checklistTables({ mixers, checklist }: Outline): Table[] {
@@ -121,6 +120,12 @@ function checklistTables({ mixers, checklist }: Outline): Table[] {
   ];
 }
 
+/** The text without the way to a node's parent, which is all that tells the instances of one scene apart. */
+function withinParent(text: string, path: string): string {
+  const parent = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+  return parent ? text.replaceAll(` ${parent}`, ' ') : text;
+}
+
 export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof colorsFor>): string {
   const { source, nodes, mixers, unplayable } = outline;
   const heading = (title: string, facts = ''): string =>
@@ -131,9 +136,18 @@ export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof 
       .flatMap(({ title, rows }) => [`  ${cyan(printable(title))}`, ...aligned(rows).map((line) => `    ${line}`)]);
     return lines.length > 0 ? lines : [`  ${otherwise}`];
   };
+  // A level instances one coin many times, and its mixer is described once.
+  const alike = new Map<string, { paths: string[]; facts: string; lines: string[] }>();
+  for (const mixer of mixers) {
+    const own = { paths: [], facts: mixerFacts(mixer), lines: body(mixerTables(mixer), 'Nothing to set.') };
+    const key = withinParent(`${own.facts} ${own.lines.join(' ').replace(/ +/g, ' ')}`, mixer.path);
+    const block = alike.get(key) ?? own;
+    block.paths.push(mixer.path);
+    alike.set(key, block);
+  }
   const sections = [
     [heading(source, `${counted(nodes.length, 'node')}, ${counted(mixers.length, 'mixer')}`)],
-    ...mixers.map((mixer) => [heading(mixer.path, mixerFacts(mixer)), ...body(mixerTables(mixer), 'Nothing to set.')]),
+    ...Array.from(alike.values(), ({ paths, facts, lines }) => [heading(examples(paths), facts), ...lines]),
     [heading('What the game must supply'), ...body(checklistTables(outline), 'Nothing.')],
     [
       heading('What cannot be played'),

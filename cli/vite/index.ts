@@ -5,6 +5,7 @@ import { formatPlace } from '../../importers/errors.ts';
 import { ImportError } from '../../importers/index.ts';
 import { convertFile, findProjectFolder } from '../../importers/node.ts';
 import { endingOf, isConvertible, isNative } from '../../importers/paths.ts';
+import { AddedFiles } from '../added-files.ts';
 import { writeDeclarations } from '../declarations.ts';
 import { fileOf, locatedError } from './errors.ts';
 import { viteModule } from './module.ts';
@@ -78,7 +79,13 @@ export default function animtree({ project, types = false, strict = false }: Ani
         else for (const path of paths.filter(existsSync)) this.addWatchFile(path);
       };
       try {
-        const { asset, warnings, dependencies } = await convertFile(file, { projectFolder, mediaUrl: (path) => path });
+        const added = new AddedFiles(join(config.cacheDir, 'animtree'));
+        const { asset, warnings, dependencies } = await convertFile(file, {
+          projectFolder,
+          mediaUrl: (path) => path,
+          addedFileUrl: (addedFile) => added.add(addedFile),
+        });
+        added.write();
         remember(
           dependencies.map((path) => join(projectFolder, path)),
           warnings.length > 0,
@@ -89,7 +96,7 @@ export default function animtree({ project, types = false, strict = false }: Ani
         }
         if (types) writeDeclarations(asset, `${file}.d.ts`, { gameFolder: config.root, isModule: true });
         return {
-          code: viteModule(asset, (path) => slashed(join(projectFolder, path))),
+          code: viteModule(asset, (path) => slashed(resolve(projectFolder, path))),
           map: { mappings: '' },
           moduleType: 'js',
         };

@@ -30,7 +30,7 @@ const config = (options = {}) => ({
   configFile: false,
   logLevel: 'silent',
   plugins: [animtree(options)],
-  resolve: { alias: { animtree: fileURLToPath(new URL('../../src/index.ts', import.meta.url)) } },
+  resolve: { alias: { 'animtree/link': fileURLToPath(new URL('../../src/link.ts', import.meta.url)) } },
   optimizeDeps: { noDiscovery: true },
   server: { host: '127.0.0.1', port: 0 },
   build: { assetsInlineLimit: 0, minify: false },

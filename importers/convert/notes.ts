@@ -1,7 +1,8 @@
 import type { AssetJson, NodeJson, ResourceJson } from '../../src/format/schema.ts';
 import { isA } from '../classes.ts';
+import { engineDifferences } from './newer-engine.ts';
 
-/** Something in the scene that converts and animates, but that a view does not show as Godot would. */
+/** Something in the scene that converts and animates, but is not shown or played quite as Godot would. */
 export interface Note {
   /** As in "particles are not drawn". */
   message: string;
@@ -60,7 +61,7 @@ export function findNotes(asset: AssetJson): Note[] {
   const notes = new Map<string, Note>();
   for (const node of asset.nodes ?? []) {
     const held = shownResources(node, asset).flatMap((resource) => resourceMessages.get(resource));
-    for (const message of new Set([messageFor(node.type), ...held])) {
+    for (const message of new Set([messageFor(node.type), ...held, ...engineDifferences(node, asset)])) {
       if (message === undefined) continue;
       const note = notes.get(message) ?? { message, nodes: [] };
       note.nodes.push(node.path);

@@ -1,4 +1,5 @@
 import { fail } from '../base/errors.ts';
+import { warnOnConsole } from '../base/printable.ts';
 import type { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
 import type { GraphJson } from '../format/graph-schema.ts';
@@ -67,7 +68,7 @@ export class Asset {
   ) {
     const { source = '', nodes = [], connections = [] } = json;
     const loader = new ValueLoader(json, resolveUrl);
-    const warn = onWarning ?? ((message) => console.warn(`animtree: ${source && `${source}: `}${message}`));
+    const warn = onWarning ?? ((message) => warnOnConsole(source ? `${source}: ${message}` : message));
     this.source = source;
     this.loader = loader;
     this.resources = loader.resources;

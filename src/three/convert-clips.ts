@@ -10,6 +10,7 @@ import {
   type SkinnedMesh,
 } from 'three';
 import { fail, UnknownNameError } from '../base/errors.ts';
+import { warnOnConsole } from '../base/printable.ts';
 import { DISCRETE, NEAREST } from '../clip/track-data.ts';
 import type { ClipJson, TrackJson } from '../format/clip-schema.ts';
 import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
@@ -75,7 +76,7 @@ export class ClipConverter {
     this.names = uniqueNames(model);
     this.#model = model;
     this.#loop = loop;
-    this.#warn = onWarning ?? ((message) => console.warn(`animtree: ${message}`));
+    this.#warn = onWarning ?? warnOnConsole;
   }
 
   convert(clips: ThreeClips): Record<string, ClipJson> {

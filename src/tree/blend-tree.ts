@@ -11,6 +11,8 @@ interface BlendTreeEntry {
   position: Position;
   /** The node on each input. */
   readonly inputs: (BlendTreeEntry | undefined)[];
+  /** The node that it was last connected to. */
+  consumer?: BlendTreeEntry;
 }
 
 /**
@@ -35,6 +37,7 @@ export class AnimationNodeBlendTree extends AnimationNode {
     const entry = this.#entry(name);
     for (const { inputs } of this.#entries.values())
       if (inputs.includes(entry)) inputs[inputs.indexOf(entry)] = undefined;
+    entry.inputs.length = 0;
     this.#entries.delete(name);
     this.changed();
   }
@@ -69,12 +72,14 @@ export class AnimationNodeBlendTree extends AnimationNode {
   /** Feeds `outputNode` into an input of `inputNode`. A node can feed only one input. */
   connectNode(inputNode: string, inputIndex: number, outputNode: string): void {
     this.getNode(outputNode);
-    const [{ node, inputs }, source] = [this.#entry(inputNode), this.#entry(outputNode)];
+    const [consumer, source] = [this.#entry(inputNode), this.#entry(outputNode)];
+    const { node, inputs } = consumer;
     if (!(inputIndex in (node?.inputNames ?? [OUTPUT]))) fail(`"${inputNode}" has no input ${inputIndex}.`);
-    if (inputNode === outputNode || [...this.#entries.values()].some((entry) => entry.inputs.includes(source))) {
+    if (inputNode === outputNode || source.consumer?.inputs.includes(source)) {
       fail(`"${outputNode}" cannot feed itself, or a second input.`);
     }
     inputs[inputIndex] = source;
+    source.consumer = consumer;
     this.changed();
   }
 
@@ -87,7 +92,9 @@ export class AnimationNodeBlendTree extends AnimationNode {
   compile(tree: GraphNode): Processor {
     const { graph, path } = tree;
     const compiled = new Map<BlendTreeEntry | undefined, GraphNode>();
-    for (const [name, entry] of this.#entries) compiled.set(entry, graph.add(`${path}/${name}`, entry.node));
+    graph.withinChain(this.#longestChain(), () => {
+      for (const [name, entry] of this.#entries) compiled.set(entry, graph.add(`${path}/${name}`, entry.node));
+    });
     for (const entry of this.#entries.values()) {
       const node = compiled.get(entry) as GraphNode;
       node.inputs = (entry.node?.inputNames ?? [OUTPUT]).map((input, i) => {
@@ -98,6 +105,15 @@ export class AnimationNodeBlendTree extends AnimationNode {
     }
     const [last] = (compiled.get(this.#entry(OUTPUT)) as GraphNode).inputs;
     return { process: () => tree.pass(last) };
+  }
+
+  /** The most nodes that a step goes through, from the output down. Each feeds only one input, so there is no circle. */
+  #longestChain(): number {
+    let length = 0;
+    for (let level = [this.#entry(OUTPUT)]; level.length > 0; length++) {
+      level = level.flatMap(({ inputs }) => inputs.filter((input) => input !== undefined));
+    }
+    return length;
   }
 
   #entry(name: string): BlendTreeEntry {

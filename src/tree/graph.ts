@@ -13,6 +13,8 @@ import type { Machine } from './state-machine/machine.ts';
 const MAX_DEPTH = 100;
 /** A machine looks ahead into each state that it enters, so every level of nesting triples the cost of a first step. */
 const MAX_MACHINE_DEPTH = 12;
+/** A step recurses along a blend tree's connections, and must fit on the stack. */
+const MAX_CHAIN = 500;
 
 /** A graph of descriptions, compiled against a mixer's clips. It is shared, and a character is only its slots' values. */
 export class Graph {
@@ -42,6 +44,7 @@ export class Graph {
   #spare: Graph | undefined;
   /** The slots that hold the index of one of a node's named inputs. */
   readonly inputSlots: { path: string; names: readonly string[]; slots: readonly number[] }[] = [];
+  #chain = 0;
 
   constructor(description: AnimationNode | null, program: Program) {
     this.description = description;
@@ -76,6 +79,14 @@ export class Graph {
     if (outer.length >= MAX_MACHINE_DEPTH)
       fail(`"${playback}" lies within more than ${MAX_MACHINE_DEPTH - 1} other state machines.`);
     return this.machines.set(playback, machine).size - 1;
+  }
+
+  /** Compiles nodes that a step may reach through so many more connections. */
+  withinChain(length: number, compile: () => void): void {
+    this.#chain += length;
+    if (this.#chain > MAX_CHAIN) fail(`A graph has a chain of more than ${MAX_CHAIN} blend-tree nodes.`);
+    compile();
+    this.#chain -= length;
   }
 
   /** A node that the game has no parameters for. */
