@@ -46,7 +46,7 @@ describe('one file', () => {
     expect(await convert('game/hero.tscn', '-o', 'web/knight.json')).toEqual({
       code: 0,
       out: 'Wrote web/knight.json, 1 media file copied.\n',
-      err: 'note: particles are not drawn (Sword/Grip/Glint).\n',
+      err: '',
     });
     expect(listing('web')).toEqual([PICTURE, 'knight.json']);
     expect(pictureUrl('web/knight.json')).toBe('art/hero%20sheet.png');

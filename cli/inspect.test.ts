@@ -52,7 +52,7 @@ it('says what cannot be played', async () => {
   editFile('game/moves.tres', 'Body:rotation', 'Ghost:rotation');
   editFile('game/knight.tscn', 'animation = &"swing"', 'animation = &"thrust"');
   editFile('game/knight.tscn', 'health < 0', 'health < (');
-  editFile('game/knight.tscn', 'type="CollisionShape2D"', 'type="GPUParticles2D"');
+  editFile('game/knight.tscn', 'type="CollisionShape2D"', 'type="GPUParticles3D"');
   const text = (await inspectJson('game/knight.tscn')).unplayable.join('\n');
   for (const cause of ['Ghost:rotation', '"thrust"', 'counts as false', 'particles']) expect(text).toContain(cause);
 });

@@ -27,7 +27,7 @@ const BUILT_IN_METHODS: [type: RegExp, method: RegExp][] = [
 const UNSEEN_CLASSES: [kind: string, classes: string[]][] = [
   ['collision', ['CollisionShape2D', 'CollisionPolygon2D', 'CollisionShape3D', 'CollisionPolygon3D']],
   ['collision', ['RayCast2D', 'ShapeCast2D', 'RayCast3D', 'ShapeCast3D']],
-  ['particles', ['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D']],
+  ['particles', ['GPUParticles3D', 'CPUParticles3D']],
   ['camera', ['Camera2D', 'Camera3D']],
   ['light', ['Light2D', 'Light3D']],
   ['timer', ['Timer']],

@@ -2,6 +2,7 @@ import { bakedTextures } from '../baked/index.ts';
 import { isA } from '../classes.ts';
 import { controls } from '../controls/index.ts';
 import { fonts, texts } from '../fonts/fonts.ts';
+import { particleMaterials } from '../particles/converter.ts';
 import { endingOf } from '../paths.ts';
 import { pictures } from '../pictures/converter.ts';
 import { shaders } from '../shaders/index.ts';
@@ -18,6 +19,7 @@ export const CLASS_CONVERTERS: ClassConverter[] = [
   bakedTextures,
   shaders,
   // Each converter has a line of its own.
+  particleMaterials,
   sounds,
   tileMaps,
   tileSets,

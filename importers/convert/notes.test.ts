@@ -10,9 +10,9 @@ const conversion = convertFiles({
     '[sub_resource type="SkeletonModificationStack2D" id="stack"]',
     'modifications/0 = SubResource("jiggle")',
     '[node name="Root" type="Node2D"]',
-    '[node name="Dust" type="CPUParticles2D" parent="."]',
+    '[node name="Dust" type="CPUParticles3D" parent="."]',
     'amount = 12',
-    '[node name="Sparks" type="GPUParticles2D" parent="."]',
+    '[node name="Sparks" type="GPUParticles3D" parent="."]',
     'material = SubResource("shader")',
     '[node name="Body" type="Sprite2D" parent="."]',
     'material = SubResource("shader")',
@@ -30,7 +30,7 @@ const conversion = convertFiles({
 it('lists each kind of thing that is not drawn once, with its nodes, and not as a warning', () => {
   expect(conversion.warnings).toEqual([]);
   expect(conversion.notes).toEqual([
-    { message: 'particles are not drawn', nodes: ['Dust', 'Sparks'] },
+    { message: '3D particles are not drawn', nodes: ['Dust', 'Sparks'] },
     { message: 'bones are not moved by physics', nodes: ['Bones'] },
     { message: 'these kinds of control are not drawn', nodes: ['Rows/Saves'] },
   ]);

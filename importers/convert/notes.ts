@@ -1,10 +1,11 @@
 import type { AssetJson, NodeJson, ResourceJson } from '../../src/format/schema.ts';
 import { isA } from '../classes.ts';
+import { particleOmissions } from '../particles/omissions.ts';
 import { engineDifferences } from './newer-engine.ts';
 
 /** Something in the scene that converts and animates, but is not shown or played quite as Godot would. */
 export interface Note {
-  /** As in "particles are not drawn". */
+  /** As in "videos are not played". */
   message: string;
   /** The paths of the nodes that have it. */
   nodes: string[];
@@ -12,7 +13,7 @@ export interface Note {
 
 /** The first entry that fits a class speaks for it. */
 const UNDRAWN: [classes: string[], message: string][] = [
-  [['GPUParticles2D', 'CPUParticles2D', 'GPUParticles3D', 'CPUParticles3D'], 'particles are not drawn'],
+  [['GPUParticles3D', 'CPUParticles3D'], '3D particles are not drawn'],
   [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
   [['Viewport', 'ViewportTexture'], 'viewports are not drawn'],
@@ -61,7 +62,12 @@ export function findNotes(asset: AssetJson): Note[] {
   const notes = new Map<string, Note>();
   for (const node of asset.nodes ?? []) {
     const held = shownResources(node, asset).flatMap((resource) => resourceMessages.get(resource));
-    for (const message of new Set([messageFor(node.type), ...held, ...engineDifferences(node, asset)])) {
+    for (const message of new Set([
+      messageFor(node.type),
+      ...held,
+      ...particleOmissions(node, asset),
+      ...engineDifferences(node, asset),
+    ])) {
       if (message === undefined) continue;
       const note = notes.get(message) ?? { message, nodes: [] };
       note.nodes.push(node.path);

@@ -18,7 +18,7 @@ const STUBS = [
   ...['NavigationPolygon', 'LightmapGIData', 'VoxelGIData', 'Animation', 'AnimationLibrary', 'AnimationNode'],
 ];
 /** Classes whose pictures are not drawn, unless a converter takes them. */
-const UNDRAWN_PICTURES = ['BaseMaterial3D', 'Environment', 'Sky', 'ParticleProcessMaterial'];
+const UNDRAWN_PICTURES = ['BaseMaterial3D', 'Environment', 'Sky'];
 
 function resourceConverterOf(
   type: string,

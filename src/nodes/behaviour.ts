@@ -3,7 +3,7 @@ import { processModeOf, runsWhile } from './process-mode.ts';
 import type { SceneNode } from './scene-node.ts';
 
 /** The hooks of a class that take nothing but `self`. */
-export type Hook = 'ready' | 'settle' | 'enter' | 'exit' | 'restored' | 'dispose';
+export type Hook = 'ready' | 'settle' | 'afterFrame' | 'enter' | 'exit' | 'restored' | 'dispose';
 
 /** More than any `process_priority`. */
 const BEYOND_PRIORITIES = 2 ** 32;

@@ -72,6 +72,7 @@ export class MainLoop {
   /** In tree order. */
   readonly #processing: Behaviour[] = [];
   readonly #settling: Behaviour[] = [];
+  readonly #afterFrame: Behaviour[] = [];
   /** Those that wanted the present step when it began. A node that starts in mid-step waits for the next one. */
   readonly #due: (Behaviour | undefined)[] = [];
   #isRunning = false;
@@ -97,6 +98,7 @@ export class MainLoop {
       behaviour.readScheduling();
       if (behaviour.nodeClass.process) insert(this.#processing, behaviour);
       if (behaviour.nodeClass.settle) insert(this.#settling, behaviour);
+      if (behaviour.nodeClass.afterFrame) insert(this.#afterFrame, behaviour);
     }
   }
 
@@ -106,6 +108,7 @@ export class MainLoop {
       behaviour.isDue = false;
       if (nodeClass.process) discard(this.#processing, behaviour, placeAfter(this.#processing, node));
       if (nodeClass.settle) discard(this.#settling, behaviour, placeAfter(this.#settling, node));
+      if (nodeClass.afterFrame) discard(this.#afterFrame, behaviour, placeAfter(this.#afterFrame, node));
     }
   }
 
@@ -122,6 +125,7 @@ export class MainLoop {
       this.settle();
       this.#step('physics', scaled, queue);
       this.#step('idle', scaled, queue);
+      for (let i = 0; i < this.#afterFrame.length; i++) this.#afterFrame[i].notify('afterFrame');
       for (let i = 0; i < instances.length; i++) instances[i].notify();
       queue.flush();
     } finally {
@@ -136,7 +140,7 @@ export class MainLoop {
 
   /** The outermost scene has been disposed. */
   abandon(): void {
-    this.unschedule([...this.#processing, ...this.#settling]);
+    this.unschedule([...this.#processing, ...this.#settling, ...this.#afterFrame]);
     for (const list of [this.timers, this.tweens]) for (const task of list.take(() => true)) task.abandon();
   }
 

@@ -52,6 +52,8 @@ export interface NodeClass<Self = SceneNode> {
    * Return true if it has moved something itself, and all get another turn.
    */
   settle?(self: Self): unknown;
+  /** Runs when all else in a frame is done, paused or not. This is where Godot's renderer would see the node. */
+  afterFrame?(self: Self): void;
   /** The node has joined another tree, with its scene. */
   enter?(self: Self): void;
   /** The node is about to leave its tree: it is being freed, removed or moved. */

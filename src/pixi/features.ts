@@ -16,6 +16,10 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
+  {
+    isNeededBy: anyOf('CPUParticles2D', 'GPUParticles2D'),
+    load: async () => (await import('./particles/index.ts')).paintedParticles,
+  },
   { isNeededBy: anyOf('Shader', 'BackBufferCopy'), load: async () => (await import('./shaders/index.ts')).shaders },
   {
     isNeededBy: anyOf('TileMapLayer', 'TileMap'),

@@ -11,7 +11,7 @@ export class Gradient {
   readonly #stops: { offset: number; color: Color }[];
   readonly #mode: number;
 
-  constructor(resource: Resource) {
+  constructor(resource: Pick<Resource, 'get'>) {
     const [offsets, colors] = [resource.get('offsets'), resource.get('colors')];
     this.#mode = Number(resource.get('interpolation_mode'));
     this.#stops = (isNumbers(offsets) ? offsets : [])
