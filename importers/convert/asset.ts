@@ -16,6 +16,7 @@ import { placeControls } from './controls.ts';
 import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
+import { copyLocalResources } from './local-resources.ts';
 import type { MediaOptions } from './media-files.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';
@@ -93,11 +94,12 @@ class Converter {
     const context = new Context(this.#loader, source, options);
     if (this.#scene) addSceneTiles(this.#scene, context);
     if (this.#scene) upgradeGodot3Scene(this.#scene, context);
-    const { nodes = [], connections = [] } = this.#scene ? convertScene(this.#scene, context) : {};
+    const { nodes = [], connections = [], sceneRoots } = this.#scene ? convertScene(this.#scene, context) : {};
     if (!this.#scene) addResource(this.#file, context);
     placeControls(nodes, this.#loader, this.#file.engine);
     addAliases(nodes, context.clips.values());
     addResources(context);
+    if (sceneRoots) copyLocalResources(nodes, sceneRoots, context);
     const settings = this.#scene && convertSettings(context, this.#file.engine);
     const asset = defined<AssetJson>({
       format: 'animtree',

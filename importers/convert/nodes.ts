@@ -96,7 +96,14 @@ function pathsOf(root: TreeNode, context: Context): Map<TreeNode, string> {
   return paths;
 }
 
-export function convertScene(scene: SceneTree, context: Context): { nodes: NodeJson[]; connections: ConnectionJson[] } {
+interface ConvertedScene {
+  nodes: NodeJson[];
+  connections: ConnectionJson[];
+  /** The paths of the root, and of each instance. */
+  sceneRoots: Set<string>;
+}
+
+export function convertScene(scene: SceneTree, context: Context): ConvertedScene {
   const paths = pathsOf(scene.root, context);
   const nodes = new Map([...paths.keys()].map((node) => [node, convertNode(node, paths, context)]));
   const types = [...new Set([...nodes.values()].map(({ type }) => type))];
@@ -116,5 +123,6 @@ export function convertScene(scene: SceneTree, context: Context): { nodes: NodeJ
     const flags = (stored.flags ?? 0) & ~PERSIST_FLAG;
     connections.set(id, defined({ ...ends, binds, unbinds: stored.unbinds || undefined, flags: flags || undefined }));
   }
-  return { nodes: [...nodes.values()], connections: [...connections.values()] };
+  const sceneRoots = new Set([...paths].flatMap(([node, path]) => (node.owned ? path : [])));
+  return { nodes: [...nodes.values()], connections: [...connections.values()], sceneRoots };
 }

@@ -62,6 +62,8 @@ export class EmittedDefinition {
       const type = this.#expressions.typeName(definition.type);
       this.#write(place, `${qualifier}${type} ${symbolOf(name)}${length ? `[${length}]` : ''};`);
       scope.declare(definition);
+      if (definition.kind === 'uniform' && definition.hints.includes('hint_screen_texture'))
+        scope.screens.add(symbolOf(name));
     }
   }
 

@@ -188,8 +188,10 @@ export class ExpressionEmitter {
     const element = gives === 'alike' ? (given[0]?.element ?? 'float') : gives;
     const text = `${name.replace(/Coarse|Fine/, '')}(${commas(given)})`;
     this.uses.add(name);
-    // The renderer's textures have their colour multiplied by alpha, and its y axis may point up.
-    if (name.startsWith('tex') && name !== 'textureSize') return { text: `unpremultiply(${text})`, element };
+    // The renderer's textures have their colour multiplied by alpha, which in Godot only the screen has.
+    const readsPicture = name.startsWith('tex') && name !== 'textureSize' && !this.#scope.screens.has(given[0]?.text);
+    if (readsPicture) return { text: `unpremultiply(${text})`, element };
+    // The renderer's y axis may point up.
     return { text: name.startsWith('dFdy') ? `(${text} * uDownward)` : text, element };
   }
 }

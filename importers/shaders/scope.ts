@@ -24,6 +24,8 @@ export class Scope {
   readonly structs = new Map<string, Map<string, string>>();
   /** Functions of one name are overloads. */
   readonly functions = new Map<string, FunctionDefinition[]>();
+  /** The symbols of the uniforms that read the screen. */
+  readonly screens = new Set<string>();
   readonly #blocks = [new Map<string, Variable>()];
 
   declare({ name, type }: Declarator, constant?: Constant): void {

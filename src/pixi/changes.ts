@@ -49,7 +49,7 @@ interface SlotChange extends Change {
 function changeOf(slot: Slot): SlotChange | undefined {
   const { owner, name } = slot;
   if (!(owner instanceof NodeData)) {
-    if (owner.isClass('CanvasItemMaterial')) return { slot, node: -1, effect: STYLE };
+    if (owner.isClass('CanvasItemMaterial') || name === 'shader') return { slot, node: -1, effect: STYLE };
     return PAINTED_RESOURCES.some((name) => owner.isClass(name)) ? { slot, node: -1, effect: SHAPE } : undefined;
   }
   if (!carriesChildren(owner)) return undefined;

@@ -20,7 +20,11 @@ const FEATURES: readonly Feature[] = [
     isNeededBy: anyOf('CPUParticles2D', 'GPUParticles2D'),
     load: async () => (await import('./particles/index.ts')).paintedParticles,
   },
-  { isNeededBy: anyOf('Shader', 'BackBufferCopy'), load: async () => (await import('./shaders/index.ts')).shaders },
+  {
+    // Only a shader for canvas items is translated, and nothing but a shader can see what a BackBufferCopy does.
+    isNeededBy: (object) => object.isClass('Shader') && object.get('fragment') !== undefined,
+    load: async () => (await import('./shaders/index.ts')).shaders,
+  },
   {
     isNeededBy: anyOf('TileMapLayer', 'TileMap'),
     load: async () => (await import('./tiles/index.ts')).paintedTileMaps,

@@ -3,9 +3,12 @@ import { clamp } from '../values/approx.ts';
 import type { NodeItem } from './node-item.ts';
 import { Drawing, place } from './render/drawing.ts';
 import type { Triangles } from './render/triangles.ts';
+import { Style } from './style.ts';
 
 /** A group's filter neither blurs nor coarsens what it holds. */
 const AS_IT_IS = { resolution: 'inherit', antialias: 'inherit', alpha: 1 } as const;
+
+const UNCOLORED = new Style();
 
 const size = new Float64Array(2);
 const bounds = new Bounds();
@@ -30,17 +33,20 @@ export abstract class Group extends Container {
 
 /** Does a CanvasGroup's work. Godot colours the members by its `modulate`, and then the whole by that again. */
 export class CompositeGroup extends Group {
+  /** Set while a shader draws the group. That does the colouring, and says how the result is blended. */
+  shaderBlendMode: BLEND_MODES | undefined;
   #filter: ColorMatrixFilter | undefined;
   #isFiltered = false;
 
   refresh(blendMode: BLEND_MODES = 'normal'): void {
-    const { modulate, selfModulate } = this.item.style;
+    const { shaderBlendMode } = this;
+    const { modulate, selfModulate } = shaderBlendMode ? UNCOLORED : this.item.style;
     // Colouring costs a pass of its own, so a plain white group goes without.
-    let isFiltered = blendMode !== 'normal';
+    let isFiltered = !!shaderBlendMode || blendMode !== 'normal';
     for (let lane = 0; lane < 4; lane++) isFiltered ||= modulate[lane] * selfModulate[lane] !== 1;
     if (isFiltered) {
       this.#filter ??= new ColorMatrixFilter(AS_IT_IS);
-      this.#filter.blendMode = blendMode;
+      this.#filter.blendMode = shaderBlendMode ?? blendMode;
       for (let lane = 0; lane < 4; lane++) this.#filter.matrix[lane * 6] = modulate[lane] * selfModulate[lane];
     }
     if (isFiltered !== this.#isFiltered) this.filters = isFiltered ? this.#filter : null;

@@ -1,4 +1,12 @@
 import { type Matrix, TextureSource, type WebGLRenderer } from 'pixi.js';
+import { LINEAR, NEAREST, NO_REPEAT, REPEAT, type Sampling } from '../render/sampling.ts';
+import { BlurLevels } from './blur-levels.ts';
+
+/** What a node's `texture_filter` gains for the same filter with mipmaps. */
+export const WITH_MIPMAPS = 2;
+const TRILINEAR: Sampling = { filter: LINEAR + WITH_MIPMAPS, repeat: NO_REPEAT };
+
+export const TRANSPARENT: Float32Array = new Float32Array(4);
 
 /**
  * What `hint_screen_texture` reads: a copy of what has been drawn so far, with its top row first as in Godot. It takes
@@ -14,7 +22,8 @@ export class ScreenCopy {
   readonly #canvasFormat: GLenum;
   /** The width, height and format that `#resolved` has. */
   readonly #resolvedShape = [0, 0, 0];
-  #hasMipmaps = false;
+  #blurLevels: BlurLevels | undefined;
+  #isBlurred = false;
 
   constructor(renderer: WebGLRenderer) {
     const { gl } = renderer;
@@ -39,6 +48,7 @@ export class ScreenCopy {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolvedBuffer);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#finalBuffer);
     gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, final, 0);
+    gl.clearBufferfv(gl.COLOR, 0, TRANSPARENT);
     const { a, d, tx, ty } = toClip;
     const x0 = Math.round((-1 - tx) / a);
     const y0 = Math.round((-1 - ty) / d);
@@ -46,36 +56,32 @@ export class ScreenCopy {
     const y1 = Math.round((1 - ty) / d);
     gl.blitFramebuffer(0, 0, right, top, x0, y0, x1, y1, gl.COLOR_BUFFER_BIT, gl.LINEAR);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-    this.#hasMipmaps = false;
+    this.#isBlurred = false;
   }
 
-  /** Has the copy, which is bound to that unit, sampled as a uniform's hints say until `gl.bindSampler(unit, null)`. */
-  sample(unit: number, isNearest: boolean, usesMipmaps: boolean, repeats: boolean): void {
+  /** Fills the mipmaps, once for each copy. It binds a program of its own. */
+  blur(): void {
+    this.#blurLevels ??= new BlurLevels(this.#renderer);
+    if (!this.#isBlurred) this.#blurLevels.fill(this.texture, this.sampler(TRILINEAR));
+    this.#isBlurred = true;
+  }
+
+  /** Pixi ties sampling to a texture, and one copy serves every shader, so a uniform's hints become a sampler of its own. */
+  sampler({ filter, repeat }: Sampling): WebGLSampler {
     const { gl } = this.#renderer;
-    if (usesMipmaps && !this.#hasMipmaps) this.#makeMipmaps();
-    const index = Number(isNearest) + 2 * Number(usesMipmaps) + 4 * Number(repeats);
-    if (!this.#samplers[index]) {
-      const sampler = gl.createSampler();
-      const filter = isNearest ? gl.NEAREST : gl.LINEAR;
-      const mipmapFilter = isNearest ? gl.NEAREST_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_LINEAR;
-      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, filter);
-      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, usesMipmaps ? mipmapFilter : filter);
-      gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE);
-      gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, repeats ? gl.REPEAT : gl.CLAMP_TO_EDGE);
-      this.#samplers[index] = sampler;
-    }
-    gl.bindSampler(unit, this.#samplers[index]);
-  }
-
-  #makeMipmaps(): void {
-    const { gl, texture: textures } = this.#renderer;
-    const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
-    gl.bindTexture(gl.TEXTURE_2D, textures.getGlSource(this.texture).texture);
-    // Pixi limits a texture to the levels that it made itself.
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 1000);
-    gl.generateMipmap(gl.TEXTURE_2D);
-    gl.bindTexture(gl.TEXTURE_2D, bound);
-    this.#hasMipmaps = true;
+    const index = filter * 2 + Number(repeat === REPEAT);
+    if (this.#samplers[index]) return this.#samplers[index];
+    const sampler = gl.createSampler();
+    const isNearest = filter % 2 === NEAREST;
+    const plain = isNearest ? gl.NEAREST : gl.LINEAR;
+    const withMipmaps = isNearest ? gl.NEAREST_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_LINEAR;
+    const wrap = repeat === REPEAT ? gl.REPEAT : gl.CLAMP_TO_EDGE;
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, plain);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, filter > LINEAR ? withMipmaps : plain);
+    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, wrap);
+    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, wrap);
+    this.#samplers[index] = sampler;
+    return sampler;
   }
 
   #resolve(target: WebGLFramebuffer | null, width: number, height: number): void {

@@ -1,8 +1,16 @@
-import { type Instruction, type InstructionSet, Matrix, type Renderer, State, type WebGLRenderer } from 'pixi.js';
+import {
+  type BLEND_MODES,
+  type Instruction,
+  type InstructionSet,
+  Matrix,
+  type Renderer,
+  State,
+  type WebGLRenderer,
+} from 'pixi.js';
 import type { Shading } from '../render/batch-element.ts';
 import type { Drawing } from '../render/drawing.ts';
 import { screenToClip, setDrawUniforms } from './draw-uniforms.ts';
-import { isWebGl2 } from './gpu.ts';
+import { gpuOf, isWebGl2 } from './gpu.ts';
 import type { Shadings } from './shadings.ts';
 import { LightMode, Surface } from './surface.ts';
 import { bindingsOf, type UniformBinding } from './uniforms.ts';
@@ -33,13 +41,13 @@ export abstract class CustomStep implements Shading, Instruction {
 /** Draws one drawing by itself, with its shader and its lights. */
 export class ShadedDrawing extends CustomStep {
   readonly surface: Surface = new Surface();
-  readonly #shadings: Shadings;
+  protected readonly shadings: Shadings;
   readonly #drawing: Drawing;
   #vertices: Vertices | undefined;
 
   constructor(shadings: Shadings, drawing: Drawing) {
     super();
-    this.#shadings = shadings;
+    this.shadings = shadings;
     this.#drawing = drawing;
     // It keeps its vertices while lights come and go, so that is not the time to free them.
     drawing.once('destroyed', () => this.#vertices?.destroy());
@@ -49,11 +57,12 @@ export class ShadedDrawing extends CustomStep {
     const { surface } = this;
     const drawing = this.#drawing;
     const { item, element } = drawing;
-    const { lighting } = this.#shadings;
+    const { lighting } = this.shadings;
     if (renderer.gl.isContextLost() || !Number.isFinite(screenToClip(toClip, drawing, renderer).tx)) return;
     const isLit = surface.lightMode !== LightMode.unshaded && !!lighting?.reaches(drawing);
-    const program = this.#shadings.program(renderer, item, surface, isLit);
-    if (surface.readsScreen) this.#shadings.copyScreenOnce(renderer, item, toClip);
+    const program = this.shadings.program(renderer, item, surface, isLit);
+    this.captureScreen(renderer, toClip);
+    if (surface.blursScreen) gpuOf(renderer).screenCopy.blur();
 
     program.bind();
     const ambient = surface.lightMode === LightMode.normal ? lighting?.ambientOf(item) : undefined;
@@ -67,10 +76,19 @@ export class ShadedDrawing extends CustomStep {
 
     this.#vertices ??= new Vertices();
     this.#vertices.update(drawing);
-    state.blendMode = surface.blending.mode ?? drawing.groupBlendMode;
+    state.blendMode = this.blendMode;
     renderer.state.set(state);
     renderer.geometry.bind(this.#vertices.geometry, program.glProgram);
     renderer.geometry.draw('triangle-list', element.indexSize, 0);
     for (let i = 0; i < bindings.length; i++) bindings[i].release?.(program);
+  }
+
+  protected get blendMode(): BLEND_MODES {
+    return this.surface.blending.mode ?? this.#drawing.groupBlendMode;
+  }
+
+  /** Fills the screen texture, if that is called for. */
+  protected captureScreen(renderer: WebGLRenderer, toClip: Matrix): void {
+    if (this.surface.readsScreen) this.shadings.copyScreenOnce(renderer, this.#drawing.item, toClip);
   }
 }

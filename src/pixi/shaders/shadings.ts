@@ -72,6 +72,11 @@ export class Shadings implements CanvasPlugin {
     this.#isSupported = isSupported;
   }
 
+  /** Reads the item's material into `wanted`, and says whether it has a shader that can be run. */
+  hasShader(item: CanvasItem, wanted: Surface): boolean {
+    return this.#isSupported && !!wanted.read(item, this.#refused).code;
+  }
+
   /** If the GPU refuses the shader, that is reported, and the surface is left without it. */
   program(renderer: WebGLRenderer, item: CanvasItem, wanted: Surface, isLit: boolean): Program {
     const { code } = wanted;
@@ -92,6 +97,13 @@ export class Shadings implements CanvasPlugin {
     const { width, height } = this.#canvas.screen;
     gpuOf(renderer).screenCopy.copy(width, height, toClip);
     this.#copiedFor = item.layer;
+  }
+
+  /** Copies the members of a CanvasGroup, which are all that the present target holds. No later shader sees that copy. */
+  copyGroup(renderer: WebGLRenderer, toClip: Matrix): void {
+    const { width, height } = this.#canvas.screen;
+    gpuOf(renderer).screenCopy.copy(width, height, toClip);
+    this.#copiedFor = null;
   }
 }
 

@@ -3,9 +3,10 @@ import { type ShaderCode, shaderCodeOf } from '../../shaders/shader-code.ts';
 import type { Resource } from '../../values/value.ts';
 import type { CanvasItem } from '../canvas-item.ts';
 import { SUBTRACT } from '../render/pipe.ts';
+import { LINEAR } from '../render/sampling.ts';
 import type { SceneItems } from '../scene-items.ts';
 import { AlphaUse } from './program-source.ts';
-import { readsScreen } from './uniforms.ts';
+import { readsScreen, samplingOf } from './uniforms.ts';
 
 /** As a CanvasItemMaterial's `light_mode` counts. */
 export const LightMode = { normal: 0, unshaded: 1, lightOnly: 2 } as const;
@@ -34,6 +35,8 @@ export class Surface {
   scene!: SceneItems;
   code: ShaderCode | undefined;
   readsScreen = false;
+  /** Whether it reads the mipmaps of the screen texture. */
+  blursScreen = false;
   lightMode: number = LightMode.normal;
   blending: Blending = BLENDINGS[0];
 
@@ -52,7 +55,7 @@ export class Surface {
       return this;
     }
     this.code = undefined;
-    this.readsScreen = false;
+    this.readsScreen = this.blursScreen = false;
     this.lightMode = material ? properties.number(material, 'light_mode') : LightMode.normal;
     this.blending = (material && BLENDINGS[properties.number(material, 'blend_mode')]) ?? BLENDINGS[0];
     return this;
@@ -62,6 +65,7 @@ export class Surface {
     const { uses, uniforms } = code;
     this.code = code;
     this.readsScreen = uniforms.some(readsScreen);
+    this.blursScreen = uniforms.some((uniform) => readsScreen(uniform) && samplingOf(uniform).filter > LINEAR);
     if (uses.includes('unshaded')) this.lightMode = LightMode.unshaded;
     else this.lightMode = uses.includes('light_only') ? LightMode.lightOnly : LightMode.normal;
     this.blending = BLENDINGS.find(({ renderMode }) => uses.includes(renderMode)) ?? BLENDINGS[0];

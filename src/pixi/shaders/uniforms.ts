@@ -9,10 +9,8 @@ import { LINEAR, NEAREST, NO_REPEAT, REPEAT, type Sampling } from '../render/sam
 import type { SceneItems } from '../scene-items.ts';
 import { gpuOf } from './gpu.ts';
 import type { Program } from './program.ts';
+import { WITH_MIPMAPS } from './screen-copy.ts';
 import { HINTED_DEFAULTS, textureOf, WHITE } from './textures.ts';
-
-/** What a node's `texture_filter` gains for the same filter with mipmaps. */
-const WITH_MIPMAPS = 2;
 
 export interface UniformBinding {
   /** Whether the value is the node's own, and not its material's. */
@@ -54,7 +52,7 @@ class NumberBinding implements UniformBinding {
   }
 }
 
-function samplingOf({ hints }: ShaderUniform): Sampling {
+export function samplingOf({ hints }: ShaderUniform): Sampling {
   const hint = hints.find((name) => name.startsWith('filter_')) ?? '';
   const filter = (hint.includes('nearest') ? NEAREST : LINEAR) + (hint.includes('mipmap') ? WITH_MIPMAPS : 0);
   return { filter, repeat: hints.includes('repeat_enable') ? REPEAT : NO_REPEAT };
@@ -99,9 +97,8 @@ class ScreenBinding implements UniformBinding {
 
   apply(program: Program): void {
     const { screenCopy } = gpuOf(program.renderer);
-    const { filter, repeat } = this.#sampling;
     this.#unit = program.setTexture(this.#symbol, screenCopy.texture);
-    if (this.#unit >= 0) screenCopy.sample(this.#unit, filter % 2 === NEAREST, filter > LINEAR, repeat === REPEAT);
+    if (this.#unit >= 0) program.renderer.gl.bindSampler(this.#unit, screenCopy.sampler(this.#sampling));
   }
 
   release(program: Program): void {
