@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { animtree, editFile, inScratchFolder } from '../test/support/cli.ts';
 import { fixturePath, readFolder } from '../test/support/projects.ts';
@@ -8,19 +8,24 @@ import { withoutScripts } from './verify/stage.ts';
 
 inScratchFolder('workflow');
 
-/** What Godot 4.6.3 recorded of the fixture with these arguments. Set RECORD and GODOT to record it again. */
-const RECORDED = fixturePath('workflow/knight.trace.json.gz');
+/** The traces that Godot 4.6.3 recorded with these arguments. Set RECORD and GODOT to record them again. */
+const RECORDED = fixturePath('workflow/knight.traces.json.gz');
 const VERIFY = ['verify', 'game/knight.tscn', '--runs', '1', '--frames', '120', '--seed', '4'];
+/** Its tracks write `frame_coords` and then `frame`, and `rotation_degrees` and then `rotation`. */
+const ALIASES = fixturePath('aliases/order.tscn');
+const RECORDED_ALIASES = fixturePath('aliases/order.traces.json.gz');
+const VERIFY_ALIASES = ['verify', ALIASES, '--runs', '1', '--frames', '20'];
 
 /** A program that answers as Godot would, and leaves a list of the files that it was given. */
-function fakeGodot({ version = '4.6.3.stable', log = '', plays = true } = {}) {
+function fakeGodot({ version = '4.6.3.stable', log = '', plays = true, recording = RECORDED } = {}) {
   const script = `#!/usr/bin/env node
     const [fs, args] = [require('fs'), process.argv];
     if (args.includes('--version')) console.log(${JSON.stringify(version)});
     if (args.includes('--script')) {
       fs.cpSync(args[args.indexOf('--path') + 1], 'staged', { recursive: true });
-      const [{ out }] = JSON.parse(fs.readFileSync(args.at(-1)));
-      if (${plays}) fs.writeFileSync(out, require('zlib').gunzipSync(fs.readFileSync(${JSON.stringify(RECORDED)})));
+      const traces = JSON.parse(require('zlib').gunzipSync(fs.readFileSync(${JSON.stringify(recording)})));
+      for (const [i, { out }] of JSON.parse(fs.readFileSync(args.at(-1))).entries())
+        if (${plays}) fs.writeFileSync(out, JSON.stringify(traces[i]));
       console.error(${JSON.stringify(log)});
     }`;
   writeFileSync('godot.cjs', script, { mode: 0o755 });
@@ -56,8 +61,45 @@ describe.skipIf(process.platform === 'win32')('with a recording of Godot', () =>
     expect((await animtree(...args)).out).toContain('animtree-report-2');
   });
 
+  it('says what it has not compared', async () => {
+    const { out } = await animtree(...VERIFY, ...fakeGodot());
+    expect(out).toMatch(/^Not compared: .*scripts, physics/m);
+    expect(out).toContain('but not on real nodes: .:stamina.');
+  });
+
+  it('sees the order of two writes to one thing, which only real nodes show', async () => {
+    const args = [...VERIFY_ALIASES, ...fakeGodot({ recording: RECORDED_ALIASES })];
+    expect((await animtree(...args)).code).toBe(0);
+    await animtree('convert', ALIASES, '-o', 'reordered.json');
+    const asset = JSON.parse(readFileSync('reordered.json', 'utf8'));
+    for (const { tracks } of Object.values(asset.clips)) tracks.reverse();
+    writeFileSync('reordered.json', JSON.stringify(asset));
+    const { code, out } = await animtree(...args, '--asset', 'reordered.json');
+    expect(code).toBe(1);
+    expect(out).toContain(
+      "frame 0 with seed 1: S:frame_coords\n  Godot:    [3,0]\n  animtree: [1,0]\n  This was in the engine's frame.",
+    );
+  });
+
+  it("gives Godot the project's window, and no other setting", async () => {
+    const settings = [
+      '[autoload]',
+      'Game="*res://knight.gd"',
+      '[display]',
+      'window/size/viewport_width.web=200',
+      'window/size/viewport_width=320',
+    ];
+    writeFileSync('game/project.godot', `config_version=5\r\n${settings.join('\r\n')}`);
+    await animtree(...VERIFY, ...fakeGodot());
+    const staged = readFileSync('staged/project.godot', 'utf8');
+    expect(staged).toMatch(/viewport_width=200\n$/);
+    expect(staged).not.toContain('autoload');
+  });
+
   it("does not pass a run that Godot's own error has spoilt", async () => {
-    const godot = fakeGodot({ log: 'animtree: case 0 frame 0\nERROR: Something broke.' });
+    const godot = fakeGodot({
+      log: [0, 1].map((i) => `animtree: case ${i} frame 0\nERROR: Something broke.\n`).join(''),
+    });
     const { code, out, err } = await animtree(...VERIFY, ...godot, ...(await plantDifference()));
     expect([code, out]).toEqual([1, expect.stringContaining('could not be compared')]);
     expect(err).toContain("after an error of Godot's: Something broke.");
@@ -104,9 +146,13 @@ describe.skipIf(!process.env.GODOT)('with the Godot that GODOT names', () => {
     });
   });
 
-  it.runIf(process.env.RECORD)('records the fixture', async () => {
-    const script = `#!/bin/sh\n"$GODOT" "$@"\nfor last; do :; done\ncase $last in *.json) gzip -9nc "\${last%/*}/0.json" > "${RECORDED}";; esac\n`;
+  it.runIf(process.env.RECORD).each([
+    [RECORDED, VERIFY],
+    [RECORDED_ALIASES, VERIFY_ALIASES],
+  ])('records %s', async (recording, args) => {
+    const script = `#!/bin/sh\n"$GODOT" "$@"\nfor last; do :; done\ncase $last in *.json) cp "\${last%/*}"/[01].json .;; esac\n`;
     writeFileSync('godot.sh', script, { mode: 0o755 });
-    expect((await animtree(...VERIFY, '--godot', './godot.sh')).code).toBe(0);
+    expect((await animtree(...args, '--godot', './godot.sh')).code).toBe(0);
+    writeFileSync(recording, gzipSync(`[${readFileSync('0.json')},${readFileSync('1.json')}]`));
   });
 });

@@ -2,16 +2,20 @@ import { parse } from 'node:path';
 import { Command, Option } from 'commander';
 import { stringifyAsset } from '../importers/index.ts';
 import { AnimtreeError, fail } from '../src/base/errors.ts';
+import { parseAsset } from '../src/index.ts';
 import { PROJECT_OPTION, wholeNumber } from './options.ts';
 import { graphNodes } from './outline/graph.ts';
 import { drivenMixers, type MixerOutline, type Outline, outlineScene } from './outline/outline.ts';
 import { ExitCode } from './run.ts';
 import { convertScene, readAsset } from './scene-file.ts';
 import { inTemporaryFolder } from './temporary-folder.ts';
-import { colorsFor, counted, printable, printMessage } from './terminal.ts';
+import { printMessage } from './terminal.ts';
+import type { Case } from './trace/case.ts';
 import { saveBugReport } from './verify/bug-report.ts';
+import { inFrameLoop } from './verify/frame-case.ts';
 import { Godot } from './verify/godot.ts';
 import { canSupply, inventCase } from './verify/invent.ts';
+import { firstDiffering, print, type RunVerdicts, reportLimits, reportMixer } from './verify/report.ts';
 import { isGodot3, stageProject, textFiles } from './verify/stage.ts';
 import { judge, type Verdict } from './verify/verdict.ts';
 
@@ -37,10 +41,6 @@ Exit codes:
   1  they differ, or could not be compared
   2  the command line was wrong`;
 
-function print(line: string, color?: 'green' | 'red' | 'yellow'): void {
-  process.stdout.write(`${color ? colorsFor(process.stdout)[color](printable(line)) : printable(line)}\n`);
-}
-
 /** The mixers that can be compared. Warns of what the comparison leaves out. */
 function comparableMixers(outline: Outline): MixerOutline[] {
   return drivenMixers(outline).filter(({ path, graph, variables }) => {
@@ -52,40 +52,6 @@ function comparableMixers(outline: Outline): MixerOutline[] {
     }
     return !scripted;
   });
-}
-
-function shown(value: unknown): string {
-  const shorten = (_: string, item: unknown): unknown =>
-    typeof item === 'number' ? Number(item.toPrecision(7)) : item;
-  return JSON.stringify(value, shorten) ?? 'nothing';
-}
-
-/** Prints how one mixer's runs went, and returns whether it passed. */
-function report(path: string, verdicts: Verdict[], firstSeed: number): boolean {
-  for (const [i, { outcome, difference, engineError }] of verdicts.entries()) {
-    if (outcome !== 'unclear') continue;
-    const what = difference
-      ? `the two part on frame ${difference.frame}, after an error of Godot's`
-      : 'Godot could not play it';
-    printMessage('warning', `${path}, seed ${firstSeed + i}: ${what}${engineError ? `: ${engineError.message}` : '.'}`);
-  }
-  const index = verdicts.findIndex(({ outcome }) => outcome === 'differs');
-  const agreeing = verdicts.filter(({ outcome }) => outcome === 'agrees');
-  const { difference } = verdicts[index] ?? {};
-  if (difference) {
-    print(`${path} differs on frame ${difference.frame} with seed ${firstSeed + index}: ${difference.what}`, 'red');
-    print(`  Godot:    ${shown(difference.expected)}`);
-    print(`  animtree: ${shown(difference.actual)}`);
-  } else if (agreeing.length > 0) {
-    const { frames, watch } = agreeing[0].case;
-    const events = agreeing.reduce((sum, { trace }) => sum + (trace?.events.length ?? 0), 0);
-    const runs = `${agreeing.length < verdicts.length ? `${agreeing.length} of ` : ''}${counted(verdicts.length, 'run')}`;
-    print(
-      `${path} agrees: ${runs} of ${counted(frames, 'frame')}, ${counted(watch.length, 'channel')}, ${counted(events, 'event')}.`,
-      'green',
-    );
-  } else print(`${path} could not be compared.`, 'yellow');
-  return !difference && agreeing.length > 0;
 }
 
 async function compare(file: string, options: VerifyFlags, scratch: string, signal: AbortSignal): Promise<void> {
@@ -106,18 +72,29 @@ async function compare(file: string, options: VerifyFlags, scratch: string, sign
   }
   print(`Playing ${asset.source} in Godot ${godot.version} and in animtree.`);
   const { runs, seed, frames } = options;
-  const cases = mixers.flatMap((mixer) =>
-    Array.from({ length: runs }, (_, i) => inventCase(outline, mixer, seed + i, frames)),
+  const seeds = Array.from({ length: runs }, (_, i) => seed + i);
+  const scene = parseAsset(asset, { onWarning: () => {} }).instantiate();
+  const stopped = drivenMixers(outline).flatMap((mixer) => (mixers.includes(mixer) ? [] : mixer.path));
+  const plans = mixers.map((mixer) =>
+    seeds.map((one) => {
+      const manual = inventCase(outline, mixer, one, frames);
+      return { seed: one, live: inFrameLoop(manual, scene, one, stopped), manual };
+    }),
   );
+  const cases = plans.flat().flatMap(({ live, manual }) => [live, manual]);
   stageProject(projectFolder, [...dependencies, ...textFiles(projectFolder)], scratch);
   await godot.import(scratch);
-  const takes = await godot.record(scratch, cases);
+  const recorded = await godot.record(scratch, cases);
 
   const text = stringifyAsset(played);
-  const verdicts = takes.map((take, i) => judge(text, cases[i], take, godot.minor));
-  const passes = mixers.map(({ path }, i) => report(path, verdicts.slice(i * runs, (i + 1) * runs), seed));
+  const verdictOn = (one: Case): Verdict => judge(text, one, recorded[cases.indexOf(one)], godot.minor);
+  const results = plans.map((ofMixer) =>
+    ofMixer.map((run): RunVerdicts => ({ seed: run.seed, live: verdictOn(run.live), manual: verdictOn(run.manual) })),
+  );
+  const passes = mixers.map(({ path }, i) => reportMixer(path, results[i]));
+  reportLimits(results.flat());
   if (passes.includes(false)) process.exitCode = ExitCode.failure;
-  const differing = verdicts.find(({ outcome }) => outcome === 'differs');
+  const differing = firstDiffering(results.flat())?.verdict;
   if (!differing?.trace || !differing.difference) return;
   const { trace, difference } = differing;
   const evidence = { case: differing.case, trace, lastFrame: difference.frame, projectFolder, dependencies };

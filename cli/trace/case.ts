@@ -10,6 +10,8 @@ const caseSchema = v.object({
   project: v.string(),
   scene: v.string(),
   mixers: v.array(v.string()),
+  /** Whether the engine's own frame runs the whole scene. Otherwise only `mixers` are advanced, by hand. */
+  frameLoop: v.optional(v.boolean()),
   frames: v.pipe(v.number(), v.integer(), v.minValue(0)),
   deltas: v.pipe(v.array(v.number()), v.nonEmpty()),
   variables: v.optional(v.record(v.string(), v.unknown()), {}),

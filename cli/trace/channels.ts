@@ -50,6 +50,16 @@ function orientation(node: SceneNode): unknown {
   return quat.fromEuler([0, 0, 0, 1], x, y, z, 'yxz');
 }
 
+/** What the node's own getter gives, whoever has written it, or null once the node has been freed. */
+export function readLiveChannel(scene: Scene, channel: string): unknown {
+  const [address, getter] = splitLast(channel, '@');
+  const [path, ...names] = address.split(':');
+  const node = scene.disposed ? null : scene.node().getNodeOrNull(path);
+  if (!node) return null;
+  if (getter === 'rotation' && names.length === 0) return node.get('quaternion');
+  return getter ? readChannel(scene, channel) : node.get(names.join(':'));
+}
+
 export function readChannel(scene: Scene, channel: string): unknown {
   const [address, getter] = splitLast(channel, '@');
   const [path, ...names] = address.split(':');

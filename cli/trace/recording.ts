@@ -1,4 +1,6 @@
 import { camelCase } from '../../src/base/members.ts';
+import { behaviours2d } from '../../src/behaviours/index.ts';
+import { controls } from '../../src/controls/classes.ts';
 import {
   AnimationTree,
   AnimtreeError,
@@ -9,12 +11,16 @@ import {
   type SceneNode,
 } from '../../src/index.ts';
 import type { Action, Case, Trace } from './case.ts';
-import { callMethod, plain, readChannel, receiverAt, splitLast, untag } from './channels.ts';
+import { callMethod, plain, readChannel, readLiveChannel, receiverAt, splitLast, untag } from './channels.ts';
 import { keepValueTracksApart } from './kept-apart.ts';
 
-/** Loads the asset from JSON text, as a game would, with only the case's mixers running and nothing left to chance. */
-export function loadForCase(text: string, { mixers }: Case, onWarning: (message: string) => void): Asset {
+/**
+ * Loads the asset from JSON text, as a game would, with nothing left to chance. Where the mixers are advanced by hand, only
+ * the case's own are active.
+ */
+export function loadForCase(text: string, { mixers, frameLoop }: Case, onWarning: (message: string) => void): Asset {
   const json = JSON.parse(text, (key, value) => (key === 'autorestartRandomDelay' ? 0 : value)) as AssetJson;
+  if (frameLoop) return parseAsset(json, { onWarning });
   for (const { path, player, tree } of json.nodes ?? []) {
     const settings = player ?? tree;
     if (settings) settings.active = mixers.includes(path);
@@ -34,30 +40,57 @@ export class Recording {
   #frame = -1;
 
   constructor(asset: Asset, testCase: Case, onWarning: (message: string) => void) {
-    this.scene = asset.instantiate();
+    this.scene = asset.instantiate({ use: testCase.frameLoop ? [...behaviours2d, controls] : [] });
     this.#case = testCase;
     this.#onWarning = onWarning;
     for (const [name, value] of Object.entries(testCase.variables)) this.#setVariable(name, value);
     for (const channel of testCase.watch) this.trace.channels[channel] = [];
     for (const path of testCase.mixers) this.#listen(this.scene.node(path));
+    if (testCase.frameLoop) this.#joinOtherNodes();
     // What autoplay deferred is delivered before frame 0, and so is not recorded.
-    this.scene.batch(() => {});
+    else this.scene.batch(() => {});
+  }
+
+  /** A channel's present value, as a trace spells it. */
+  read(channel: string): unknown {
+    return plain((this.#case.frameLoop ? readLiveChannel : readChannel)(this.scene, channel));
   }
 
   /** Plays the frames from `first` up to `end`. */
   play(first = 0, end = this.#case.frames): Trace {
-    const { scene, trace } = this;
-    const { actions, deltas, mixers, watch } = this.#case;
+    const { trace } = this;
+    const { actions, watch } = this.#case;
     for (const action of actions) if (action.frame < first && 'variable' in action) this.#act(action);
     for (this.#frame = first; this.#frame < end; this.#frame++) {
-      scene.batch(() => {
-        for (const action of actions) if (action.frame === this.#frame) this.#act(action);
-        for (const path of mixers)
-          callMethod(receiverAt(scene, path), 'advance', [deltas[this.#frame % deltas.length]]);
-      });
-      for (const channel of watch) trace.channels[channel].push(plain(readChannel(scene, channel)));
+      this.#step();
+      for (const channel of watch) trace.channels[channel].push(this.read(channel));
     }
     return trace;
+  }
+
+  #step(): void {
+    const { scene } = this;
+    const { actions, deltas, mixers, frameLoop } = this.#case;
+    const delta = deltas[this.#frame % deltas.length];
+    if (scene.disposed) return;
+    scene.batch(() => {
+      for (const action of actions) if (action.frame === this.#frame) this.#act(action);
+      if (frameLoop) scene.advance(delta);
+      else for (const path of mixers) callMethod(receiverAt(scene, path), 'advance', [delta]);
+    });
+  }
+
+  /** In the engine's frame every tree runs, and so does each sprite whose animation is watched. */
+  #joinOtherNodes(): void {
+    const { scene } = this;
+    for (const mixer of scene.mixers) if (mixer instanceof AnimationTree) mixer.expressionContext = this.#context;
+    for (const channel of this.#case.watch) {
+      const [path, property] = splitLast(channel, ':');
+      const sprite = property === 'animation' ? scene.node().getNodeOrNull(path) : null;
+      if (!sprite?.isClass('AnimatedSprite2D')) continue;
+      for (const signal of ['animation_finished', 'animation_looped'])
+        sprite.on(signal, () => this.#report(`${path}@${signal}`));
+    }
   }
 
   #report(address: string, ...args: unknown[]): void {
@@ -78,6 +111,7 @@ export class Recording {
         }
       }
     }
+    if (this.#case.frameLoop) return;
     mixer.on('audio_key', (key) => this.#report(`${key.node.path}@sound`, key.stream));
     mixer.on('method_key', (key) => {
       key.handled = true;

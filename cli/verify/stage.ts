@@ -1,4 +1,4 @@
-/** Copies what a scene needs to another folder, without the project's code, settings, pictures or sounds. */
+/** Copies what a scene needs to another folder, without the project's code, pictures or sounds, or most of its settings. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isBinary, readBinary } from '../../importers/binary/read-binary.ts';
@@ -9,7 +9,9 @@ import { readResourceFile } from '../../importers/read-file.ts';
 import { fail } from '../../src/base/errors.ts';
 import { writeAtomically } from '../write-file.ts';
 
-const PROJECT_FILE = 'config_version=5\n\n[debug]\n\nfile_logging/enable_file_logging.pc=false\n';
+const PROJECT_FILE = 'config_version=5\n\n[debug]\n\nfile_logging/enable_file_logging.pc=false\n\n[display]\n\n';
+/** The only settings that are kept, since controls are anchored to the window. */
+const WINDOW_SIZE = /^window\/size\/viewport_(width|height)(\.web)?=\d+/gm;
 
 /** Detaches the scripts of a scene or resource in text, and empties those that are built into it. */
 export function withoutScripts(text: string): string {
@@ -59,5 +61,10 @@ export function stageProject(projectFolder: string, paths: readonly string[], to
     for (const companion of companionsOf(path, bytes)) wanted.add(companion);
     writeAtomically(join(to, path), withoutCode(path, bytes));
   }
-  writeAtomically(join(to, 'project.godot'), PROJECT_FILE);
+  const size = new TextDecoder().decode(files.read('project.godot', LIMITS.fileBytes)).match(WINDOW_SIZE) ?? [];
+  // Of two lines for one setting the later counts, so the web's override goes last.
+  const lines = size
+    .toSorted((a, b) => Number(a.includes('.web')) - Number(b.includes('.web')))
+    .map((line) => `${line.replace('.web', '')}\n`);
+  writeAtomically(join(to, 'project.godot'), PROJECT_FILE + lines.join(''));
 }

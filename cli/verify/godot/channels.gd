@@ -1,7 +1,6 @@
 ## Finds and reads a trace's channels. The engine says what its tracks reach, so a track that animtree lost shows up.
 
 const Paths = preload("paths.gd")
-const Spy = preload("spy.gd")
 const TRANSFORM_PARTS := {
 	Animation.TYPE_POSITION_3D: "position", Animation.TYPE_ROTATION_3D: "rotation",
 	Animation.TYPE_SCALE_3D: "scale", Animation.TYPE_BLEND_SHAPE: "blend_shape",
@@ -40,7 +39,7 @@ static func read(scene: Node, channel: String) -> Variant:
 	var names := parts[0].split(":")
 	var node := scene.get_node(names[0])
 	if parts.size() == 1:
-		return read_written(node, names.slice(1))
+		return node.get_indexed(":".join(names.slice(1)))
 	var part := names[1] if names.size() > 1 else ""
 	match parts[1]:
 		"blend_shape":
@@ -52,13 +51,3 @@ static func read(scene: Node, channel: String) -> Variant:
 		"get_current_animation_position":
 			return node.current_animation_position if node.is_playing() else null
 	return receiver(scene, parts[0]).call(parts[1])
-
-
-static func read_written(node: Node, subnames: PackedStringArray) -> Variant:
-	var target := Paths.property(node, subnames)
-	if target.is_empty():
-		return null
-	if target[0] is not AnimationMixer:
-		if target[0].get_script() != Spy or target[0]._spy_written.get(StringName(target[1][0])) == null:
-			return null
-	return target[0].get_indexed(":".join(target[1]))
