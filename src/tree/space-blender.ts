@@ -1,6 +1,6 @@
 import { type BlendGeometry, UNUSED } from '../values/blend-geometry.ts';
 import type { Point } from '../values/triangulation.ts';
-import { ClipPlayer } from './animation.ts';
+import { ClipPlayer } from './clip-player.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { NO_TIME, type Timing } from './timing.ts';
 
