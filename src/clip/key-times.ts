@@ -66,7 +66,8 @@ export class KeyTimes {
         else key = middle;
       }
     }
-    return key < last && isNear(time, times[key + 1]) ? key + 1 : key;
+    const isNearNext = key < last && times[key + 1] - time < Math.max(Math.abs(time), 1) * EPSILON;
+    return isNearNext ? key + 1 : key;
   }
 
   /** The first key at or after the moment, or the number of keys. */

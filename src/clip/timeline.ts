@@ -22,6 +22,7 @@ export class Timeline {
   readonly easing: readonly number[];
   /** A discrete track that plays backwards takes the key ahead of it. */
   readonly isDiscrete: boolean;
+  readonly #holdsEveryKey: boolean;
 
   time = 0.5;
   from = 0;
@@ -40,6 +41,7 @@ export class Timeline {
     this.wrap = wrap;
     this.easing = easing;
     this.isDiscrete = isDiscrete;
+    this.#holdsEveryKey = easing.length > 0 && easing.every((curve) => curve === 0);
     this.fraction = 0;
   }
 
@@ -60,8 +62,25 @@ export class Timeline {
       return;
     }
 
-    const { times, length } = keys;
     const key = keys.before(at);
+    if (this.#holdsEveryKey === true && key >= 0) this.from = this.to = Math.min(key, last);
+    else if (key >= 0 && key < last && this.easing.length === 0) this.#placeBetween(key);
+    else this.#interpolateFrom(key);
+  }
+
+  /** The short path, for a moment between two keys that have no easing. */
+  #placeBetween(key: number): void {
+    const { times } = this.keys;
+    const span = times[key + 1] - times[key];
+    this.from = key;
+    this.to = key + 1;
+    this.fraction = isZero(span) ? 0 : f32(f32(this.time - times[key]) / f32(span));
+  }
+
+  #interpolateFrom(key: number): void {
+    const { wrap, time } = this;
+    const { times, length } = this.keys;
+    const last = this.count - 1;
     let from = key;
     let to = key + 1;
     let elapsed = 0;

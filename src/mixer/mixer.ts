@@ -38,8 +38,8 @@ export const MIXER_PROPERTIES: readonly string[] = [
   'root_node',
 ];
 
-const steps: Step[] = [];
-let depth = 0;
+/** The steps that are in progress, and spare ones above them. */
+const stack = { steps: [] as Step[], depth: 0 };
 
 const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
 
@@ -351,13 +351,12 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
     this.step(delta, 'all');
   }
 
-  /** @internal Takes one step of so many seconds. */
+  /** @internal Takes one step of so many seconds. The caller has entered the dispatcher's queue. */
   protected step(delta: number, output: StepOutput): void {
-    const { queue, closed } = this.dispatcher;
-    if (closed) return;
-    queue.enter();
+    if (this.dispatcher.closed === true) return;
+    const { steps, depth } = stack;
     if (depth === steps.length) steps.push(new Step(depth));
-    const step = steps[depth++];
+    const step = steps[stack.depth++];
     try {
       const { blender } = this;
       step.clips.count = 0;
@@ -371,8 +370,7 @@ export abstract class AnimationMixer extends Emitter<MixerSignals> {
       this.afterStep();
       if (this.isHeard('mixer_applied')) this.emit('mixer_applied');
     } finally {
-      depth--;
-      queue.leave();
+      stack.depth--;
     }
   }
 

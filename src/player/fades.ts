@@ -36,7 +36,7 @@ export class Fades {
       head.move(item, stride);
       head.position = item.time;
       // The last step of a fade weighs just enough for its keys to fire.
-      item.weight = Math.fround(lasts ? head.fadeLeft : EPSILON);
+      item.weight = lasts ? Math.fround(head.fadeLeft) : Math.fround(EPSILON);
       item.external = true;
       if (!lasts) continue;
       heads[i] = heads[kept];

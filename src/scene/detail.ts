@@ -24,8 +24,8 @@ export class LevelOfDetail {
   poses = true;
   /** @internal Whether this frame has an update, and all the seconds that it is owed. */
   isDue = true;
-  /** @internal */
-  delta = 0.5;
+  /** @internal It starts as no number, so V8 keeps it boxed, and does not box it anew for each node that it is passed to. */
+  delta!: number;
   #updateInterval = 1;
   #poseInterval = 1;
   readonly #counts = Float64Array.of(created++, 0);
@@ -62,7 +62,7 @@ export class LevelOfDetail {
       for (let i = 0; i < mixers.length; i++) if (mixers[i].phase()) mixers[i].blender.rootMotion?.clear(false);
       return;
     }
-    this.delta = counts[OWED];
+    if (this.delta !== counts[OWED]) this.delta = counts[OWED];
     counts[OWED] = 0;
     this.poses = counts[FRAMES] % (this.#updateInterval * this.#poseInterval) === 0;
   }

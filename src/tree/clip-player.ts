@@ -1,5 +1,5 @@
 import type { Clip } from '../mixer/weighted-clips.ts';
-import { isBelow, LEAST_WEIGHT } from '../values/approx.ts';
+import { EPSILON, isBelow, LEAST_WEIGHT } from '../values/approx.ts';
 import { LOOP_NONE, LOOP_PINGPONG, type LoopMode } from '../values/wrap.ts';
 import type { AnimationNodeAnimation } from './animation.ts';
 import { END_RULES, Stride } from './clip-ends.ts';
@@ -40,13 +40,13 @@ export class ClipPlayer implements Processor {
     const clip = this.#clip;
     const { time, delta } = node;
     const { length } = clip;
-    const isWithin = time >= 0 && isBelow(time, length) && delta >= 0;
+    const isWithin = time >= 0 && delta >= 0 && length - time >= Math.max(time, 1) * EPSILON;
     if (!isWithin || !node.isPlain || !this.#playsAsItIs()) return this.#step();
     timing.length = length;
     timing.position = time;
     timing.delta = delta;
     timing.loops = clip.loopMode !== LOOP_NONE;
-    timing.nearsEnd = !isBelow(time + delta, length);
+    timing.nearsEnd = length - (time + delta) < Math.max(time + delta, 1) * EPSILON;
     const item = node.play(clip);
     item.time = time;
     item.delta = delta;

@@ -78,7 +78,7 @@ export class SpaceBlender implements Processor {
     const geometry = this.#geometry;
     const { blendMode, syncMode, hysteresis } = this.#settings;
     const last = evaluation.state[this.#closest] | 0;
-    let closest = geometry.nearest();
+    let closest = geometry.nearest(last);
     if (closest === last && syncMode === 0) return this.#node.pass(this.#points[closest]);
     const { weights } = geometry;
     const wasPlaying = last >= 0 && last < weights.length;

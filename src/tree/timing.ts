@@ -23,7 +23,7 @@ export class Timing {
 
   /** The seconds to the end. With `breaksLoop`, a loop counts as ending with its cycle. */
   remaining(breaksLoop: boolean): number {
-    if (this.isEndless || (this.loops && !breaksLoop)) return NEVER;
+    if (this.isEndless || (this.loops && !breaksLoop)) return +NEVER;
     const seconds = this.length - this.position;
     return (this.loops && this.nearsEnd) || isZero(seconds) ? 0 : seconds;
   }

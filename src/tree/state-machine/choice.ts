@@ -1,7 +1,7 @@
-/** Which transition a machine takes, when, and how much its state weighs. Nothing here changes anything. */
-import { atLeastCounting, isAbove } from '../../values/approx.ts';
-import type { MachineState, StateFade } from './machine-state.ts';
-import { type Edge, type Rule, START, type State, type StateGraph } from './state-graph.ts';
+/** Which transition a machine takes, and when. Nothing here changes anything. */
+import { isAbove } from '../../values/approx.ts';
+import type { MachineState } from './machine-state.ts';
+import { type Edge, type Rule, START, type State } from './state-graph.ts';
 import { ADVANCE_DISABLED, SWITCH_AT_END } from './transition.ts';
 
 /** While a group is its parent's current state, it is entered and left on the parent's terms. */
@@ -32,11 +32,4 @@ export function chooseEdge({ edges, name }: State, route: readonly string[], isA
 export function isReady({ transition }: Rule, { current, timing }: MachineState): boolean {
   const waits = transition.switchMode === SWITCH_AT_END && current !== START;
   return !waits || !isAbove(timing.remaining(transition.breakLoopAtEnd), Math.fround(transition.xfadeTime));
-}
-
-/** How much the current state weighs, from 0 to 1. */
-export function incomingWeight({ from, length, position, curve }: StateFade, graph: StateGraph): number {
-  const amount = from && length ? Math.min(Math.fround(position / length), 1) : 1;
-  const shape = curve ? graph.rules.get(curve)?.transition.xfadeCurve : null;
-  return atLeastCounting(shape ? shape.sample(amount) : amount);
 }

@@ -1,8 +1,8 @@
 import { type Archive, isNames } from '../../base/archive.ts';
-import { isBelow } from '../../values/approx.ts';
+import { atLeastCounting, EPSILON } from '../../values/approx.ts';
 import { NO_TIME, Timing } from '../timing.ts';
 import { amend, NO_REQUEST, type Request } from './request.ts';
-import { START } from './state-graph.ts';
+import { START, type State, type StateGraph } from './state-graph.ts';
 
 export const NO_ROUTE: readonly string[] = [];
 
@@ -21,13 +21,21 @@ export class StateFade {
   position = 0.5;
   /** The name of the last transition, if it has a curve. The curve's end goes on weighing the state after the fade. */
   curve = '';
+  /** How much the current state weighs, from 0 to 1, as of the last `weigh`. */
+  weight = 0.5;
 
   constructor() {
     this.length = this.position = 0;
   }
 
   get isOver(): boolean {
-    return !isBelow(this.position, this.length);
+    return this.length - this.position < Math.max(this.position, 1) * EPSILON;
+  }
+
+  weigh({ rules }: StateGraph): void {
+    const amount = this.from && this.length ? Math.min(Math.fround(this.position / this.length), 1) : 1;
+    const shape = this.curve ? rules.get(this.curve)?.transition.xfadeCurve : null;
+    this.weight = atLeastCounting(shape ? shape.sample(amount) : amount);
   }
 
   clear(): void {
@@ -51,6 +59,7 @@ export class MachineState {
   route: readonly string[] = NO_ROUTE;
   readonly fade: StateFade = new StateFade();
   request: Request = NO_REQUEST;
+  #found: State | undefined;
 
   constructor(isTrial = false) {
     this.isTrial = isTrial;
@@ -60,6 +69,13 @@ export class MachineState {
   get isSteady(): boolean {
     const { fade } = this;
     return this.request === NO_REQUEST && !this.rewinds && !this.hasJumped && fade.from === '' && fade.curve === '';
+  }
+
+  /** The current state. The one that was found last is checked, not trusted, so nothing has to forget it. */
+  currentIn(graph: StateGraph): State | undefined {
+    if (this.#found === undefined || this.#found.name !== this.current || this.#found.graph !== graph)
+      this.#found = graph.states.get(this.current);
+    return this.#found;
   }
 
   ask(changes: Partial<Request>): void {

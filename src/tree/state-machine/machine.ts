@@ -12,7 +12,7 @@ import type { Fader } from '../crossfade.ts';
 import type { GraphNode, Processor } from '../graph-node.ts';
 import { NO_TIME, type Timing } from '../timing.ts';
 import type { AnimationTree } from '../tree.ts';
-import { chooseEdge, incomingWeight, isReady, ruleOf } from './choice.ts';
+import { chooseEdge, isReady, ruleOf } from './choice.ts';
 import { MachineState } from './machine-state.ts';
 import { AnimationNodeStateMachinePlayback } from './playback.ts';
 import { leftAfterStep, NO_REQUEST } from './request.ts';
@@ -99,7 +99,7 @@ export class Machine implements Processor {
   process(): Timing {
     const node = this.#node;
     const state = node.looksAhead ? new MachineState(true) : this.live;
-    const current = node.isPlain && state.isSteady ? this.graph.states.get(state.current) : undefined;
+    const current = node.isPlain && state.isSteady ? state.currentIn(this.graph) : undefined;
     if (current === undefined || current.isBoundary === true || this.#fader !== undefined) return this.#step(state);
     // The short path, for the steps in which there is nothing to steer and one state to play.
     state.timing.copy(node.pass(current.node));
@@ -146,8 +146,9 @@ export class Machine implements Processor {
     const previous = fade.from ? this.graph.states.get(fade.from) : undefined;
     if (!previous) fade.from = '';
     else if (fade.length && !node.seeked) fade.position = Math.fround(fade.position + Math.abs(node.delta));
+    fade.weigh(this.graph);
     const leavesStart = this.ignoresEnds && fade.from === START;
-    const weight = leavesStart ? 1 : this.ignoresEnds && current.name === END ? 0 : incomingWeight(fade, this.graph);
+    const weight = leavesStart ? 1 : this.ignoresEnds && current.name === END ? 0 : fade.weight;
     const outgoing = previous && fader?.outgoing;
 
     fader?.beforePlay?.();

@@ -17,6 +17,7 @@ function adviceOn(self: unknown): string {
 }
 
 export class State {
+  readonly graph: StateGraph;
   readonly name: string;
   readonly node: GraphNode;
   readonly position: Position;
@@ -28,7 +29,8 @@ export class State {
   /** Whether it is final, or `Start`. */
   readonly isBoundary: boolean;
 
-  constructor(name: string, node: GraphNode, position: Position, isDeadEnd: boolean) {
+  constructor(graph: StateGraph, name: string, node: GraphNode, position: Position, isDeadEnd: boolean) {
+    this.graph = graph;
     this.name = name;
     this.node = node;
     this.position = position;
@@ -121,7 +123,10 @@ export class StateGraph {
     const sources = new Set(transitions.map(({ from }) => from));
     for (const [name, { node, position }] of states) {
       const isDeadEnd = isNested && !sources.has(name);
-      this.states.set(name, new State(name, machine.graph.add(`${machine.path}/${name}`, node), position, isDeadEnd));
+      this.states.set(
+        name,
+        new State(this, name, machine.graph.add(`${machine.path}/${name}`, node), position, isDeadEnd),
+      );
     }
     for (const { from, to, transition } of transitions) {
       const rule = compile(`from "${from}" to "${to}"`, transition);

@@ -1,7 +1,6 @@
 import type { Fader } from '../crossfade.ts';
 import type { StateSignal } from '../evaluation.ts';
 import type { GraphNode } from '../graph-node.ts';
-import { incomingWeight } from './choice.ts';
 import type { Machine } from './machine.ts';
 import type { MachineState } from './machine-state.ts';
 import { END, type Rule, START, type State } from './state-graph.ts';
@@ -68,7 +67,8 @@ export class StateSwitcher {
     const asked = Math.fround(rule.transition.xfadeTime);
     if (!fader) return asked;
     const isAlone = fade.from === '' || (fade.from === START && this.#machine.ignoresEnds);
-    return fader.begin(from.node, to.node, asked, isAlone ? 1 : incomingWeight(fade, this.#machine.graph));
+    fade.weigh(this.#machine.graph);
+    return fader.begin(from.node, to.node, asked, isAlone ? 1 : fade.weight);
   }
 
   #leave(state: MachineState, from: State, seconds: number, fader: Fader | undefined): void {
