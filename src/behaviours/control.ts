@@ -12,8 +12,10 @@ import {
   ANCHORS,
   type ControlClass,
   ControlRect,
+  deferLayout,
   GROW_DIRECTIONS,
   OFFSETS,
+  pendingLayout,
   rectOf,
   sideNames,
 } from './control-rect.ts';
@@ -160,7 +162,11 @@ export const control: ControlClass<ControlRect> = {
   resized: shiftPivot,
   ready: start,
   enter(rect) {
-    if (!rect.node.data.parent) rect.setParent(rectOf(parentOf(rect.node)));
+    const { node } = rect;
+    if (!node.data.parent) rect.setParent(rectOf(parentOf(node)));
+    // What the scene had put off may be waiting in the tree that it has left.
+    if (!node.data.parent?.isClass('Control'))
+      for (const pass of pendingLayout.get(node.instance) ?? []) deferLayout(node, pass);
     start(rect);
   },
   exit(rect) {

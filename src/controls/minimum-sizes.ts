@@ -57,7 +57,8 @@ function lineEditLength(field: Widget, axis: number, part = ''): number {
   const frame = Math.max(field.styleLength(`${part}normal`, axis), field.styleLength(`${part}read_only`, axis));
   const icon = field.textureLength(field.resource('right_icon'), axis);
   if (axis) return frame + Math.max(textLength(field, '', axis), icon);
-  const least = field.constant(`${part}minimum_character_width`) * textLength(field, 'W', axis);
+  block.layOut('W', field.font, field.fontSize);
+  const least = field.constant(`${part}minimum_character_width`) * (block.lines[0]?.glyphs[0]?.advance ?? 0);
   const text = field.properties.text(field.data, 'text') || field.properties.text(field.data, 'placeholder_text');
   const whole = field.flag('expand_to_text_length') ? textLength(field, text, axis) + field.constant('caret_width') : 0;
   return frame + Math.max(least, whole) + icon;

@@ -1,3 +1,4 @@
+import { isVisibleInTree } from '../behaviours/canvas-item.ts';
 import type { ControlRect } from '../behaviours/control-rect.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { grabFocus, takesFocus } from './focus.ts';
@@ -7,6 +8,10 @@ import { controlsUnder, type Locate } from './picking.ts';
 /** A control that is paused or freed hears nothing. */
 function activeHandler(rect: ControlRect | undefined): InputHandler | undefined {
   return rect?.node.canProcess() ? handlerOf(rect.node) : undefined;
+}
+
+function wantsPointer({ node }: ControlRect): boolean {
+  return handlerOf(node) !== undefined || node.isHeard('mouse_entered') || node.isHeard('mouse_exited');
 }
 
 /** Brings one mouse or finger to the controls of a tree. A renderer says where it is, through `locate`. */
@@ -22,16 +27,10 @@ export class Pointer {
     this.#locate = locate;
   }
 
-  /** The frontmost control that it is over. */
-  get hovered(): ControlRect | undefined {
-    return this.#hovered[0];
-  }
-
-  /** Whether a control under it has a use for it. Otherwise it is the game's. */
-  isWanted(): boolean {
-    return this.#under().some(
-      ({ node }) => handlerOf(node) !== undefined || node.isHeard('mouse_entered') || node.isHeard('mouse_exited'),
-    );
+  /** The frontmost control under it, if that or one that it passes on to has a use for it. Otherwise it is the game's. */
+  findTarget(): ControlRect | undefined {
+    const under = this.#under();
+    return under.some(wantsPointer) ? under[0] : undefined;
   }
 
   /** `isOver` is false where something else covers the controls, or the pointer has left. */
@@ -95,12 +94,15 @@ export class Pointer {
     this.#hovered = now;
     const tell = ({ node }: ControlRect, isOver: boolean): void => {
       if (node.isFreed) return;
+      node[isOver ? 'on' : 'off']('hidden', this.#leaveHidden);
       handlerOf(node)?.hover?.(isOver);
       node.emitSignal(isOver ? 'mouse_entered' : 'mouse_exited');
     };
     for (const rect of before) if (!now.includes(rect)) tell(rect, false);
     for (const rect of [...now].reverse()) if (!before.includes(rect)) tell(rect, true);
   }
+
+  readonly #leaveHidden = (): void => this.#hover(this.#hovered.filter(({ node }) => isVisibleInTree(node)));
 
   #run(operation: () => void): void {
     const { dispatcher } = this.#outermost;

@@ -35,6 +35,8 @@ class ThemeWatcher {
   readonly #instance: SceneInstance;
   /** In the order of the slots. */
   readonly #seen: (Value | undefined)[] = [];
+  /** The store's revision at the last look. */
+  #revision = -0.5;
 
   constructor(instance: SceneInstance) {
     this.#instance = instance;
@@ -43,6 +45,8 @@ class ThemeWatcher {
   look(): void {
     const instance = this.#instance;
     const { store, template } = instance;
+    if (this.#revision === store.revision) return;
+    this.#revision = store.revision;
     const slots = slotsOf(template).of(store);
     for (let i = 0; i < slots.length; i++) {
       const { whole, owner, initial } = slots[i];
@@ -55,7 +59,18 @@ class ThemeWatcher {
   }
 }
 
-const watcherOf = /* @__PURE__ */ memoize((instance: SceneInstance) => new ThemeWatcher(instance));
+const watchers = /* @__PURE__ */ new WeakMap<SceneInstance, ThemeWatcher>();
+
+function watcherOf(instance: SceneInstance): ThemeWatcher {
+  const watcher = watchers.get(instance) ?? new ThemeWatcher(instance);
+  watchers.set(instance, watcher);
+  return watcher;
+}
+
+/** Takes in the writes since the scene last settled. */
+export function noticeThemeChanges(instance: SceneInstance): void {
+  watchers.get(instance)?.look();
+}
 
 /** The top control of each branch does the looking, so a large interface has few calls a frame. */
 export const themeWatching: NodeClass<ThemeWatcher> = {

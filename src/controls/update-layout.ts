@@ -1,6 +1,7 @@
 import { pendingLayout } from '../behaviours/control-rect.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Scene } from '../scene/scene.ts';
+import { noticeThemeChanges } from './theme-watcher.ts';
 
 /** Each level of nested containers takes a few rounds. The limit is for listeners that keep changing the layout. */
 const MAX_ROUNDS = 1000;
@@ -13,6 +14,7 @@ function isPending(instance: SceneInstance): boolean {
 export function updateLayout({ instance }: Scene): void {
   if (instance.dispatcher.closed) return;
   const { loop } = instance;
+  loop.instances.forEach(noticeThemeChanges);
   for (let round = 0; round < MAX_ROUNDS && loop.instances.some(isPending); round++) {
     for (const member of loop.instances.filter(isPending)) runPending(member);
   }

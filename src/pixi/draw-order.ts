@@ -152,7 +152,7 @@ export class DrawOrder {
 
   /** `outer` is the nearest item above it that has a group. */
   #visit(item: NodeItem, outer: NodeItem | undefined): void {
-    const { group, parts } = item;
+    const { group } = item;
     const inner = group ? item : outer;
     item.outer = outer;
     this.#put(group, item, outer);
@@ -163,12 +163,18 @@ export class DrawOrder {
     const isFlattened = !!group && !(group instanceof RectangleClip);
     if (!isFlattened) this.#visitChildren(item, inner, true);
     this.#put(item.shown, item, inner);
-    for (let i = 0; i < parts.length; i++) {
-      parts[i].ySort = undefined;
-      this.#put(parts[i].shown, parts[i], inner);
-    }
+    this.#visitParts(item, inner, false);
     this.#visitChildren(item, inner, isFlattened ? undefined : false);
     this.#reserve(item.gapAfterChildren);
+    this.#visitParts(item, inner, true);
+  }
+
+  #visitParts({ parts }: NodeItem, outer: NodeItem | undefined, areOverChildren: boolean): void {
+    for (let i = 0; i < parts.length; i++) {
+      if (!!parts[i].options.isOverChildren !== areOverChildren) continue;
+      parts[i].ySort = undefined;
+      this.#put(parts[i].shown, parts[i], outer);
+    }
   }
 
   #visitChildren({ children }: NodeItem, outer: NodeItem | undefined, behind: boolean | undefined): void {

@@ -16,6 +16,8 @@ export interface PartOptions {
   readonly zIndex?: number;
   /** The parts of a node are drawn in ascending order of this, and then in the order in which they were added. */
   readonly order?: number;
+  /** Whether it is drawn after the node's children, as a scroll bar is. A y-sorted node ignores this. */
+  readonly isOverChildren?: boolean;
   /** Red, green, blue and alpha, which multiply the node's colour. */
   readonly modulate?: ArrayLike<number>;
   /** By default it is the node's. */

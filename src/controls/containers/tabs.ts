@@ -1,4 +1,4 @@
-import type { ControlClass, ControlRect } from '../../behaviours/control-rect.ts';
+import { ANCHORS, type ControlClass, type ControlRect } from '../../behaviours/control-rect.ts';
 import { TextBlock } from '../../text/text-block.ts';
 import { type InputHandler, LEFT_BUTTON, type Press } from '../interactive.ts';
 import { styleMargins } from '../style-box.ts';
@@ -102,8 +102,9 @@ export class TabContainer extends Stack implements InputHandler {
     this.margins[this.number('tabs_position') === TABS_AT_BOTTOM ? 3 : 1] += this.barHeight;
   }
 
-  /** A page fills the room whatever its size flags say. */
+  /** A page fills the room whatever its size flags say, and is anchored to go on doing so once it is hidden. */
   protected override fit(child: ControlRect): void {
+    for (const [side, anchor] of ANCHORS.entries()) child.store(anchor, Number(side >= 2));
     child.setRect(this.cell[0], this.cell[1], this.cell[2], this.cell[3]);
   }
 }

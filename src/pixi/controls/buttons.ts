@@ -34,13 +34,7 @@ export class ButtonPainter extends BaseButtonPainter {
     if (!this.flag('flat')) this.drawBox(content.currentStyle);
     this.drawFocus();
     this.drawTexture(content.currentIcon, content.iconRect, this.color(ICON_COLORS[this.state]));
-    this.drawText(
-      content.block,
-      textRect[0],
-      textRect[1],
-      this.fontColor,
-      this.flag('clip_text') ? this.bounds : undefined,
-    );
+    this.drawText(content.block, textRect[0], textRect[1], this.fontColor, textRect[2]);
     this.drawTexture(content.mark, content.markRect, this.#markColor);
     if (this.data.type === 'ColorPickerButton') this.#drawSwatch(content);
   }
@@ -72,9 +66,14 @@ export class LinkButtonPainter extends BaseButtonPainter {
     const isPointedAt = mode !== DRAW_NORMAL && mode !== DRAW_DISABLED;
     if (underline !== UNDERLINE_ALWAYS && !(underline === UNDERLINE_ON_HOVER && isPointedAt)) return;
     const drawing = this.nextDrawing();
-    const y = Math.trunc((block.lines[0]?.ascent ?? 0) + this.widget.constant('underline_spacing'));
+    const { underlinePosition, underlineThickness, unitsPerEm } = font.faces[0].metrics;
+    const scale = fontSize / unitsPerEm;
+    const y = Math.trunc(
+      font.getAscent(fontSize) + this.widget.constant('underline_spacing') + underlinePosition * scale,
+    );
+    const thickness = Math.max(Math.trunc(underlineThickness * scale), 1);
     drawing.triangles.color.set(this.fontColor);
-    drawing.triangles.addQuad(drawing.setTexture(undefined), [0, y, block.width, 1]);
+    drawing.triangles.addQuad(drawing.setTexture(undefined), [0, y - thickness / 2, block.width, thickness]);
   }
 }
 

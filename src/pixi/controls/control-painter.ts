@@ -2,7 +2,9 @@ import { themeColor } from '../../controls/theme.ts';
 import { Widget } from '../../controls/widget.ts';
 import type { TextBlock } from '../../text/text-block.ts';
 import type { Resource } from '../../values/value.ts';
+import type { CanvasItem } from '../canvas-item.ts';
 import { Painter } from '../painter.ts';
+import type { Part } from '../part.ts';
 import type { Drawing } from '../render/drawing.ts';
 import { Resolution } from '../text/resolution.ts';
 import { TextPen } from '../text/text-pen.ts';
@@ -21,17 +23,22 @@ export abstract class ControlPainter extends Painter {
   protected readonly bounds: Float64Array = new Float64Array(4);
   readonly #resolution = new Resolution();
   readonly #pen = new TextPen(this.item);
+  /** What is being drawn in: the node's item, or after `goOverChildren` a part of it. */
+  #target: CanvasItem = this.item;
+  #overlay: Part | undefined;
   #nextDrawing = 0;
   #hasSmoothEdges = false;
 
   protected abstract draw(): void;
 
   paint(): void {
+    this.#target = this.item;
     this.#nextDrawing = 0;
+    this.#overlay?.clear();
     this.#hasSmoothEdges = false;
     this.bounds.set(this.widget.rect.size, 2);
     this.draw();
-    this.item.clear(this.#nextDrawing);
+    this.#target.clear(this.#nextDrawing);
   }
 
   override update(): void {
@@ -39,9 +46,17 @@ export abstract class ControlPainter extends Painter {
     if (this.#resolution.follow(this.item.pixelScale) && this.#hasSmoothEdges) this.item.repaint();
   }
 
+  /** The boxes and pictures that follow lie over the node's children. No text may follow. */
+  protected goOverChildren(): void {
+    this.item.clear(this.#nextDrawing);
+    this.#overlay ??= this.item.addPart({ isOverChildren: true });
+    this.#target = this.#overlay;
+    this.#nextDrawing = 0;
+  }
+
   /** An empty drawing, over all so far. */
   protected nextDrawing(): Drawing {
-    return blank(this.item.drawing(this.#nextDrawing++));
+    return blank(this.#target.drawing(this.#nextDrawing++));
   }
 
   /** A colour of the theme. What is returned holds until the next call. */
@@ -51,7 +66,7 @@ export abstract class ControlPainter extends Painter {
 
   protected drawBox(style: Resource | undefined, rect: ArrayLike<number> = this.bounds): void {
     if (!style || style.type === 'StyleBoxEmpty') return;
-    const isSmooth = drawStyleBox(this.item.drawing(this.#nextDrawing++), style, rect, this.#resolution.value);
+    const isSmooth = drawStyleBox(this.#target.drawing(this.#nextDrawing++), style, rect, this.#resolution.value);
     this.#hasSmoothEdges ||= isSmooth;
   }
 
@@ -76,14 +91,13 @@ export abstract class ControlPainter extends Painter {
     this.drawTexture(texture, iconRect);
   }
 
-  /** The text has the theme's outline. */
-  protected drawText(block: TextBlock, x: number, y: number, tint: ArrayLike<number>, clip?: ArrayLike<number>): void {
+  /** The text has the theme's outline. Glyphs that do not lie wholly within `room`, from `x` on, are left out. */
+  protected drawText(block: TextBlock, x: number, y: number, tint: ArrayLike<number>, room = Infinity): void {
     if (block.width === 0) return;
     const pen = this.#pen;
     themeColor(outlineColor, this.properties, this.data, 'font_outline_color');
     pen.begin(this.#nextDrawing);
-    pen.quads.clip = clip;
-    pen.drawBlock(block, x, y, tint, this.widget.constant('outline_size'), outlineColor);
+    pen.drawBlock(block, x, y, tint, this.widget.constant('outline_size'), outlineColor, room);
     this.#nextDrawing = pen.end();
   }
 }

@@ -30,7 +30,7 @@ export class LineEditPainter extends ControlPainter {
     block.layOut(text || this.properties.text(this.data, 'placeholder_text'), widget.font, widget.fontSize);
     const x = left + Math.trunc(Math.max(room - block.width, 0) * share);
     const y = Math.trunc(top + (height - top - bottom - block.height) / 2);
-    this.drawText(block, x, y, this.color(color), [left, 0, room, height]);
+    this.drawText(block, x, y, this.color(color), room);
   }
 
   get #text(): string {

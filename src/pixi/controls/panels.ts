@@ -27,6 +27,7 @@ export class ScrollContainerPainter extends TrackPainter {
   protected draw(): void {
     const container = this.node.stateOf(scrollContainer) as ScrollContainer;
     this.drawBox(container.style('panel'));
+    this.goOverChildren();
     for (const track of container.tracks) if (container.showsBar(track.axis)) this.drawTrack(track);
   }
 }

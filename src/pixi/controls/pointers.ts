@@ -44,7 +44,10 @@ export class PointerInput implements CanvasPlugin {
     surface.hitArea = {
       contains: (x, y) => {
         this.#point.set(x, y);
-        return this.#probe.isWanted();
+        const target = this.#probe.findTarget();
+        // Pixi reads the cursor before it sends a global move.
+        surface.cursor = CURSORS[target?.number('mouse_default_cursor_shape') ?? 0];
+        return target !== undefined;
       },
     };
     surface.on('globalpointermove', (event) => this.#move(event, event.target === surface));
@@ -79,10 +82,7 @@ export class PointerInput implements CanvasPlugin {
   }
 
   #move(event: FederatedPointerEvent, isOver: boolean): void {
-    if (!isOver && !this.#pointers.has(event.pointerId)) return;
-    const pointer = this.#pointerOf(event);
-    pointer.move(isOver);
-    this.#surface.cursor = CURSORS[pointer.hovered?.number('mouse_default_cursor_shape') ?? 0];
+    if (isOver || this.#pointers.has(event.pointerId)) this.#pointerOf(event).move(isOver);
   }
 
   #release(event: FederatedPointerEvent, isOver: boolean): void {

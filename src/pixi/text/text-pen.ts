@@ -71,13 +71,22 @@ export class TextPen {
     return this.quads.end();
   }
 
-  /** `x` and `y` are the block's top left corner. */
-  drawBlock(block: TextBlock, x: number, y: number, color: Color, outlineSize = 0, outlineColor: Color = color): void {
+  /** `x` and `y` are the block's top left corner. Glyphs that reach past `room` are left out. */
+  drawBlock(
+    block: TextBlock,
+    x: number,
+    y: number,
+    color: Color,
+    outlineSize = 0,
+    outlineColor: Color = color,
+    room = Infinity,
+  ): void {
     for (const outline of outlineSize > 0 ? [outlineSize, 0] : [0]) {
       let top = y;
       for (const line of block.lines) {
-        let left = x + block.startOf(line);
+        let left = x + Math.max(block.startOf(line), 0);
         for (const glyph of line.glyphs) {
+          if (left + glyph.advance > x + room) break;
           this.drawGlyph(glyph, left, top + line.ascent, outline > 0 ? outlineColor : color, outline);
           left += glyph.advance;
         }
