@@ -1,7 +1,16 @@
 export type { Archive } from './base/archive.ts';
 export { AnimtreeError, FormatError, UnknownNameError } from './base/errors.ts';
 export type { Settings } from './base/settings.ts';
-export * from './behaviours/index.ts';
+export {
+  aliases,
+  anchors,
+  animatedSprites,
+  behaviours2d,
+  ik2d,
+  pathFollow,
+  remoteTransforms,
+  timers,
+} from './behaviours/index.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, KeyValue, MethodKey } from './clip/track-data.ts';
@@ -61,7 +70,16 @@ export { AnimationNodeStateMachineTransition } from './tree/state-machine/transi
 export { AnimationNodeTimeScale, AnimationNodeTimeSeek } from './tree/time.ts';
 export { AnimationNodeTransition, type TransitionInput } from './tree/transition.ts';
 export { AnimationTree } from './tree/tree.ts';
-export * from './tween/index.ts';
+export {
+  type CallbackTweener,
+  type MethodTweener,
+  type PropertyTweener,
+  type SubtweenTweener,
+  Tween,
+  type Tweener,
+  type TweenSignals,
+  useTweens,
+} from './tween/index.ts';
 export { Curve, type CurvePoint } from './values/curve.ts';
 export { Resource, type Value, type ValueInput } from './values/value.ts';
 export { LOOP_LINEAR, LOOP_NONE, LOOP_PINGPONG, type LoopMode, wrapTime } from './values/wrap.ts';

@@ -16,9 +16,8 @@ const UNDRAWN: [classes: string[], message: string][] = [
   [['GPUParticles3D', 'CPUParticles3D'], '3D particles are not drawn'],
   [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
-  [['Viewport', 'ViewportTexture'], 'viewports are not drawn'],
+  [['Window', 'ViewportTexture'], 'windows and viewport textures are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
-  [['ParallaxBackground', 'Parallax2D'], 'parallax layers do not scroll'],
   [['OptionButton', 'MenuButton', 'ColorPickerButton'], 'the pop-ups of buttons are not drawn'],
   [['LineEdit'], 'text fields are drawn, but cannot be typed in'],
   [

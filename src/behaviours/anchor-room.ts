@@ -1,25 +1,10 @@
 /** What a control's anchors are fractions of: the rectangle of its parent, or else the viewport or the window. */
 import { parentOf } from '../nodes/hierarchy.ts';
-import type { SceneInstance } from '../nodes/instance.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { textureSize } from './texture-size.ts';
-
-const DEFAULT_WINDOW = [1152, 648];
-const WINDOW_SETTINGS = ['display/window/size/viewport_width', 'display/window/size/viewport_height'];
-
-/** By outermost scene, the windows that no longer have the project's size. */
-export const windowSizes: WeakMap<SceneInstance, readonly number[]> = /* @__PURE__ */ new WeakMap();
+import { ownViewport } from './viewport.ts';
 
 const region = /* @__PURE__ */ new Float64Array(4);
-
-function windowSize(out: Float64Array, outermost: SceneInstance): Float64Array {
-  const size = windowSizes.get(outermost);
-  for (let axis = 0; axis < 2; axis++) {
-    out[axis] =
-      size?.[axis] ?? (Number(outermost.template.settings.get(WINDOW_SETTINGS[axis])) || DEFAULT_WINDOW[axis]);
-  }
-  return out;
-}
 
 /** A sprite lends the size of one frame. */
 function spriteSize(out: Float64Array, { instance: { properties }, data }: SceneNode): Float64Array {
@@ -42,5 +27,6 @@ export function anchorRoom(out: Float64Array, node: SceneNode): Float64Array {
     instance = outer.instance;
     if (outer.isClass('Viewport')) return instance.properties.vector(out, outer.data, 'size');
   }
-  return windowSize(out, instance);
+  out.set(ownViewport(instance).size);
+  return out;
 }

@@ -10,6 +10,7 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import { isNear } from '../values/approx.ts';
 import { anchorRoom } from './anchor-room.ts';
 import { isVisibleInTree } from './canvas-item.ts';
+import type { FollowsViewport } from './viewport.ts';
 
 /** What a kind of control adds to a class. */
 export interface ControlClass<Self = SceneNode> extends NodeClass<Self> {
@@ -57,7 +58,7 @@ export function rectOf(node: SceneNode | undefined): ControlRect | undefined {
   return undefined;
 }
 
-export class ControlRect {
+export class ControlRect implements FollowsViewport {
   readonly node: SceneNode;
   readonly properties: Properties;
   /** These two repeat the stored properties. */
@@ -143,6 +144,10 @@ export class ControlRect {
       const edge = side < 2 ? start : fround(start + (side % 2 ? height : width));
       this.store(OFFSETS[side], fround(edge - fround(this.number(ANCHORS[side]) * room[side % 2])));
     }
+    this.place();
+  }
+
+  viewportResized(): void {
     this.place();
   }
 

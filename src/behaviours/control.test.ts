@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { convertFiles, sceneText } from '../../test/support/projects.ts';
 import { near } from '../../test/support/weights.ts';
 import { parseAsset } from '../index.ts';
-import { setWindowSize } from './control.ts';
 import { behaviours2d } from './index.ts';
+import { ownViewport } from './viewport.ts';
 
 const asset = parseAsset(
   convertFiles({
@@ -55,7 +55,7 @@ it("follows the window's size, in a spawned scene too", () => {
     [100, 40],
   ]);
   box.set('anchor_right', 0.5);
-  setWindowSize(scene.instance, 400, 300);
+  ownViewport(scene.instance).resize(400, 300);
   expect(inner.node('.').get('size')).toEqual([300, 40]);
 });
 

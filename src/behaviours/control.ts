@@ -1,12 +1,9 @@
 /** A Control's setters. Containers, themes and the kinds of control that need them are in `animtree/controls`. */
 import { parentOf } from '../nodes/hierarchy.ts';
-import type { SceneInstance } from '../nodes/instance.ts';
 import type { Accessor, Extra } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { transformsOf } from '../nodes/transforms.ts';
 import { X } from '../values/matrix.ts';
-import { sameValue } from '../values/value.ts';
-import { windowSizes } from './anchor-room.ts';
 import { isVisibleInTree } from './canvas-item.ts';
 import {
   ANCHORS,
@@ -19,9 +16,12 @@ import {
   rectOf,
   sideNames,
 } from './control-rect.ts';
+import { reacting } from './reacting.ts';
 import { textureSize } from './texture-size.ts';
 
-export type { ControlClass };
+export { type ControlClass, reacting };
+
+const MINIMUM_NAMES = ['minimumWidth', 'minimumHeight'];
 
 const placement = /* @__PURE__ */ new Float64Array(6);
 
@@ -30,37 +30,11 @@ export function updateMinimumSize(node: SceneNode): void {
   rectOf(node)?.updateMinimumSize();
 }
 
-/** Setters that store a value, and then call `changed` if it was new. */
-export function reacting<Self extends SceneNode | { node: SceneNode }>(
-  names: readonly string[],
-  changed: (self: Self, node: SceneNode) => void,
-): Record<string, Accessor<Self>> {
-  const accessor = (name: string): Accessor<Self> => ({
-    set(self, value) {
-      const node = 'node' in self ? self.node : (self as SceneNode);
-      if (sameValue(node.getStored(name), value)) return;
-      node.setStored(name, value);
-      changed(self, node);
-    },
-  });
-  return Object.fromEntries(names.map((name) => [name, accessor(name)]));
-}
-
 /** The setters of the properties that a control's minimum size depends on. */
 export function remeasuring<Self extends SceneNode | { node: SceneNode } = SceneNode>(
   ...names: string[]
 ): Record<string, Accessor<Self>> {
   return reacting<Self>(names, (_, node) => updateMinimumSize(node));
-}
-
-/** Resizes the window of a tree, given its outermost scene. */
-export function setWindowSize(outermost: SceneInstance, width: number, height: number): void {
-  windowSizes.set(outermost, [width, height]);
-  outermost.dispatcher.run(() => {
-    for (const { behaviours } of outermost.withDescendants()) {
-      for (const { self, node } of behaviours) if (self instanceof ControlRect && !node.isFreed) self.place();
-    }
-  });
 }
 
 /** Lays out a branch of controls that has just joined a tree, parents first. */
@@ -173,7 +147,7 @@ export const control: ControlClass<ControlRect> = {
     // A scene that only moves keeps the links within itself.
     if (!rect.node.data.parent || !rect.node.instance.isLeaving) rect.setParent(undefined);
   },
-  serialize: (rect, archive) => archive.numbers(['minimumWidth', 'minimumHeight'], rect.announced),
+  serialize: (rect, archive) => archive.numbers(MINIMUM_NAMES, rect.announced),
   restored(rect) {
     rect.reset();
     rect.updateMinimumSize();

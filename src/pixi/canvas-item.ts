@@ -33,7 +33,7 @@ export abstract class CanvasItem {
   abstract readonly owner: NodeItem;
   /** @internal */
   parent: NodeItem | undefined;
-  /** @internal The item of the CanvasLayer that it is drawn in. */
+  /** @internal The item of the CanvasLayer or the SubViewport that it is drawn in. */
   layer: NodeItem | undefined;
   /** @internal The parent, if it takes its transform, colour and depth from that. */
   carrier: NodeItem | undefined;
@@ -82,13 +82,13 @@ export abstract class CanvasItem {
 
   /** @internal What holds its container, unless a group does. */
   get host(): Container {
-    return this.canvas.view;
+    return this.owner.viewport?.hostOf(this.layer) ?? this.canvas.view;
   }
 
   /** @internal */
   get layerNumber(): number {
     const { layer } = this;
-    return layer ? layer.scene.properties.number(layer.data, 'layer', 1) : 0;
+    return layer && !layer.ownViewport ? layer.scene.properties.number(layer.data, 'layer', 1) : 0;
   }
 
   /** @internal */
@@ -115,14 +115,18 @@ export abstract class CanvasItem {
     for (let i = first; i < this.drawings.length; i++) this.drawings[i].clear();
   }
 
-  /** The smallest rectangle in its own space that holds all of the screen. */
+  /** The smallest rectangle in its own space that holds all of the screen. Under a parallax, it has no end. */
   visibleRect(out: Rectangle = new Rectangle()): Rectangle {
-    return this.canvas.screen.rectIn(this.toScreen(matrix), out);
+    return this.canvas.screen.rectIn(this.toScreen(matrix), out, this.owner.mayRepeat);
   }
 
   /** @internal From its own space to the pixels of what is being rendered to. */
   toScreen(out: Matrix): Matrix {
-    return this.globalTransform(out).prepend(this.canvas.screen.transform);
+    const { view, screen } = this.canvas;
+    this.globalTransform(out);
+    for (let above: Container | null = this.host; above && above !== view; above = above.parent)
+      out.prepend(above.localTransform);
+    return out.prepend(screen.transform);
   }
 
   /** @internal From its own space to the scene's. */
@@ -145,6 +149,16 @@ export abstract class CanvasItem {
     const added = this.pending & ~changes & ~COLOR;
     this.pending = 0;
     if (added) this.invalidate(added);
+  }
+
+  /** @internal */
+  colorDrawing(drawing: Drawing): void {
+    const { modulate, selfModulate } = this.style;
+    const { element } = drawing;
+    for (let lane = 0; lane < 4; lane++) element.gain[lane] = selfModulate[lane] * Math.max(modulate[lane], 1);
+    element.ownBlendMode = this.blendMode;
+    element.shading = this.canvas.shade(drawing);
+    drawing.changed();
   }
 
   destroy(): void {
@@ -179,18 +193,11 @@ export abstract class CanvasItem {
   /** The container takes `modulate`, so that what the game puts in it does too. The drawings take the rest. */
   #color(): void {
     const { shown, drawings } = this;
-    const { modulate, selfModulate, visible } = this.style;
+    const { modulate, visible } = this.style;
     if (!shown || shown.destroyed) return;
-    const { blendMode } = this;
     shown.visible = visible;
-    shown.blendMode = blendMode ?? 'inherit';
+    shown.blendMode = this.blendMode ?? 'inherit';
     tint(shown, modulate);
-    for (let i = 0; i < drawings.length; i++) {
-      const { element } = drawings[i];
-      for (let lane = 0; lane < 4; lane++) element.gain[lane] = selfModulate[lane] * Math.max(modulate[lane], 1);
-      element.ownBlendMode = blendMode;
-      element.shading = this.canvas.shade(drawings[i]);
-      drawings[i].changed();
-    }
+    for (let i = 0; i < drawings.length; i++) this.colorDrawing(drawings[i]);
   }
 }

@@ -9,11 +9,11 @@ import { mediaOf } from './media.ts';
 import type { NodeItem } from './node-item.ts';
 import type { Shading } from './render/batch-element.ts';
 import type { Drawing } from './render/drawing.ts';
-import { LINEAR, NEAREST } from './render/sampling.ts';
 import { SceneItems } from './scene-items.ts';
 import { Screen } from './screen.ts';
 import { Style } from './style.ts';
 import { sceneExtras, type ViewExtra } from './view-extra.ts';
+import { GameWindow } from './window/game-window.ts';
 
 /** What a feature does for a view as a whole, as lighting does. */
 export interface CanvasPlugin {
@@ -33,11 +33,12 @@ export type CanvasPluginClass<Plugin extends CanvasPlugin = CanvasPlugin> = new 
 
 export interface CanvasOptions {
   readonly use: readonly ViewExtra[];
+  readonly camera?: boolean;
+  readonly clearColor?: boolean;
   readonly createView?: (node: SceneNode) => Container | undefined;
 }
 
-/** The project's `default_texture_filter` counts differently from a node's. These are its values that mean nearest. */
-const NEAREST_DEFAULTS = [0, 3];
+const DEFAULT_REPEAT = 'rendering/textures/canvas_textures/default_texture_repeat';
 
 /** Keeps the containers of one view in step with its scenes. */
 export class Canvas {
@@ -48,6 +49,7 @@ export class Canvas {
   /** What the nodes at the top inherit. */
   readonly style: Style = new Style();
   readonly root: SceneItems;
+  readonly window: GameWindow | undefined;
   /** The seconds that the view has been advanced by. */
   time = 0;
   readonly #plugins: CanvasPlugin[] = [];
@@ -62,7 +64,8 @@ export class Canvas {
   constructor(view: Container, scene: Scene, options: CanvasOptions) {
     this.view = view;
     this.options = options;
-    this.style.filter = NEAREST_DEFAULTS.includes(scene.asset.textureFilter) ? NEAREST : LINEAR;
+    this.style.sampleAs(scene.asset.textureFilter, Number(scene.asset.settings.get(DEFAULT_REPEAT) ?? 0));
+    this.window = options.camera ? view.addChild(new GameWindow(this, scene.instance)) : undefined;
     this.root = new SceneItems(this, scene.instance, undefined);
     this.#start(this.root);
   }
@@ -77,7 +80,7 @@ export class Canvas {
     const known = this.itemsOf(instance);
     if (known && this.#detached.delete(known)) known.root.attach(host);
     if (known) return;
-    instance.use(sceneExtras(mediaOf(instance.scene.asset).features));
+    instance.use(sceneExtras(mediaOf(instance.scene.asset).features, this.options.camera));
     if (!instance.dispatcher.closed) this.#start(new SceneItems(this, instance, host));
   }
 
@@ -144,19 +147,23 @@ export class Canvas {
     if (this.#detached.size > 0) for (const items of this.#detached) items.destroy();
     for (let i = 0; i < scenes.length; i++) scenes[i].findChanges();
     this.#flush();
+    this.window?.refresh();
     if (willRender) {
       for (let i = 0; i < scenes.length; i++) scenes[i].updatePainters();
       this.#flush();
+    }
+    for (let i = 0; i < scenes.length; i++) scenes[i].skin();
+    if (willRender) {
       for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].update?.();
       this.#flush();
     }
-    for (let i = 0; i < scenes.length; i++) scenes[i].skin();
     if (scenes.length > 0) this.order.arrange(this.root.root);
   }
 
   destroy(): void {
     for (const items of [this.root, ...this.#detached]) items.destroy();
     for (const plugin of this.#plugins.splice(0)) plugin.destroy?.();
+    this.window?.destroy();
   }
 
   #start(items: SceneItems): void {

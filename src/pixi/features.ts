@@ -16,6 +16,24 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
+  { isNeededBy: anyOf('Control'), load: async () => (await import('../behaviours/control.ts')).anchors },
+  { isNeededBy: anyOf('PathFollow2D'), load: async () => (await import('../behaviours/path-follow.ts')).pathFollow },
+  {
+    isNeededBy: anyOf('SkeletonModificationStack2D'),
+    load: async () => (await import('../behaviours/ik/stack.ts')).ik2d,
+  },
+  {
+    isNeededBy: anyOf('Camera2D'),
+    load: async () => ({ ...(await import('../behaviours/camera.ts')).cameras, needsWindow: true }),
+  },
+  {
+    isNeededBy: anyOf('Parallax2D', 'ParallaxBackground', 'ParallaxLayer'),
+    load: async () => (await import('./window/repeats.ts')).paintedParallax,
+  },
+  {
+    isNeededBy: anyOf('SubViewport'),
+    load: async () => (await import('./window/sub-viewports.ts')).subViewports,
+  },
   {
     isNeededBy: anyOf('CPUParticles2D', 'GPUParticles2D'),
     load: async () => (await import('./particles/index.ts')).paintedParticles,
@@ -35,7 +53,7 @@ const FEATURES: readonly Feature[] = [
   },
 ];
 
-export function loadFeatures(asset: Asset): Promise<ViewExtra[]> {
+export function featuresOf(asset: Asset): Feature[] {
   const objects = [...asset.template.nodes, ...asset.resources.values()];
-  return Promise.all(FEATURES.filter(({ isNeededBy }) => objects.some(isNeededBy)).map(({ load }) => load()));
+  return FEATURES.filter(({ isNeededBy }) => objects.some(isNeededBy));
 }

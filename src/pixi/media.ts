@@ -4,12 +4,11 @@ import { memoize } from '../nodes/properties.ts';
 import type { Asset } from '../scene/asset.ts';
 import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';
-import { loadFeatures } from './features.ts';
+import { featuresOf } from './features.ts';
 import { gradientImage } from './gradient.ts';
 import { Picture } from './picture.ts';
 import { loadPictureFile } from './picture-files.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
-import { webAudio } from './sound/web-audio.ts';
 import type { ViewExtra } from './view-extra.ts';
 
 export interface MediaOptions {
@@ -55,24 +54,33 @@ export const textureResource: (texture: Texture) => Resource = memoize((texture)
 export class Media {
   /** The extras that its nodes and resources call for, once they are loaded. */
   features: readonly ViewExtra[] = [];
+  /** Whether it calls for some that have yet to arrive. */
+  lacksFeatures: boolean;
   readonly #asset: Asset;
   readonly #textures = new Map<Resource, Texture | undefined>();
   readonly #sounds = new Map<Resource, LoadedSound>();
   readonly #cleanUps: (() => unknown)[] = [];
   #loading: Promise<unknown> | undefined;
+  #loadingFeatures: Promise<void> | undefined;
 
   constructor(asset: Asset) {
     this.#asset = asset;
+    this.lacksFeatures = featuresOf(asset).length > 0;
+  }
+
+  loadFeatures(options: MediaOptions = {}): Promise<void> {
+    this.#loadingFeatures ??= this.#loadFeatures(options);
+    return this.#loadingFeatures;
   }
 
   async load(options: MediaOptions): Promise<void> {
-    this.#loading ??= Promise.all([this.#loadFeatures(options), ...this.#loadResources(options)]);
+    this.#loading ??= Promise.all([this.loadFeatures(options), ...this.#loadResources(options)]);
     await this.#loading;
   }
 
   async unload(): Promise<void> {
     await this.#loading;
-    this.#loading = undefined;
+    this.#loading = this.#loadingFeatures = undefined;
     this.#textures.clear();
     this.#sounds.clear();
     await Promise.all(this.#cleanUps.splice(0).map((cleanUp) => cleanUp()));
@@ -95,18 +103,19 @@ export class Media {
   }
 
   async #loadFeatures(options: MediaOptions): Promise<void> {
-    const features = await loadFeatures(this.#asset);
+    const features = await Promise.all(featuresOf(this.#asset).map(({ load }) => load()));
     const cleanUps = await Promise.all(features.map((feature) => feature.load?.(this.#asset, options)));
     this.#cleanUps.push(...cleanUps.filter((cleanUp) => cleanUp !== undefined));
     this.features = features;
+    this.lacksFeatures = false;
   }
 
-  #loadResources({ textures = {}, audio = webAudio }: MediaOptions): Promise<void>[] {
+  #loadResources({ textures = {}, audio }: MediaOptions): Promise<void>[] {
     return Array.from(this.#asset.resources.values(), async (resource) => {
       owners.set(resource, this);
       try {
         if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
-        else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
+        else if (resource.isClass('AudioStream') && audio !== null) await this.#loadSound(resource, audio);
       } catch (error) {
         this.#asset.template.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
       }
@@ -124,9 +133,10 @@ export class Media {
     this.#textures.set(resource, await file.texture);
   }
 
-  async #loadSound(resource: Resource, audio: AudioOutput): Promise<void> {
+  async #loadSound(resource: Resource, audio: AudioOutput | undefined): Promise<void> {
     if (!resource.url) return;
-    const sound = await audio.load(resource.url);
+    const output = audio ?? (await import('./sound/web-audio.ts')).webAudio;
+    const sound = await output.load(resource.url);
     this.#sounds.set(resource, sound);
     this.#cleanUps.push(() => sound.unload?.());
   }

@@ -1,4 +1,4 @@
-import type { Container, Matrix } from 'pixi.js';
+import { type Container, Matrix } from 'pixi.js';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import { carriesChildren, isCanvasItem } from '../nodes/transforms.ts';
@@ -11,9 +11,16 @@ import type { Painter, PainterClass } from './painter.ts';
 import { Part, type PartOptions } from './part.ts';
 import { NodeContainer } from './render/drawing.ts';
 import type { SceneItems } from './scene-items.ts';
+import type { ViewportView } from './window/viewport-view.ts';
 
 /** The `clip_children` that hides the node itself. */
 const CLIP_ONLY = 1;
+
+const matrix = new Matrix();
+
+function read(out: Matrix, numbers: Float64Array, at: number): Matrix {
+  return out.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4], numbers[at + 5]);
+}
 
 /** One node in a view: one that shows something, or lies above one that does. */
 export class NodeItem extends CanvasItem {
@@ -37,6 +44,18 @@ export class NodeItem extends CanvasItem {
   outer: NodeItem | undefined;
   /** @internal */
   painter: Painter | undefined;
+  /** @internal */
+  isReplaced = false;
+  /** @internal The window or the SubViewport that it is drawn in. A view that stands for no window has none. */
+  viewport: ViewportView | undefined;
+  /** @internal Is set for a SubViewport that is shown. */
+  ownViewport: ViewportView | undefined;
+  /** @internal Whether it is a parallax, or under one. */
+  mayRepeat = false;
+  /** @internal Whether it is drawn at whole pixels. */
+  snaps = false;
+  /** Whether it is in a CanvasLayer that does not carry it, and whose transform it takes all the same. */
+  #isLoose = false;
   #views: Container[] | undefined;
   #needsPaint = false;
 
@@ -102,17 +121,34 @@ export class NodeItem extends CanvasItem {
 
   /** @internal */
   paintWith(Painter: PainterClass): void {
+    this.painter?.destroy?.();
     this.drawing();
+    this.clear();
     this.painter = new Painter(this);
-    this.repaint();
+    this.invalidate(STYLE | SHAPE);
+  }
+
+  /** @internal Shows the game's own view, in place of what a painter would draw. */
+  replaceWith(view: Container): void {
+    this.isReplaced = true;
+    this.addView(view);
   }
 
   /** @internal */
   globalTransform(out: Matrix): Matrix {
     const { transforms } = this.scene;
-    const at = transforms.global(this.data.index);
-    const { numbers } = transforms;
-    return out.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4], numbers[at + 5]);
+    if (this.snaps) {
+      out.identity();
+      for (let item: NodeItem | undefined = this; item; item = item.carrier) {
+        read(matrix, item.scene.transforms.numbers, item.scene.transforms.local(item.data.index));
+        matrix.tx = Math.round(matrix.tx);
+        matrix.ty = Math.round(matrix.ty);
+        out.prepend(matrix);
+      }
+    } else read(out, transforms.numbers, transforms.global(this.data.index));
+    if (!this.#isLoose || !this.layer) return out;
+    const { scene, data } = this.layer;
+    return out.prepend(read(matrix, scene.transforms.numbers, scene.transforms.local(data.index)));
   }
 
   /** @internal */
@@ -151,7 +187,7 @@ export class NodeItem extends CanvasItem {
     const { filter, repeat } = style;
     const isCarried = !!parent && isCanvasItem(data) && carriesChildren(parent.data);
     this.#reorder(isCarried && !properties.flag(data, 'top_level') ? parent : undefined);
-    const inherited = this.carrier?.style ?? this.canvas.style;
+    const inherited = this.carrier?.style ?? this.viewport?.defaults ?? this.canvas.style;
     style.visible = (!isCarried || parent.style.visible) && properties.flag(data, 'visible', true);
     properties.vector(style.modulate, data, 'modulate', 1);
     for (let lane = 0; lane < 4; lane++) style.modulate[lane] *= inherited.modulate[lane];
@@ -181,7 +217,11 @@ export class NodeItem extends CanvasItem {
     const base = carrier && properties.flag(data, 'z_as_relative', true) ? carrier.style.z : 0;
     if (carrier !== this.carrier) this.pending |= PLACE;
     this.carrier = carrier;
-    this.layer = data.isClass('CanvasLayer') ? this : parent?.layer;
+    this.layer = this.ownViewport || data.isClass('CanvasLayer') ? this : parent?.layer;
+    this.viewport = this.ownViewport ?? parent?.viewport ?? this.canvas.window;
+    this.snaps = !!this.viewport?.viewport.snaps;
+    this.mayRepeat ||= !!carrier?.mayRepeat;
+    this.#isLoose = carrier ? carrier.#isLoose : this.layer !== this;
     style.z = clamp(base + Math.trunc(properties.number(data, 'z_index') || 0), -MAX_Z, MAX_Z);
     this.isBehindParent = properties.flag(data, 'show_behind_parent');
     this.sortsByY = properties.flag(data, 'y_sort_enabled');

@@ -9,7 +9,7 @@ import { NodeItem } from './node-item.ts';
 import type { Painter, PainterClass } from './painter.ts';
 import { basicPainters } from './painters/index.ts';
 import { Skinning } from './painters/skinning.ts';
-import type { ViewExtra } from './view-extra.ts';
+import { sceneExtras, type ViewExtra } from './view-extra.ts';
 
 function findPainter(node: NodeData, extras: readonly ViewExtra[]): PainterClass | undefined {
   for (const name of node.engineClass?.lineage ?? [node.type]) {
@@ -32,7 +32,7 @@ export class SceneItems implements StructureObserver {
   isRanked = false;
   /** Its place in the canvas's list. */
   index = 0;
-  readonly #extras: readonly ViewExtra[];
+  #extras: readonly ViewExtra[] = [];
   readonly #changes: Changes;
   /** By node index. */
   readonly #itemOf: (NodeItem | undefined)[];
@@ -52,7 +52,6 @@ export class SceneItems implements StructureObserver {
     this.properties = instance.properties;
     this.transforms = transformsOf(instance);
     this.media = mediaOf(instance.scene.asset);
-    this.#extras = [basicPainters, ...this.media.features, ...canvas.options.use];
     this.#changes = new Changes(instance);
     this.#itemOf = nodes.map(() => undefined);
     this.#freed = instance.freed;
@@ -62,9 +61,10 @@ export class SceneItems implements StructureObserver {
 
   /** Makes the items of its nodes, and of the scenes that are in it. */
   start(): void {
-    const { instance, canvas } = this;
+    const { instance, media } = this;
     instance.observers = [...instance.observers, this];
-    for (const { plugins = [] } of this.#extras) for (const plugin of plugins) canvas.plugin(plugin);
+    if (media.lacksFeatures) void this.#catchUp();
+    this.#takeExtras();
     for (const node of instance.template.nodes) if (!instance.isFreed(node)) this.#show(node);
     for (const child of instance.children ?? []) this.mounted(child);
   }
@@ -144,22 +144,46 @@ export class SceneItems implements StructureObserver {
     this.root.destroy();
   }
 
+  #takeExtras(): void {
+    const { canvas, media } = this;
+    this.#extras = [basicPainters, ...media.features, ...canvas.options.use];
+    for (const { plugins = [] } of this.#extras) for (const plugin of plugins) canvas.plugin(plugin);
+  }
+
+  /** An asset that has not been through `loadMedia` is shown without its features, until those have arrived. */
+  async #catchUp(): Promise<void> {
+    const { instance, canvas, media } = this;
+    await media.loadFeatures().catch((error) => instance.template.warn(`A feature could not be loaded. ${error}`));
+    if (this.root.isDestroyed) return;
+    instance.scene.use(...sceneExtras(media.features, canvas.options.camera));
+    this.#takeExtras();
+    for (const node of instance.template.nodes) if (!instance.isFreed(node)) this.#paint(node);
+  }
+
   #show(node: NodeData): void {
     const custom = this.canvas.options.createView?.(this.instance.node(node));
     if (node.isClass('Skeleton2D')) this.item(node);
-    if (custom) this.item(node).addView(custom);
-    if (custom || this.#isOffscreen(node)) return;
+    if (custom) this.item(node).replaceWith(custom);
+    this.#paint(node);
+  }
+
+  #paint(node: NodeData): void {
+    const known = this.#itemOf[node.index];
+    if (known?.isReplaced || this.#isOffscreen(node)) return;
     if (node.isClass('CanvasGroup')) this.item(node).holder();
     const Painter = findPainter(node, this.#extras);
-    if (!Painter) return;
+    if (!Painter || Painter === known?.painter?.constructor) return;
+    if (known?.painter) this.#updated = this.#updated.filter((painter) => painter !== known.painter);
     const item = this.item(node);
     item.paintWith(Painter);
     if (item.painter?.update) this.#updated.push(item.painter);
   }
 
+  /** Whether the node is in a viewport that is not shown. */
   #isOffscreen(node: NodeData): boolean {
-    if (node.isClass('Viewport')) return true;
     const host = this.root.parent;
-    return node.parent ? this.#isOffscreen(node.parent) : !!host && host.scene.#isOffscreen(host.data);
+    const [scene, parent] = node.parent ? [this, node.parent] : [host?.scene, host?.data];
+    if (!scene || !parent) return false;
+    return parent.isClass('Viewport') ? !scene.#itemOf[parent.index]?.ownViewport : scene.#isOffscreen(parent);
   }
 }

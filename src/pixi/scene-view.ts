@@ -1,6 +1,14 @@
-import { Container, type ContainerOptions, type DestroyOptions, type Renderer, Ticker } from 'pixi.js';
+import {
+  Container,
+  type ContainerOptions,
+  type DestroyOptions,
+  type Point,
+  type PointData,
+  type Renderer,
+  Ticker,
+} from 'pixi.js';
 import { fail } from '../base/errors.ts';
-import { behaviours2d } from '../behaviours/index.ts';
+import { basicBehaviours } from '../behaviours/basic.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -16,6 +24,13 @@ export interface SceneViewOptions<Shown extends Scene = Scene> extends Container
   scene?: Shown;
   /** Extras for the scene, besides `behaviours2d` and those that its asset has loaded. They may have painters. */
   use?: readonly ViewExtra[];
+  /**
+   * Makes the view stand for the game's window. It then looks through the scene's Camera2D, and fills the canvas as the
+   * project's stretch settings say.
+   */
+  camera?: boolean;
+  /** Whether a window is filled with the project's clear colour. By default it is, unless the renderer has a `background`. */
+  clearColor?: boolean;
   /** Whether the ticker advances it. The default is true. */
   autoUpdate?: boolean;
   /** The default is `Ticker.shared`. */
@@ -53,15 +68,26 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   readonly #ticker: Ticker;
   #autoUpdate = false;
 
-  constructor({ asset, scene, use = [], autoUpdate = true, ticker, createView, ...options }: SceneViewOptions<Shown>) {
+  constructor(viewOptions: SceneViewOptions<Shown>) {
+    const {
+      asset,
+      scene,
+      use = [],
+      camera,
+      clearColor,
+      autoUpdate = true,
+      ticker,
+      createView,
+      ...options
+    } = viewOptions;
     const media = mediaOf(checked(scene?.asset ?? asset));
-    const extras = sceneExtras([...behaviours2d, sound, ...media.features, ...use]);
+    const extras = sceneExtras([...basicBehaviours, sound, ...media.features, ...use], camera);
     const shown = scene ?? checked(asset).instantiate({ use: extras });
     super(options);
     shown.use(...extras);
     this.scene = shown as Shown;
     this.#ownsScene = !scene;
-    this.#canvas = new Canvas(this, shown, { use, createView });
+    this.#canvas = new Canvas(this, shown, { use, camera, clearColor, createView });
     this.#ticker = ticker ?? Ticker.shared;
     this.autoUpdate = autoUpdate;
     // The game may set a property after the update, and that should show in the same frame.
@@ -91,8 +117,30 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
   /** Brings the containers up to date with the scene. Rendering does this too. */
   sync(renderer?: Renderer): void {
     if (this.destroyed) return;
-    if (renderer) this.#canvas.screen.measure(this, renderer);
-    this.#canvas.sync(true);
+    if (renderer) {
+      this.#canvas.screen.measure(this, renderer);
+      this.#canvas.window?.follow(renderer);
+    }
+    if (!this.destroyed) this.#canvas.sync(true);
+  }
+
+  /** Gives a window that much room, in place of the whole canvas. */
+  resize(width: number, height: number): void {
+    const window = this.#canvas.window ?? fail('Only a view with `camera: true` can be resized.');
+    if (!(width >= 1 && height >= 1 && width * height < Infinity))
+      fail(`${width} by ${height} is no size for a window.`);
+    window.isFixed = true;
+    window.fit(width, height);
+  }
+
+  /** Takes a point of the canvas, such as a pointer event's `global`, to the scene's global space. */
+  screenToScene(point: PointData, out?: Point): Point {
+    return this.#sceneSpace().toLocal(point, undefined, out);
+  }
+
+  /** Takes a global position of the scene to the canvas. */
+  sceneToScreen(point: PointData, out?: Point): Point {
+    return this.#sceneSpace().toGlobal(point, out);
   }
 
   /**
@@ -116,6 +164,13 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
     this.#canvas.destroy();
     if (this.#ownsScene) this.scene.dispose();
     super.destroy(options);
+  }
+
+  #sceneSpace(): Container {
+    if (this.destroyed) fail('The view has been destroyed.');
+    const { window } = this.#canvas;
+    window?.refresh();
+    return window?.hostOf(undefined) ?? this;
   }
 
   #tick({ deltaMS }: Ticker): void {

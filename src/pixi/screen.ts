@@ -1,4 +1,4 @@
-import { type Container, Matrix, type Rectangle, type Renderer } from 'pixi.js';
+import { type Container, Matrix, Point, type Rectangle, type Renderer } from 'pixi.js';
 import { renderOptionsOf } from './render/pipe.ts';
 
 /** Stands for a side that has no end, and is still safe to compute with. */
@@ -12,6 +12,8 @@ export class Screen {
   width = 1152;
   height = 648;
   renderer: Renderer | undefined;
+  /** How much the containers above the view enlarge it. */
+  readonly parentScale: Point = new Point(1, 1);
   /** Whether the view is kept in a texture, which has to hold all of it. */
   #isCached = false;
 
@@ -19,6 +21,7 @@ export class Screen {
     const options = renderOptionsOf(renderer);
     const { pixelWidth, pixelHeight, resolution } = renderer.renderTarget.rootRenderTarget;
     const transform = this.transform.identity();
+    let own = view.localTransform;
     this.renderer = renderer;
     this.width = pixelWidth;
     this.height = pixelHeight;
@@ -26,19 +29,23 @@ export class Screen {
     for (let above: Container | null = view; above; above = above.parent) {
       const isRoot = above === options?.container;
       above.updateLocalTransform();
-      transform.prepend((isRoot && options.transform) || above.localTransform);
+      const local = (isRoot && options.transform) || above.localTransform;
+      if (above === view) own = local;
+      else transform.prepend(local);
       this.#isCached ||= above.isCachedAsTexture;
       if (isRoot) break;
     }
-    transform.scale(resolution, resolution);
+    const { a, b, c, d } = transform;
+    this.parentScale.set(Math.sqrt(a * a + b * b), Math.sqrt(c * c + d * d));
+    transform.append(own).scale(resolution, resolution);
   }
 
   /** The smallest rectangle that holds the screen, in the space that `toScreen` leads from. */
-  rectIn({ a, b, c, d, tx, ty }: Matrix, out: Rectangle): Rectangle {
+  rectIn({ a, b, c, d, tx, ty }: Matrix, out: Rectangle, isBoundless = false): Rectangle {
     const scale = 1 / (a * d - b * c);
     const { width, height } = this;
     const isFlat = !Number.isFinite(scale);
-    if (isFlat || this.#isCached) {
+    if (isFlat || isBoundless || this.#isCached) {
       out.width = out.height = isFlat ? 0 : BOUNDLESS;
       out.x = out.y = -out.width / 2;
       return out;

@@ -1,5 +1,8 @@
 import type { Resource } from '../values/value.ts';
-import { LINEAR, NO_REPEAT, type Sampling } from './render/sampling.ts';
+import { LINEAR, NEAREST, NO_REPEAT, type Sampling } from './render/sampling.ts';
+
+/** The default filters of a project or a viewport that mean nearest. */
+const NEAREST_DEFAULTS = [0, 3];
 
 /** How an item looks, once what it inherits from those above it has been taken in. */
 export class Style implements Sampling {
@@ -14,4 +17,10 @@ export class Style implements Sampling {
   lightMask = 1;
   /** Its `z_index`, with its ancestors' added where that is relative. */
   z = 0;
+
+  /** Takes the default filter and repeat of a project or a viewport, which count differently from a node's. */
+  sampleAs(filter: number, repeat: number): void {
+    this.filter = NEAREST_DEFAULTS.includes(filter) ? NEAREST : LINEAR;
+    this.repeat = NO_REPEAT + repeat;
+  }
 }

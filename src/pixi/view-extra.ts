@@ -12,6 +12,8 @@ export interface ViewExtra extends Partial<Extra> {
    * inherits from. Where two extras name the same class, the later one wins.
    */
   readonly painters?: Readonly<Record<string, PainterClass>>;
+  /** @internal Whether only a view that stands for the window uses it. */
+  readonly needsWindow?: boolean;
   /** @internal A view makes one of each, however many of its scenes ask for it. */
   readonly plugins?: readonly CanvasPluginClass[];
   /** @internal Loads what a feature needs besides pictures and sounds, such as fonts. It may return what frees them. */
@@ -19,6 +21,6 @@ export interface ViewExtra extends Partial<Extra> {
 }
 
 /** Those of the extras that a scene has a use for. */
-export function sceneExtras(extras: readonly (ViewExtra | Extra)[]): Extra[] {
-  return extras.filter(({ classes }) => classes);
+export function sceneExtras(extras: readonly ViewExtra[], isWindow = false): Extra[] {
+  return extras.filter(({ classes, needsWindow }) => classes && (isWindow || !needsWindow));
 }

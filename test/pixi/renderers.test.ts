@@ -9,7 +9,20 @@ import { assetOf, openStage, square } from './open.ts';
 const ROOT = '[node name="Root" type="Node2D"]';
 const GREY = '404040';
 
+const PROJECT = `[display]
+window/size/viewport_width=8
+window/size/viewport_height=8
+window/stretch/mode="canvas_items"
+[rendering]
+environment/defaults/default_clear_color=Color(0, 0, 1, 1)`;
+
 const files = {
+  'window.json': assetOf(
+    `${ROOT}
+${square('Wide', '.', [-20, -40, 40], 'position = Vector2(100, 0)\ncolor = Color(1, 0, 0, 1)')}
+[node name="Camera" type="Camera2D" parent="Wide"]`,
+    { 'project.godot': PROJECT },
+  ),
   'bright.json': assetOf(`${ROOT}
 ${square('Plain', '.', [0, 0, 4], 'color = Color(0.2, 0, 0, 1)')}
 ${square('Bright', '.', [4, 0, 4], 'color = Color(0.2, 0.6, 0, 1)\nmodulate = Color(2, 2, 2, 1)')}`),
@@ -27,7 +40,7 @@ describeInBrowser(
     describe.each(PIXI_VERSIONS.flatMap((pixi) => [[pixi, 'webgl'] as const, [pixi, 'webgpu'] as const]))(
       'on %s with %s',
       (version, preference) => {
-        it('draws colours above white, clips under a filter and in a cached texture, and outlasts its context', async () => {
+        it('draws colours above white, clips under a filter and in a cached texture, fits a window, and outlasts its context', async () => {
           const page = await openStage(open, { pixi: version, files }, preference);
           const bright = await page.evaluate(async () => (await show('bright.json')) && colorsAt([1, 1], [5, 1]));
           expect(bright).toEqual(['330000', '66ff00']);
@@ -42,6 +55,23 @@ describeInBrowser(
             }, setting);
             expect(colors, setting).toEqual(['0000ff', 'ff0000', GREY, GREY, '00ff00', '00ff00', GREY, GREY]);
           }
+
+          const fitted = await page.evaluate(async () => {
+            await show('window.json', { camera: true });
+            const onGrey = colorsAt([7, 1], [8, 7], [8, 8]);
+            renderer.background.color = 'black';
+            const cleared = colorsAt([7, 8], [8, 8], [23, 15], [24, 1]);
+            renderer.resize(16, 32);
+            const resized = colorsAt([0, 7], [0, 8], [15, 23], [15, 24]);
+            renderer.background.color = '#404040';
+            renderer.resize(32, 16);
+            return [onGrey, cleared, resized];
+          });
+          expect(fitted).toEqual([
+            [GREY, 'ff0000', GREY],
+            ['000000', '0000ff', '0000ff', '000000'],
+            ['000000', 'ff0000', '0000ff', '000000'],
+          ]);
 
           if (preference !== 'webgl') return;
           const subtracted = await page.evaluate(async () => {
@@ -60,7 +90,8 @@ describeInBrowser(
         // The newest version on WebGL plays every film elsewhere.
         it.skipIf(version === 'pixi.js' && preference === 'webgl')('shows films as Godot does', async () => {
           const page = await openFilmPage(open, { pixi: version });
-          for (const name of ['view/clip-contents']) expect(await checkFilm(page, name, preference)).toEqual([]);
+          for (const name of ['view/clip-contents', 'window/background', 'window/split'])
+            expect(await checkFilm(page, name, preference)).toEqual([]);
         });
       },
     );

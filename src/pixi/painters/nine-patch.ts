@@ -1,4 +1,3 @@
-import { sideNames } from '../../behaviours/control-rect.ts';
 import type { Properties } from '../../nodes/properties.ts';
 import type { ObjectData } from '../../values/value.ts';
 import { Painter } from '../painter.ts';
@@ -8,7 +7,7 @@ import type { Triangles } from '../render/triangles.ts';
 const MAX_TILES = 256;
 const [AXIS_STRETCH, AXIS_TILE_FIT] = [0, 2];
 const AXIS_MODES = ['axis_stretch_horizontal', 'axis_stretch_vertical'];
-const PATCH_MARGINS = sideNames('patch_margin');
+const PATCH_MARGINS = ['left', 'top', 'right', 'bottom'].map((side) => `patch_margin_${side}`);
 
 // The rectangle that one piece fills, and the part of the picture that fills it.
 const to = new Float64Array(4);

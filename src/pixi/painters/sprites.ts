@@ -20,6 +20,7 @@ abstract class AnySpritePainter extends Painter {
     const anchor = this.flag('centered', true) ? 0.5 : 0;
     for (let axis = 0; axis < 2; axis++) {
       to[axis] = offset[axis] - from[axis + 2] * anchor;
+      if (this.item.snaps) to[axis] = Math.round(to[axis]);
       to[axis + 2] = from[axis + 2];
     }
     drawing.triangles.addQuad(picture, to, from, this.flag('flip_h'), this.flag('flip_v'));

@@ -1,5 +1,4 @@
 /** The outline of a Line2D: a ribbon that is built a cross-section at a time, with its joints and caps. */
-import { vec2 } from 'gl-matrix';
 import type { Corner } from '../../values/ear-clipping.ts';
 
 const [JOINT_SHARP, JOINT_ROUND] = [0, 2];
@@ -42,9 +41,16 @@ const step = (from: Corner, direction: Corner, distance: number): Corner => [
 
 const dot = (a: Corner, b: Corner): number => a[0] * b[0] + a[1] * b[1];
 
+/** Some bundlers would take the whole of gl-matrix's `vec2` along for this. */
+function turned(point: Corner, pivot: Corner, angle: number): Corner {
+  const [x, y] = step(point, pivot, -1);
+  return step(step(pivot, [x, y], Math.cos(angle)), [-y, x], Math.sin(angle));
+}
+
 function legBetween(from: Corner, to: Corner): Leg {
-  const [x, y] = vec2.normalize([0, 0], step(to, from, -1) as vec2);
-  return { length: Math.hypot(to[0] - from[0], to[1] - from[1]), forward: [x, y], side: [y, -x] };
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const [x, y] = step(to, from, -1).map((lane) => lane / length || 0);
+  return { length, forward: [x, y], side: [y, -x] };
 }
 
 export class Stroke {
@@ -120,10 +126,7 @@ export class Stroke {
     if (isLast) return;
     const turns = joint === JOINT_ROUND ? this.#arc(angle) : [angle];
     for (const turn of turns) {
-      const vertex = this.#vertex(
-        vec2.rotate([0, 0], shoulder as vec2, point as vec2, -inward * turn) as Corner,
-        outer,
-      );
+      const vertex = this.#vertex(turned(shoulder, point, -inward * turn), outer);
       this.indices.push(...this.#edge, vertex);
       this.#edge[outer] = vertex;
     }
@@ -137,7 +140,7 @@ export class Stroke {
     const center = this.#vertex(point, 0.5);
     const start = step(point, side, Math.abs(radius));
     for (const turn of [0, ...this.#arc(Math.PI)]) {
-      const rim = vec2.rotate([0, 0], start as vec2, point as vec2, Math.sign(radius) * turn) as Corner;
+      const rim = turned(start, point, Math.sign(radius) * turn);
       const vertex = this.#vertex(rim, (1 - Math.cos(turn)) / 2, reach * Math.sin(turn));
       if (turn > 0) this.indices.push(center, vertex - 1, vertex);
     }

@@ -1,4 +1,12 @@
-import { Container, type DestroyOptions, type InstructionSet, type Renderer, Texture, ViewContainer } from 'pixi.js';
+import {
+  Container,
+  type DestroyOptions,
+  type InstructionSet,
+  type Matrix,
+  type Renderer,
+  Texture,
+  ViewContainer,
+} from 'pixi.js';
 import { fail } from '../../base/errors.ts';
 import type { Resource } from '../../values/value.ts';
 import type { CanvasItem } from '../canvas-item.ts';
@@ -22,6 +30,14 @@ export function place(container: Container, item: CanvasItem): void {
 
 /** Stands for a node that draws nothing by itself. */
 export class NodeContainer extends Container {
+  setTransform(matrix: Matrix): void {
+    const { a, b, c, d, tx, ty } = this.localTransform;
+    if (a === matrix.a && b === matrix.b && c === matrix.c && d === matrix.d && tx === matrix.tx && ty === matrix.ty)
+      return;
+    this.localTransform.copyFrom(matrix);
+    this._onUpdate();
+  }
+
   override updateLocalTransform(): void {}
 }
 

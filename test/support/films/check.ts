@@ -51,7 +51,9 @@ export async function checkFilm(
   const stem = join(FILMS, name);
   const film: Film = JSON.parse(readFileSync(`${stem}.film.json`, 'utf8'));
   const projectFolder = resolve(dirname(stem), film.project);
-  const assets = { [film.scene]: await convertScene(projectFolder, film.scene) };
+  const assets: Screening['assets'] = {};
+  for (const scene of [film.scene, ...film.actions.flatMap((action) => ('spawn' in action ? action.spawn : []))])
+    assets[scene] ??= await convertScene(projectFolder, scene);
   const footage = await page.evaluate((screening) => playFilm(screening), { film, assets, preference });
   const { channels } = JSON.parse(gunzipSync(readFileSync(`${stem}.trace.json.gz`)).toString());
   const difference = firstDifference({ channels, events: [] }, { channels: footage.channels, events: [] });

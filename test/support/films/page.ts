@@ -1,6 +1,6 @@
 /** Runs in the browser: plays a film in a SceneView, as a game would. */
 import { autoDetectRenderer, Container, type Renderer } from 'pixi.js';
-import type { Action, Trace } from '../../../cli/trace/case.ts';
+import type { Trace } from '../../../cli/trace/case.ts';
 import { callMethod, plain, receiverAt, splitLast, untag } from '../../../cli/trace/channels.ts';
 import { camelCase } from '../../../src/base/members.ts';
 import { type Asset, parseAsset, type Scene, type Value } from '../../../src/index.ts';
@@ -38,9 +38,10 @@ function reach(scene: Scene, address: string, args: Value[] = []): unknown {
   return callMethod(receiverAt(scene, owner), camelCase(method), args);
 }
 
-function act({ scene }: SceneView, actions: readonly Action[], frame: number): void {
+function act({ scene }: SceneView, actions: Film['actions'], frame: number, assets: Map<string, Asset>): void {
   for (const action of actions.filter((other) => other.frame === frame)) {
-    if ('set' in action) reach(scene, action.set, [untag(action.value)]);
+    if ('spawn' in action) scene.node(action.under).addChild((assets.get(action.spawn) as Asset).instantiate(), true);
+    else if ('set' in action) reach(scene, action.set, [untag(action.value)]);
     else if ('call' in action) reach(scene, action.call, (action.args ?? []).map(untag));
   }
 }
@@ -69,12 +70,12 @@ globalThis.playFilm = async ({ film, assets: texts, preference }) => {
   const takes = Array.from({ length: film.takes ?? 1 }, () => new SceneView(options));
   for (const view of takes) {
     for (const path of film.hide ?? []) view.scene.node(path).set('self_modulate:a', 0);
-    act(view, film.actions, -1);
+    act(view, film.actions, -1, assets);
   }
   for (const name of film.watch) footage.channels[name] = [];
   for (let frame = 0; frame < film.frames; frame++) {
     for (const view of takes) {
-      act(view, film.actions, frame);
+      act(view, film.actions, frame, assets);
       view.update(1 / 60);
     }
     for (const name of film.watch) footage.channels[name].push(plain(reach(takes[0].scene, name)));
