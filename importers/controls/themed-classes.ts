@@ -12,6 +12,7 @@ export const THEMED_CLASSES = [
 /** The controls that Godot builds into a control. An item of a part is named after it, as in `styles/v_scroll/grabber`. */
 export const PARTS: Record<string, Record<string, string>> = {
   ScrollContainer: { h_scroll: 'HScrollBar', v_scroll: 'VScrollBar' },
+  RichTextLabel: { v_scroll: 'VScrollBar' },
   SpinBox: { line_edit: 'LineEdit' },
 };
 

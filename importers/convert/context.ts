@@ -26,7 +26,7 @@ export class Context {
   readonly referenced = new Map<string, ReferenceTarget>();
   readonly resources = new Map<string, ResourceJson>();
   readonly media: MediaFiles;
-  readonly #source: Place;
+  readonly source: Place;
   #values = 0;
   #graphNodes = 0;
 
@@ -36,7 +36,7 @@ export class Context {
     this.media = new MediaFiles(loader, { mediaUrl, addedFileUrl });
     this.loader = loader;
     this.warn = loader.warn;
-    this.#source = { file: source };
+    this.source = { file: source };
   }
 
   /** Has the resource converted into the asset, and gives its key there. */
@@ -91,7 +91,7 @@ export class Context {
   spend(values: number): void {
     this.#values += values;
     if (this.#values <= LIMITS.values) return;
-    throw new ImportError(this.#source, `the asset would hold over ${LIMITS.values} values.`);
+    throw new ImportError(this.source, `the asset would hold over ${LIMITS.values} values.`);
   }
 
   spendOn(properties: StoredProperties): void {
@@ -100,6 +100,6 @@ export class Context {
 
   countGraphNode(): void {
     if (++this.#graphNodes <= LIMITS.graphNodes) return;
-    throw new ImportError(this.#source, `the graphs have over ${LIMITS.graphNodes} nodes.`);
+    throw new ImportError(this.source, `the graphs have over ${LIMITS.graphNodes} nodes.`);
   }
 }

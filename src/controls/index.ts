@@ -2,4 +2,6 @@
 export { getFocusOwner, pushAction } from './actions.ts';
 export { controls } from './classes.ts';
 export type { UiAction } from './interactive.ts';
+export { labels } from './label.ts';
+export { richText } from './rich-text-label.ts';
 export { updateLayout } from './update-layout.ts';

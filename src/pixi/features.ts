@@ -48,9 +48,23 @@ const FEATURES: readonly Feature[] = [
     load: async () => (await import('./tiles/index.ts')).paintedTileMaps,
   },
   {
-    isNeededBy: anyOf('Container', 'BaseButton', 'Range', 'Panel', 'Separator', 'LineEdit'),
+    isNeededBy: anyOf('Container', 'BaseButton', 'Range', 'Panel', 'Separator', 'LineEdit', 'RichTextLabel'),
     load: async () => (await import('./controls/feature.ts')).controlsFeature,
   },
+  {
+    isNeededBy: anyOf(
+      'Label',
+      'RichTextLabel',
+      'Button',
+      'LinkButton',
+      'ProgressBar',
+      'LineEdit',
+      'SpinBox',
+      'TabContainer',
+    ),
+    load: async () => (await import('./text/feature.ts')).text,
+  },
+  { isNeededBy: anyOf('RichTextLabel'), load: async () => (await import('./text/rich-text-feature.ts')).richText },
 ];
 
 export function featuresOf(asset: Asset): Feature[] {

@@ -23,8 +23,8 @@ export function numberOf(resource: Resource | undefined, name: string, fallback 
 
 /** One font file as a FontVariation shapes it, without its fallbacks. Sizes and lengths are in pixels. */
 export class Face {
-  /** A FontFile or a SystemFont. Assets without font data have none. */
-  readonly file: Resource | undefined;
+  /** A FontFile or a SystemFont. */
+  readonly file: Resource;
   readonly variation: Resource | undefined;
   readonly metrics: Metrics;
   /** Whether the machine's fonts draw it, so that `metrics` are only a stand-in. */
@@ -38,11 +38,11 @@ export class Face {
   readonly #scaleMode: number;
   readonly #subpixel: number;
 
-  constructor(file: Resource | undefined, metrics: Metrics, variation?: Resource) {
+  constructor(file: Resource, metrics: Metrics, variation?: Resource) {
     this.file = file;
     this.variation = variation;
     this.metrics = metrics;
-    this.isSystem = file?.type === 'SystemFont';
+    this.isSystem = file.type === 'SystemFont';
     this.embolden = numberOf(variation, 'variation_embolden');
     const transform = variation?.get('variation_transform');
     this.transform = isNumbers(transform) && transform.length === 6 ? transform.slice(0, 4) : [1, 0, 0, 1];

@@ -1,5 +1,5 @@
 import { memoize } from '../nodes/properties.ts';
-import { Resource } from '../values/value.ts';
+import { Resource, type Value } from '../values/value.ts';
 import { Face, numberOf } from './face.ts';
 import { TEXT_LIMITS } from './limits.ts';
 import { Metrics } from './metrics.ts';
@@ -7,6 +7,9 @@ import { OPEN_SANS } from './open-sans.ts';
 
 /** The key of the resource that stands for the project's default font, in an asset that has text. */
 export const DEFAULT_FONT = 'builtin://default_font';
+
+/** The key of the resource that lists the fonts and pictures which the asset's BBCode names, by their paths there. */
+export const BBCODE_FILES = 'builtin://bbcode_files';
 
 /** An asset, or anything else that has its resources. */
 export interface FontSource {
@@ -83,8 +86,29 @@ const BARE_DEFAULT = new Resource(DEFAULT_FONT, 'FontFile');
 BARE_DEFAULT.properties.set('is_open_sans', true);
 
 export function defaultFontResource({ resources }: FontSource): Resource {
-  const resource = resources.get(DEFAULT_FONT);
+  const standIn = resources.get(DEFAULT_FONT);
+  // A project's own font may be a variation, which the one that points to it must not hide.
+  const resource = standIn && (resourcesOf(standIn, 'base_font')[0] ?? standIn);
   return resource && loadFont(resource) ? resource : BARE_DEFAULT;
+}
+
+const variationsOf = memoize((_: Resource) => new Map<string, Resource>());
+/** A game may animate a tag's options through its text, so only so many variations of a font are remembered. */
+const MOST_VARIATIONS = 256;
+
+/** A FontVariation of a font with those properties. */
+export function varyFont(base: Resource, properties: Readonly<Record<string, Value>> | undefined): Resource {
+  if (!properties) return base;
+  const [variations, key] = [variationsOf(base), JSON.stringify(properties)];
+  let variation = variations.get(key);
+  if (!variation) {
+    variation = new Resource(base.path, 'FontVariation');
+    for (const [name, value] of Object.entries({ ...properties, base_font: base }))
+      variation.properties.set(name, value);
+    if (variations.size >= MOST_VARIATIONS) variations.clear();
+    variations.set(key, variation);
+  }
+  return variation;
 }
 
 /** The font of a Font resource. For none, or for one that could not be read, it is the project's default font. */

@@ -5,6 +5,8 @@ import type { Font } from './font.ts';
 export interface InlineBox {
   readonly width: number;
   readonly height: number;
+  /** How many characters it counts for. */
+  readonly length: number;
   /** The point of the box that is aligned, as a share of its height from the top. */
   readonly anchor: number;
   /** The part of the text's line that the point is put on. */

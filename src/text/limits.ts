@@ -4,6 +4,9 @@ export const TEXT_LIMITS = {
   length: 100_000,
   /** BBCode tags within tags, and fonts that fall back on fonts. */
   nesting: 100,
+  /** Tables within tables. */
+  tableNesting: 2,
+  tableColumns: 100,
   /** A font size, in pixels. */
   fontSize: 4096,
 } as const;

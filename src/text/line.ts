@@ -16,6 +16,12 @@ function extentOf({ kind, face, span: { size }, text }: Glyph): [ascent: number,
   ];
 }
 
+function isAsHigh(glyph: Glyph, other: Glyph | undefined): boolean {
+  return (
+    glyph.span === other?.span && glyph.face === other.face && glyph.kind !== 'missing' && other.kind !== 'missing'
+  );
+}
+
 /** One line of text, ready to be drawn. */
 export class TextLine<Span extends TextSpan = TextSpan> {
   /** From left to right. */
@@ -33,8 +39,8 @@ export class TextLine<Span extends TextSpan = TextSpan> {
     // A justified line adds up to its width only within rounding.
     this.width = Math.ceil(Math.fround(width));
     const text = this.#text;
-    for (const glyph of whole) {
-      if (glyph.span.box) continue;
+    for (const [i, glyph] of whole.entries()) {
+      if (glyph.span.box || isAsHigh(glyph, whole[i - 1])) continue;
       const [ascent, descent] = extentOf(glyph);
       text.ascent = Math.max(text.ascent, ascent);
       text.descent = Math.max(text.descent, descent);

@@ -50,6 +50,12 @@ export function unitsOf(face: Face, cluster: string): number {
   return characters.reduce((sum, character) => sum + estimate(face, character), 0);
 }
 
+export function spaceWidth(font: Font, size: number): number {
+  const face = faceWith(font, ' ') ?? font.faces[0];
+  const exact = face.toPixels(unitsOf(face, ' '), size) + face.extraAdvance(size);
+  return (face.roundsAdvances(size) ? Math.round(exact) : exact) + face.spacing.space;
+}
+
 function kindOf(text: string, { font, box }: TextSpan, face: Face | undefined): Glyph['kind'] {
   if (box) return 'box';
   if (SPACE.test(text) || WIDTHLESS.test(text)) return 'space';
@@ -68,7 +74,7 @@ function draft<Span extends TextSpan>(spans: readonly Span[]): Draft<Span>[] {
       count = Math.min(LONGEST_LIGATURE, clusters.length - i);
       while (count > 1 && !face.metrics.advances.has(join())) count--;
       const text = join();
-      const end = start + countCharacters(text);
+      const end = start + (span.box?.length ?? countCharacters(text));
       glyphs.push({ text, start, end, span, face, kind: kindOf(text, span, found), advance: 0, level: 0 });
       start = end;
     }
@@ -113,7 +119,8 @@ function withBreaks<Span extends TextSpan>(glyphs: Draft<Span>[]): Glyph<Span>[]
   const breaks = findBreaks(glyphs.map(({ text }) => text));
   return glyphs.flatMap((glyph, i): Glyph<Span>[] => {
     const lineBreak = breaks[i];
-    if (!lineBreak) return [glyph];
+    // Godot keeps a picture together with the word that follows it.
+    if (!lineBreak || glyph.kind === 'box') return [glyph];
     if (glyph.kind === 'space' || glyph.text === SOFT_HYPHEN) return [{ ...glyph, lineBreak }];
     return [glyph, { ...glyph, text: '', kind: 'space', advance: 0, lineBreak }];
   });

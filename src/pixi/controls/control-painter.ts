@@ -94,10 +94,16 @@ export abstract class ControlPainter extends Painter {
   /** The text has the theme's outline. Glyphs that do not lie wholly within `room`, from `x` on, are left out. */
   protected drawText(block: TextBlock, x: number, y: number, tint: ArrayLike<number>, room = Infinity): void {
     if (block.width === 0) return;
-    const pen = this.#pen;
     themeColor(outlineColor, this.properties, this.data, 'font_outline_color');
+    this.write((pen) => pen.drawBlock(block, x, y, tint, this.widget.constant('outline_size'), outlineColor, room));
+  }
+
+  /** Lends the pen for text of any kind. What it draws outside of `clip` is left out. */
+  protected write(draw: (pen: TextPen) => void, clip?: ArrayLike<number>): void {
+    const pen = this.#pen;
     pen.begin(this.#nextDrawing);
-    pen.drawBlock(block, x, y, tint, this.widget.constant('outline_size'), outlineColor, room);
+    pen.quads.clip = clip;
+    draw(pen);
     this.#nextDrawing = pen.end();
   }
 }

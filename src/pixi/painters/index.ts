@@ -1,6 +1,5 @@
 import type { ViewExtra } from '../view-extra.ts';
 import { ColorRectPainter, TextureRectPainter } from './controls.ts';
-import { LabelPainter } from './label.ts';
 import { LinePainter } from './line.ts';
 import { NinePatchPainter } from './nine-patch.ts';
 import { PolygonPainter } from './polygon.ts';
@@ -17,6 +16,5 @@ export const basicPainters: ViewExtra = {
     ColorRect: ColorRectPainter,
     TextureRect: TextureRectPainter,
     NinePatchRect: NinePatchPainter,
-    Label: LabelPainter,
   },
 };

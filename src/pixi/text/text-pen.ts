@@ -1,3 +1,4 @@
+import { Matrix } from 'pixi.js';
 import { memoize } from '../../nodes/properties.ts';
 import { type Face, numberOf } from '../../text/face.ts';
 import { type Glyph, missingBoxSize } from '../../text/glyph.ts';
@@ -8,6 +9,7 @@ import { isNumbers, Resource } from '../../values/value.ts';
 import type { CanvasPlugin } from '../canvas.ts';
 import type { NodeItem } from '../node-item.ts';
 import { atlas, PAGE_SIZE } from './glyph-atlas.ts';
+import { PixelGrid } from './pixel-grid.ts';
 import { QuadWriter } from './quad-writer.ts';
 import { rasterize } from './rasterize.ts';
 import { Resolution } from './resolution.ts';
@@ -18,11 +20,18 @@ export type Color = ArrayLike<number>;
 /** The share of an atlas page's width that one cluster may take, which leaves room for what hangs over. */
 const WIDEST_CLUSTER = 0.75 * PAGE_SIZE;
 
+const matrix = new Matrix();
+
 /** A bitmap font's glyphs by code point, each with its page, its region there, and its offset from the pen. */
 const bitmapGlyphsOf = memoize((file: Resource) => {
   const rows = file.get('glyphs');
   return Array.isArray(rows) ? new Map(rows.filter(isNumbers).map((row) => [row[0], row])) : undefined;
 });
+
+/** Allows for a place that is a whole number but for rounding. */
+function floorPixel(place: number): number {
+  return Math.floor(place + 1e-4);
+}
 
 class AtlasUploader implements CanvasPlugin {
   update(): void {
@@ -41,6 +50,7 @@ export class TextPen {
   readonly quads: QuadWriter;
   readonly #item: NodeItem;
   readonly #resolution = new Resolution();
+  readonly #grid = new PixelGrid();
   readonly #looks = new Map<Face, string>();
   /** The atlas's revision when glyphs from it were last painted. */
   #revision: number | undefined;
@@ -52,9 +62,10 @@ export class TextPen {
     item.canvas.plugin(AtlasUploader);
   }
 
-  /** Has the node painted again if its scale on screen, or the atlas, calls for that. */
+  /** Has the node painted again if its scale or place on screen, or the atlas, calls for that. */
   update(): void {
-    const hasChanged = this.#resolution.follow(this.#item.pixelScale);
+    const isRescaled = this.#resolution.follow(this.#item.pixelScale);
+    const hasChanged = this.#grid.follow(this.#item.toScreen(matrix)) || isRescaled;
     if (this.#revision !== undefined && (hasChanged || this.#revision !== atlas.revision)) this.#item.repaint();
   }
 
@@ -102,7 +113,7 @@ export class TextPen {
     if (kind === 'missing' && outline === 0) this.#drawMissing(glyph, x, y, color);
     if (kind !== 'ink') return;
     const baseline = y + face.baselineShift(span.size);
-    const row = face.file && bitmapGlyphsOf(face.file)?.get(glyph.text.normalize().codePointAt(0) ?? 0);
+    const row = bitmapGlyphsOf(face.file)?.get(glyph.text.normalize().codePointAt(0) ?? 0);
     if (row) this.#drawBitmap(glyph, row, x, baseline, color, outline);
     else this.#drawOutlined(glyph, x, baseline, color, outline);
   }
@@ -128,7 +139,7 @@ export class TextPen {
     outline: number,
   ): void {
     const [, pageIndex, u, v, width, height, left, top] = row;
-    const pages = face.file?.get(outline > 0 ? 'outline_pages' : 'pages');
+    const pages = face.file.get(outline > 0 ? 'outline_pages' : 'pages');
     const page = Array.isArray(pages) ? pages[pageIndex] : undefined;
     const scale = face.scale(span.size);
     const [penX, penY] = scale === 1 ? [Math.floor(x), Math.floor(y)] : [x, y];
@@ -143,8 +154,10 @@ export class TextPen {
     const resolution = Math.min(wanted, atlas.detail / fontSize, WIDEST_CLUSTER / widest);
     const size = fontSize * resolution;
     const steps = face.subpixelSteps(size);
-    const exactX = steps > 1 ? Math.round(x * resolution * steps) / steps : Math.floor(x * resolution + 1e-4);
-    const [pixelX, pixelY] = [Math.floor(exactX), Math.floor(y * resolution + 1e-4)];
+    // At its own size, Godot rounds a glyph's place down to a whole pixel. Enlarged, it does not round at all.
+    const snap = resolution === 1 ? floorPixel : Math.round;
+    const exactX = steps > 1 ? Math.round(x * resolution * steps) / steps : snap(x * resolution);
+    const [pixelX, pixelY] = [Math.floor(exactX), snap(y * resolution)];
     const shift = exactX - pixelX;
 
     if (!this.#looks.has(face)) this.#looks.set(face, lookOf(face));
@@ -155,7 +168,10 @@ export class TextPen {
     this.#revision = this.#revisionAtBegin;
     if (!entry) return;
     const { page, region, left, top, isColored } = entry;
-    const to = [pixelX + left, pixelY + top, region[2], region[3]].map((pixels) => pixels / resolution);
+    const { nudge } = this.#grid;
+    const to = [pixelX + left, pixelY + top, region[2], region[3]].map(
+      (pixels, i) => pixels / resolution + (nudge[i] ?? 0),
+    );
     const keepsColors = isColored && !numberOf(face.file, 'modulate_color_glyphs');
     const drawing = this.quads.add(page.texture, to, region, keepsColors ? [1, 1, 1, color[3]] : color);
     page.sources.add(drawing.triangles.texture.source);

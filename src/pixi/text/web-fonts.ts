@@ -20,18 +20,23 @@ interface WebFont {
 
 /** By the file's URL and its descriptors, so that assets share a font. */
 const webFonts = new Map<string, WebFont>();
-const families = new WeakMap<Face, string[]>();
+/** By what `measuredResource` gives. */
+const families = new WeakMap<Resource, string[]>();
 let familyCount = 0;
 
 /** A variation that was measured has tables of its own. */
-function tagsOf({ variation, file }: Face, table: 'axes' | 'features'): Map<unknown, unknown> {
-  const tags = (variation?.get('metrics') ? variation : file)?.get(table);
+function measuredResource({ variation, file }: Face): Resource {
+  return variation?.get('metrics') ? variation : file;
+}
+
+function tagsOf(face: Face, table: 'axes' | 'features'): Map<unknown, unknown> {
+  const tags = measuredResource(face).get(table);
   return tags instanceof Map ? tags : new Map();
 }
 
 function weightOf(face: Face): number {
   if (face.isSystem) return numberOf(face.file, 'font_weight', NORMAL_WEIGHT);
-  return face.file?.get('is_open_sans') ? OPEN_SANS_WEIGHT : Number(tagsOf(face, 'axes').get('wght') ?? NORMAL_WEIGHT);
+  return face.file.get('is_open_sans') ? OPEN_SANS_WEIGHT : Number(tagsOf(face, 'axes').get('wght') ?? NORMAL_WEIGHT);
 }
 
 /** A browser sets a variable font's weight and width by these descriptors, even where it ignores the rest. */
@@ -49,11 +54,11 @@ function descriptorsOf(face: Face): FontFaceDescriptors & { variationSettings: s
 /** The value for a canvas's `font`. What the face lacks is drawn in the machine's own fonts. */
 export function cssFont(face: Face, size: number): string {
   const { file } = face;
-  const installed = file?.get('is_open_sans') ? ['Open Sans'] : [file?.get('font_names') ?? []].flat().map(String);
-  const names = [...(families.get(face) ?? []), ...installed, 'sans-serif'].map((name) =>
+  const installed = file.get('is_open_sans') ? ['Open Sans'] : [file.get('font_names') ?? []].flat().map(String);
+  const names = [...(families.get(measuredResource(face)) ?? []), ...installed, 'sans-serif'].map((name) =>
     GENERIC_FAMILIES.includes(name.toLowerCase()) ? name : JSON.stringify(name),
   );
-  return `${file?.get('font_italic') ? 'italic ' : ''}${weightOf(face)} ${size}px ${names.join()}`;
+  return `${file.get('font_italic') ? 'italic ' : ''}${weightOf(face)} ${size}px ${names.join()}`;
 }
 
 async function fetchFont(family: string, url: string, descriptors: FontFaceDescriptors): Promise<FontFace> {
@@ -125,8 +130,8 @@ export async function loadFonts(asset: Asset): Promise<(() => unknown) | undefin
   };
   await Promise.all(
     Array.from(faces, async (face) => {
-      const files = face.file ? [face.file, ...resourcesOf(face.file, 'subsets')] : [];
-      families.set(face, (await Promise.all(files.map((file) => load(face, file)))).flat());
+      const files = [face.file, ...resourcesOf(face.file, 'subsets')];
+      families.set(measuredResource(face), (await Promise.all(files.map((file) => load(face, file)))).flat());
     }),
   );
   atlas.revision++;
