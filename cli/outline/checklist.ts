@@ -38,7 +38,6 @@ const SEEN_PROPERTIES = /^(position|rotation|rotation_degrees|scale|skew|transfo
 function unseenKind(node: SceneNode, property: string): string | undefined {
   const [name] = property.split(':');
   const isOwn = node.data.engineClass?.defaults.has(name) || node.driver;
-  if (property.includes('shader_parameter/')) return 'shader parameter';
   if (!isOwn && node.data.get('script') && !name.includes('/')) return 'script variable';
   const isBody = node.isClass('CollisionObject2D') || node.isClass('CollisionObject3D');
   if (isBody) return SEEN_PROPERTIES.test(name) ? undefined : 'collision';

@@ -75,13 +75,14 @@ function carrier(varying: Varying, index: number, scope: Scope): Record<'declara
 function link(
   all: EmittedDefinition[],
   scope: Scope,
+  file: string,
   engine: 3 | 4,
 ): Omit<ShaderCode, 'uniforms'> & { symbols: Set<string> } {
   const [vertex, fragment] = [halfOf(all, ['vertex']), halfOf(all, ['fragment', 'light'])];
   const carriers = vertex.definitions.flatMap(({ definition }, i) =>
     definition.kind === 'varying' && fragment.uses.has(symbolOf(definition.name)) ? carrier(definition, i, scope) : [],
   );
-  const files: string[] = [];
+  const files = [file];
   const source = ({ definitions, uses }: Half, direction: string, entries: string[]): string => {
     const polyfills = [...POLYFILLS].flatMap(([name, code]) => (uses.has(name) ? code : []));
     const declarations = carriers.map(({ declaration }) => declaration.replace('$', direction));
@@ -132,7 +133,7 @@ export function translateShader(source: ShaderSource, options: TranslateOptions)
     if (definition.kind === 'uniform') uniforms.push(describeUniform(definition, scope));
     emitted.push(new EmittedDefinition(definition, scope));
   }
-  const { symbols, uses, ...code } = link(emitted, scope, engine);
+  const { symbols, uses, ...code } = link(emitted, scope, source.file, engine);
   // Copying the screen is costly, so a uniform that asks for it and is never read is dropped.
   const isIdle = ({ hints, symbol }: ShaderUniform<ValueJson>): boolean =>
     hints.includes('hint_screen_texture') && !symbols.has(symbol);

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { convert, memoryFiles, Project, stringifyAsset } from '../../importers/index.ts';
+import type { ShaderSource } from '../../importers/shaders/preprocess.ts';
+import { translateShader } from '../../importers/shaders/translate.ts';
 import { compileExpression } from '../../src/expression/expression.ts';
 import { type AssetJson, parseAsset } from '../../src/index.ts';
 import { convertFiles, type Files, fixturePath, readFolder } from '../../test/support/projects.ts';
@@ -85,6 +87,18 @@ function expressionTarget(): Target {
   };
 }
 
+/** Conversion turns a shader's faults into warnings, so the translator is called by itself. */
+function shaderTarget(): Target {
+  const files = readFolder(fixturePath('../films/shaders'));
+  const shaders = Object.keys(files).filter((path) => path.endsWith('.gdshader'));
+  const include = (): ShaderSource => ({ file: 'include', code: `${files['bands.gdshaderinc']}` });
+  return (chance) => {
+    const input = chance.repeat(`${files[chance.pick(shaders)]}`, mutateText);
+    const options = { include, warn: (): void => {}, engine: chance.pick([3, 4, 4] as const) };
+    return { input, run: (timed) => timed(() => translateShader({ file: 'shader', code: input }, options)) };
+  };
+}
+
 function assetTarget(): Target {
   const assets = samples(/(hero|base)\.tscn|moves\.tres/).map(({ project, path }) => convertFiles(project, path).asset);
   return (chance) => {
@@ -98,5 +112,6 @@ export const TARGETS: Record<string, Target> = {
   binary: fileTarget(/\.(scn|res|anim)$/, mutateBinary),
   gltf: fileTarget(/\.glb$/, mutateModel),
   expression: expressionTarget(),
+  shader: shaderTarget(),
   asset: assetTarget(),
 };

@@ -3,6 +3,7 @@ import { assetParser } from './loader.ts';
 import { BrightBatcher } from './render/bright-batcher.ts';
 import { DrawingPipe } from './render/pipe.ts';
 
+export { globalShaderParameterSet } from '../shaders/globals.ts';
 export type { CanvasItem } from './canvas-item.ts';
 export type { LoadOptions } from './loader.ts';
 export { loadMedia, type MediaOptions, textureResource, unloadMedia } from './media.ts';

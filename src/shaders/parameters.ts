@@ -1,23 +1,14 @@
 /** A uniform's present value, as the numbers that a GPU takes. */
 import { BOXED } from '../nodes/layout.ts';
 import type { Store } from '../nodes/store.ts';
-import { type ObjectData, toValue, type Value, type ValueInput } from '../values/value.ts';
-import { PARAMETER_PREFIXES, type ShaderUniform } from './shader-code.ts';
+import type { ObjectData, Value } from '../values/value.ts';
+import { globalValues } from './globals.ts';
+import type { ShaderUniform } from './shader-code.ts';
 import type { NumberShape } from './shapes.ts';
-
-const globals = new Map<string, Value>();
-
-/**
- * Sets a `global uniform` for every scene, as `RenderingServer.global_shader_parameter_set` does. With `null` it has
- * the value from the project's settings again.
- */
-export function globalShaderParameterSet(name: string, value: ValueInput): void {
-  globals.set(PARAMETER_PREFIXES.global + name, toValue(value));
-}
 
 /** The value of a uniform whose property is not held as plain numbers in the store. */
 export function boxedParameter(store: Store, owner: ObjectData, { property, initial }: ShaderUniform): Value {
-  return globals.get(property) ?? store.peek(owner, property) ?? initial;
+  return globalValues.get(property) ?? store.peek(owner, property) ?? initial;
 }
 
 /** An entry of a matrix that is given as a Transform2D, a Basis or a Transform3D. An origin goes in the last column. */

@@ -1,12 +1,13 @@
 /** What conversion stores in the properties of a Shader resource, and how the runtime reads it back. */
 import { memoize } from '../nodes/properties.ts';
 import type { Resource, Value } from '../values/value.ts';
+import { GLOBAL_PREFIX } from './globals.ts';
 
 /** Where a uniform's value is kept: the prefix of a material's property, of a node's, or of a project setting. */
 export const PARAMETER_PREFIXES = {
   material: 'shader_parameter/',
   instance: 'instance_shader_parameters/',
-  global: 'shader_globals/',
+  global: GLOBAL_PREFIX,
 } as const;
 
 export interface ShaderUniform<Initial = Value> {
@@ -30,7 +31,7 @@ export interface ShaderCode<Initial = Value> {
   fragment: string;
   /** The render modes, the built-ins and the stage functions that the shader has. */
   uses: string[];
-  /** The files that the GLSL's `#line` directives count from 1. */
+  /** The files that the GLSL's `#line` directives count from 1. The first is the shader's own. */
   files: string[];
   uniforms: ShaderUniform<Initial>[];
 }

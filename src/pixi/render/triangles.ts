@@ -38,7 +38,7 @@ export class Triangles {
   uvs: Float32Array = new Float32Array(8);
   /** Four numbers for each vertex, where they differ in colour. */
   colors: Float32Array | undefined;
-  /** Four numbers for each vertex, which a shader reads as `INSTANCE_CUSTOM`. */
+  /** Only for quads that are particles: four numbers for each vertex, which a shader reads as `INSTANCE_CUSTOM`. */
   custom: Float32Array | undefined;
   /**
    * Three vertices for each triangle. Replace the array to change it, which makes Pixi build its batches again, as a

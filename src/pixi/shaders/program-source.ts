@@ -34,6 +34,8 @@ export const ATTRIBUTES = [
   ['aCustom', 4],
   ['aRegion', 4],
   ['aTextureAxes', 4],
+  ['aInstanceAxes', 4],
+  ['aInstanceOrigin', 2],
 ] as const;
 
 const SHARED = `#version 300 es
@@ -80,7 +82,7 @@ float POINT_SIZE = 1.0;
 mat4 transformOf(vec4 axes, vec2 origin) { return mat4(axes.xy, 0, 0, axes.zw, 0, 0, 0, 0, 1, 0, origin, 0, 1); }
 ${vertex}
 void main() {
-  MODEL_MATRIX = transformOf(draw_modelAxes, draw_modelAndCanvasOrigins.xy);
+  MODEL_MATRIX = transformOf(draw_modelAxes, draw_modelAndCanvasOrigins.xy) * transformOf(aInstanceAxes, aInstanceOrigin);
   CANVAS_MATRIX = transformOf(draw_canvasAxes, draw_modelAndCanvasOrigins.zw);
   SCREEN_MATRIX = transformOf(draw_screenAxes, draw_screenOriginAndSize.xy);
   VERTEX = aPosition;

@@ -57,7 +57,11 @@ export class Shadings implements CanvasPlugin {
         shaded.surface.read(item, this.#refused);
         return shaded;
       }
-      item.scene.instance.template.warn('Shaders and lights need WebGL 2, so this scene is drawn without them.');
+      item.scene.instance.template.warn(
+        code
+          ? `${code.files[0]}: shaders need WebGL 2, so what uses this one is drawn without it.`
+          : 'Lights need WebGL 2, so this scene is drawn without them.',
+      );
     }
     const ambient = takesLight ? lighting?.ambientOf(item) : undefined;
     if (ambient) for (let lane = 0; lane < 4; lane++) element.gain[lane] *= ambient[lane];

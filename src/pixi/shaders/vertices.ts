@@ -6,8 +6,12 @@ import { ATTRIBUTES } from './program-source.ts';
 const STRIDE = ATTRIBUTES.reduce((sum, [, size]) => sum + size, 0);
 const [UV, COLOR, CUSTOM, REGION] = [2, 4, 8, 12];
 
-/** A vertex's last two attributes: `REGION_RECT`, and the directions in which the texture's x and y run. */
-const layout = new Float32Array(8);
+/**
+ * The attributes that a quad's corners share: `REGION_RECT`, the directions in which the texture's x and y run, and the
+ * transform from a particle's space to its emitter's.
+ */
+const layout = new Float32Array(14);
+const [INSTANCE_AXES, INSTANCE_ORIGIN] = [8, 12];
 
 /** As in Godot, the region's width or height is negative where the picture is flipped. */
 function measureQuad({ positions, uvs }: Triangles, first: number): void {
@@ -24,6 +28,16 @@ function measureQuad({ positions, uvs }: Triangles, first: number): void {
     layout[5 + axis * 2] = y * scale;
     layout[axis] = Math.min(uvs[at + axis], uvs[next + axis]);
     layout[2 + axis] = layout[4 + axis * 3] < 0 ? -Math.abs(span) : Math.abs(span);
+  }
+}
+
+/** A particle's picture is centred on its origin, at its full size, so its quad tells its transform. */
+function measureParticle({ positions }: Triangles, first: number, width: number, height: number): void {
+  const at = first * 2;
+  for (let axis = 0; axis < 2; axis++) {
+    layout[INSTANCE_AXES + axis] = (positions[at + 2 + axis] - positions[at + axis]) / width;
+    layout[INSTANCE_AXES + 2 + axis] = (positions[at + 6 + axis] - positions[at + axis]) / height;
+    layout[INSTANCE_ORIGIN + axis] = (positions[at + axis] + positions[at + 4 + axis]) / 2;
   }
 }
 
@@ -71,7 +85,7 @@ export class Vertices {
     layout.fill(0);
     layout[2] = texture.source.pixelWidth;
     layout[3] = texture.source.pixelHeight;
-    layout[4] = layout[7] = 1;
+    layout[4] = layout[7] = layout[INSTANCE_AXES] = layout[INSTANCE_AXES + 3] = 1;
     for (let i = 0, at = 0; i < vertexCount; i++, at += STRIDE) {
       if (!indices && i % 4 === 0) measureQuad(triangles, i);
       for (let axis = 0; axis < 2; axis++) {
@@ -81,6 +95,13 @@ export class Vertices {
       for (let lane = 0; lane < 4; lane++) {
         out[at + COLOR + lane] = colors ? colors[i * 4 + lane] : 1;
         out[at + CUSTOM + lane] = custom ? custom[i * 4 + lane] : 0;
+      }
+      if (custom) {
+        const width = Math.abs(layout[2]) * texture.source.pixelWidth || 1;
+        const height = Math.abs(layout[3]) * texture.source.pixelHeight || 1;
+        if (i % 4 === 0) measureParticle(triangles, i, width, height);
+        out[at] = (i % 4 === 1 || i % 4 === 2 ? width : -width) / 2;
+        out[at + 1] = (i % 4 >= 2 ? height : -height) / 2;
       }
       out.set(layout, at + REGION);
     }
