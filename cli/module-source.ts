@@ -1,14 +1,23 @@
+import type { ClipJson } from '../src/format/clip-schema.ts';
 import { flattenGraph } from '../src/format/graph-walk.ts';
 import type { AssetJson } from '../src/format/schema.ts';
 import { mixerTypeOf } from '../src/scene/loaders/loader.ts';
 import { parseAsset } from '../src/scene/parse.ts';
 
+/** With fewer tracks to interpolate than this, the kernel in JavaScript is about as quick. */
+const SIMD_TRACKS = 12;
+
+function gainsFromSimd({ tracks }: ClipJson): boolean {
+  return tracks.length >= SIMD_TRACKS || tracks.some(({ type }) => type === 'rotation_3d');
+}
+
 /** The names that `animtree/link` gives to the loaders of the asset's mixers and graph nodes. */
-function loadersOf({ nodes = [], graphs = {} }: AssetJson): string[] {
+function loadersOf({ nodes = [], graphs = {}, clips = {} }: AssetJson): string[] {
   const mixers = nodes.flatMap((node) => mixerTypeOf(node) ?? []);
   return [
     ...new Set([
       ...mixers,
+      ...(Object.values(clips).some(gainsFromSimd) ? ['Simd'] : []),
       ...Object.values(graphs)
         .flatMap(flattenGraph)
         .map(({ type }) => type),

@@ -1,12 +1,5 @@
 /** How names in Godot's files reach the game's objects, and nothing beyond them. */
 
-/** An object with this method answers for its own members, as a scene's nodes do. Absent members are `undefined`. */
-export const readMember: unique symbol = Symbol();
-
-export interface MemberSource {
-  [readMember](name: string): unknown;
-}
-
 /** `can_see_player` becomes `canSeePlayer`. Leading underscores stay. */
 export function camelCase(name: string): string {
   return name.replace(/(?<=[^_])_+([^_])/g, (_, letter: string) => letter.toUpperCase());

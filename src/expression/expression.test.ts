@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Vector2, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { readMember } from '../base/members.ts';
+import { createScene } from '../scene/parse.ts';
 import { compileExpression, ExpressionError } from './expression.ts';
 
 const holds = (source: string, self: unknown = {}) => compileExpression(source)(self);
@@ -43,9 +43,10 @@ describe("the game's object", () => {
     expect([{ speed: 2 }, { speed: 0 }, { speed: -2 }].map(fast)).toEqual([true, false, true]);
   });
 
-  test('may answer for its own members', () => {
-    const node = (members) => ({ [readMember]: (name) => members[name] });
-    const tree = node({ 'parameters/a/b': 0.5, get_parent: () => node({ busy: true }) });
+  test('may be a node, which has its properties, its bound object and its parent', () => {
+    const scene = createScene([{ path: 'Tree', type: 'Node', properties: { 'parameters/a/b': 0.5 } }]);
+    const tree = scene.node('Tree');
+    scene.node().bind({ busy: true });
     expect(holds('get_parent() and get_parent().busy and self["parameters/a/" + "b"] == 0.5', tree)).toBe(true);
     expect(() => holds('idle', tree)).toThrow(ExpressionError);
   });

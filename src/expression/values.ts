@@ -1,9 +1,11 @@
 /** The game's JavaScript values, seen as Godot's. Here `undefined` is never a value: it says that there is none. */
 
-import { findMember, type MemberSource, readMember, spellings } from '../base/members.ts';
+import { findMember, spellings } from '../base/members.ts';
+import { SceneNode } from '../nodes/scene-node.ts';
 import { remembering } from './failure.ts';
+import { nodeMember } from './node-members.ts';
 
-type Members = Record<string, unknown> & Partial<MemberSource>;
+type Members = Record<string, unknown>;
 
 export const { fround } = Math;
 export const isNumber = (value: unknown): value is number => typeof value === 'number';
@@ -74,8 +76,7 @@ export function typeOf(value: unknown): string {
 export function sizeOf(value: unknown): number | undefined {
   if (isString(value) || isList(value)) return value.length;
   if (value instanceof Map) return value.size;
-  if (!isObject(value) || value[readMember] || (Object.getPrototypeOf(value) ?? Object.prototype) !== Object.prototype)
-    return undefined;
+  if (!isObject(value) || (Object.getPrototypeOf(value) ?? Object.prototype) !== Object.prototype) return undefined;
   let size = 0;
   for (const _ in value) size++;
   return size;
@@ -96,7 +97,7 @@ const spellingsOf = /* @__PURE__ */ remembering(spellings);
 /** What the game defines under this name. Functions, like other values that are no objects, have no members. */
 export function member(base: unknown, name: string): unknown {
   if (!isObject(base)) return undefined;
-  if (base[readMember]) return base[readMember](name);
+  if (base instanceof SceneNode) return nodeMember(base, name);
   const key = findMember(base, spellingsOf(name));
   return key === undefined ? key : (base[key] ?? null);
 }

@@ -2,12 +2,39 @@ import { fail } from '../base/errors.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Store } from '../nodes/store.ts';
+import { basisOf } from '../values/transform.ts';
 import { kernel } from './choice.ts';
 import { Block, heap } from './heap.ts';
 import { STRIDE } from './kernel.ts';
 
 const MATRIX = 16;
 const BONE = 5;
+
+const basis = /* @__PURE__ */ new Float64Array(9);
+const rotation = /* @__PURE__ */ new Float64Array(4);
+
+/** The kernel's `localToModel`, in JavaScript. */
+function localToModel(skeleton: number): void {
+  const { ints, floats, doubles } = heap;
+  const first = (skeleton >> 2) + STRIDE;
+  for (let bone = first; bone < first + ints[skeleton >> 2] * BONE; bone += BONE) {
+    const out = (skeleton + ints[bone]) >> 2;
+    const parent = (skeleton + ints[bone + 1]) >> 2;
+    const position = (skeleton + ints[bone + 2]) >> 3;
+    const scale = (skeleton + ints[bone + 4]) >> 3;
+    for (let i = 0; i < 4; i++) rotation[i] = doubles[((skeleton + ints[bone + 3]) >> 3) + i];
+    basisOf(basis, rotation);
+    for (let lane = 0; lane < 16; lane++) {
+      const column = lane >> 2;
+      let sum = column < 3 ? 0 : floats[parent + lane];
+      for (let i = 0; i < 3; i++) {
+        const local = column < 3 ? basis[column * 3 + i] * doubles[scale + column] : doubles[position + i];
+        sum += floats[parent + i * 4 + (lane & 3)] * local;
+      }
+      floats[out + lane] = sum;
+    }
+  }
+}
 
 function parentsFirst({ bones }: NodeData): number[] {
   const order = [-1];
@@ -56,7 +83,7 @@ class SkeletonBlock extends Block {
       this.#matricesEpoch = this.epoch;
     }
     heap.doubles.set(numbers, (this.at + this.#firstNumber) / 2);
-    kernel().localToModel(this.at * 4);
+    (kernel().localToModel ?? localToModel)(this.at * 4);
     out.set(this.#matrices);
   }
 }

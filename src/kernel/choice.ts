@@ -1,6 +1,7 @@
 import { Block, heap } from './heap.ts';
 import type { Kernel } from './kernel.ts';
 import { scriptKernel } from './script-kernel.ts';
+import { linkSimd } from './simd.ts';
 
 export type KernelName = 'simd' | 'javascript';
 
@@ -17,6 +18,7 @@ export function kernel(): Kernel {
  */
 export function useKernel(name: KernelName): KernelName {
   allowsSimd = name !== 'javascript';
+  linkSimd();
   heap.place(new Block(0));
   return kernel() === scriptKernel ? 'javascript' : 'simd';
 }

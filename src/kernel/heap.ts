@@ -1,7 +1,6 @@
 import type { Kernel } from './kernel.ts';
-import { SIMD_BINARY } from './simd-binary.ts';
 
-const PAGE_WORDS = 16384;
+export const PAGE_WORDS = 16384;
 /** The kernel's own constants lie below this word. */
 const FIRST_WORD = 32;
 
@@ -21,23 +20,8 @@ export class Block {
   }
 }
 
-let compiled: WebAssembly.Module | undefined;
-
-/**
- * A larger heap gets a new memory and a new instance. Growing would detach the old buffer, and once any buffer has been
- * detached V8 checks for that at every access to every typed array, the game's too.
- */
-function instantiate(words: number): [ArrayBuffer, Kernel | undefined] {
-  try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(SIMD_BINARY.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
-    const memory = new WebAssembly.Memory({ initial: words / PAGE_WORDS });
-    // V8 keeps the exports in a hash table, and a copy of them in plain fields.
-    return [memory.buffer, { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports } as never];
-  } catch {
-    // WebAssembly or its SIMD is absent, or the page's policy forbids it.
-    return [new ArrayBuffer(words * 4), undefined];
-  }
-}
+/** Makes a memory of so many words, and the kernel that runs on it. */
+export type Allocator = (words: number) => [ArrayBuffer, Kernel] | undefined;
 
 /**
  * The kernel's memory, run as a cache. Blocks are laid end to end; when it is full it starts again from empty, and the
@@ -54,6 +38,15 @@ class Heap {
   simd: Kernel | undefined;
   #top = FIRST_WORD;
   #returned = 0;
+  #allocator: Allocator | undefined;
+
+  /** The blocks come back into the allocator's memory as they are needed. */
+  allocateWith(allocator: Allocator): void {
+    if (this.#allocator === allocator) return;
+    this.#allocator = allocator;
+    this.ints = new Int32Array();
+    this.epoch++;
+  }
 
   /** This may evict other blocks: compare `epoch` before and after placing several. */
   place(block: Block): void {
@@ -71,7 +64,7 @@ class Heap {
     let words = this.ints.length || 16 * PAGE_WORDS;
     while (words < 2 * (FIRST_WORD + this.#returned + size)) words *= 2;
     if (words > this.ints.length) {
-      const [buffer, simd] = instantiate(words);
+      const [buffer, simd] = this.#allocator?.(words) ?? [new ArrayBuffer(words * 4)];
       this.simd = simd;
       this.floats = new Float32Array(buffer);
       this.ints = new Int32Array(buffer);

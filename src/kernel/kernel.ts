@@ -21,8 +21,8 @@ export interface Kernel {
   add(rig: number, clip: number, weightMask: number): void;
   /** Lays the first sums out as a store has them, in doubles. */
   finish(rig: number): void;
-  /** Chains the bones' poses into 4 × 4 matrices. */
-  localToModel(skeleton: number): void;
+  /** Chains the bones' poses into 4 × 4 matrices. Few games need it, so bone-matrices.ts has the one in JavaScript. */
+  localToModel?(skeleton: number): void;
 }
 
 /** The words of a header, a value, a track and a cursor. */

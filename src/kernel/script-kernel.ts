@@ -1,12 +1,9 @@
 import { modulo } from '../values/approx.ts';
-import { basisOf } from '../values/transform.ts';
 import { TAU, TAU_32 } from '../values/wrap.ts';
 import { heap } from './heap.ts';
 import { type Kernel, STRIDE } from './kernel.ts';
 
 const f32 = Math.fround;
-const a = /* @__PURE__ */ new Float64Array(9);
-const b = /* @__PURE__ */ new Float64Array(4);
 
 /** Above this cosine, two keys are so close that one term of the series gives their slerp. */
 const CLOSE = 0.99;
@@ -125,27 +122,5 @@ export const scriptKernel: Kernel = {
     const lanes = ints[(rig >> 2) + 1] * STRIDE;
     for (let i = 0; i < lanes; i++) doubles[result + i] = floats[sums + i];
     for (let i = 0; i < ints[(rig >> 2) + 2]; i++) doubles[result + lanes + i] = doubles[((sums + lanes) >> 1) + i * 2];
-  },
-
-  localToModel(skeleton) {
-    const { ints, floats, doubles } = heap;
-    const first = (skeleton >> 2) + STRIDE;
-    for (let bone = first; bone < first + ints[skeleton >> 2] * 5; bone += 5) {
-      const out = (skeleton + ints[bone]) >> 2;
-      const parent = (skeleton + ints[bone + 1]) >> 2;
-      const position = (skeleton + ints[bone + 2]) >> 3;
-      const scale = (skeleton + ints[bone + 4]) >> 3;
-      for (let i = 0; i < 4; i++) b[i] = doubles[((skeleton + ints[bone + 3]) >> 3) + i];
-      basisOf(a, b);
-      for (let lane = 0; lane < 16; lane++) {
-        const column = lane >> 2;
-        let sum = column < 3 ? 0 : floats[parent + lane];
-        for (let i = 0; i < 3; i++) {
-          const local = column < 3 ? a[column * 3 + i] * doubles[scale + column] : doubles[position + i];
-          sum += floats[parent + i * 4 + (lane & 3)] * local;
-        }
-        floats[out + lane] = sum;
-      }
-    }
   },
 };

@@ -2,6 +2,7 @@ import type { Archive } from '../base/archive.ts';
 import type { Emitter } from '../base/emitter.ts';
 import { AUDIO, type AudioKey, METHOD, type MethodKey, PLAYBACK, VALUE } from '../clip/track-data.ts';
 import { write } from '../nodes/accessors.ts';
+import { deliver } from '../nodes/calls.ts';
 import type { ClassTable } from '../nodes/class-table.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
@@ -178,7 +179,7 @@ export class Blender {
     const event = { ...origin, ...(track.values[key] as MethodKey), handled: false };
     const call = (): void => {
       this.#mixer.emit('method_key', event);
-      if (!event.handled) node.receive(event.method, event.args);
+      if (!event.handled) deliver(node, event.method, event.args);
     };
     if (this.#mixer.callbackModeMethod === METHOD_DEFERRED || this.#instance.isStarting)
       this.#instance.dispatcher.defer(call);

@@ -143,7 +143,10 @@ export class SceneInstance {
       for (const [data, nodeClass] of this.template.membersOf(extra)) {
         const node = this.node(data);
         const self = nodeClass.create ? nodeClass.create(node) : node;
-        if (self !== undefined) behaviours.push(node.attach(new Behaviour(extra.name, nodeClass, node, self)));
+        if (self === undefined) continue;
+        const behaviour = new Behaviour(extra.name, nodeClass, node, self);
+        node.behaviours = [...node.behaviours, behaviour];
+        behaviours.push(behaviour);
       }
     }
     this.behaviours = [...this.behaviours, ...behaviours];

@@ -1,5 +1,5 @@
 /** What every node does, whichever extras its scene uses. */
-import type { Value } from '../values/value.ts';
+import { deliver } from './calls.ts';
 import type { Accessor, NodeClass } from './node-class.ts';
 import type { SceneNode } from './scene-node.ts';
 
@@ -30,17 +30,8 @@ export const anyNode: NodeClass = {
     set: (node, property: string, value) => node.set(property, value),
     set_indexed: (node, property: string, value) => node.set(property, value),
     set_deferred: (node, property: string, value) => node.dispatcher.defer(() => node.set(property, value)),
-    call_deferred: (node, method: string, ...args) => node.dispatcher.defer(() => node.receive(method, args)),
+    call_deferred: (node, method: string, ...args) => node.dispatcher.defer(() => deliver(node, method, args)),
     add_to_group: (node, group: string) => node.addToGroup(group),
     remove_from_group: (node, group: string) => node.removeFromGroup(group),
   },
 };
-
-/** The methods that only read or write one of the engine's properties: `show`, `hide`, `set_…`, `get_…` and `is_…`. */
-export function propertyMethod(node: SceneNode, method: string): ((value: Value) => unknown) | undefined {
-  const isToggle = method === 'show' || method === 'hide';
-  const [, verb, property = 'visible'] = /^(set|get|is)_(.+)/.exec(method) ?? [];
-  if (!(isToggle || verb) || !node.hasEngineProperty(property)) return undefined;
-  if (isToggle) return () => node.set(property, method === 'show');
-  return verb === 'set' ? (value) => node.set(property, value) : () => node.get(property);
-}

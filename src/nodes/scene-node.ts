@@ -1,23 +1,22 @@
 import { Emitter } from '../base/emitter.ts';
-import { AnimtreeError, fail, UnknownNameError } from '../base/errors.ts';
-import { findMember, readMember, spellings } from '../base/members.ts';
+import { fail, UnknownNameError } from '../base/errors.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Tween } from '../tween/tween.ts';
-import { type ObjectData, sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
+import { sameValue, toValue, type Value, type ValueInput } from '../values/value.ts';
 import { read, write } from './accessors.ts';
 import type { Behaviour } from './behaviour.ts';
+import { findMethod, unknownMethod } from './calls.ts';
 import { groupsOf, setGroups } from './groups.ts';
 import { ancestry, checkHost, childrenOf, findNode, mount, nameUnder, parentOf, unmount } from './hierarchy.ts';
 import type { SceneInstance } from './instance.ts';
 import type { Property } from './layout.ts';
+import { findProperty, locate, readValue, unknownProperty } from './lookup.ts';
 import type { NodeClass } from './node-class.ts';
 import type { NodeData } from './node-data.ts';
-import { propertyMethod } from './node-methods.ts';
 import { processModeOf, runsWhile } from './process-mode.ts';
+import { type Handler, NodeScript } from './script.ts';
 import { EVER_WRITTEN } from './store.ts';
 import { tweenFactory } from './tween-factory.ts';
-
-type Handler = (...args: never[]) => unknown;
 
 /** The AnimationPlayer or AnimationTree that a node is. It keeps its own properties. */
 export interface Driver {
@@ -28,34 +27,10 @@ export interface Driver {
 }
 
 type NodeSignals = Record<string, Value[]>;
-type Receiver = (...args: Value[]) => unknown;
 
 export interface WatchOptions {
   /** Also call when a key writes the value that the property already has, as keys that restart particles do. */
   everyWrite?: boolean;
-}
-
-/** The methods that expressions can call on any node. */
-const NODE_METHODS = /* @__PURE__ */ new Map<string, (this: SceneNode, name?: unknown) => unknown>(
-  Object.entries({
-    get_parent(this: SceneNode) {
-      return this.getParent();
-    },
-    get_node(this: SceneNode, path: unknown) {
-      return this.getNodeOrNull(`${path}`);
-    },
-    get(this: SceneNode, member: unknown) {
-      return this[readMember](`${member}`) ?? null;
-    },
-  }),
-);
-
-const spelled = new Map<string, string[]>();
-
-function memberOf(object: object | undefined, name: string): string | undefined {
-  if (!object) return undefined;
-  if (!spelled.has(name)) spelled.set(name, spellings(name));
-  return findMember(object, spelled.get(name) as string[]);
 }
 
 /**
@@ -73,10 +48,10 @@ export class SceneNode extends Emitter<NodeSignals> {
   spawned: Map<string, SceneInstance> | undefined;
   /** @internal */
   behaviours: readonly Behaviour[] = [];
-  #bound: Record<string, unknown> | undefined;
-  #unbind: (() => void) | undefined;
-  #handlers: Map<string, Handler> | undefined;
-  #properties: Map<string, Property> | undefined;
+  /** @internal What the game has given it in place of a script. */
+  script: NodeScript | undefined;
+  /** @internal Those of its properties that have been looked up, by path. */
+  found: Map<string, Property> | undefined;
 
   /** @internal */
   constructor(instance: SceneInstance, data: NodeData) {
@@ -221,14 +196,14 @@ export class SceneNode extends Emitter<NodeSignals> {
 
   /** The present value: the class's default where the file is silent. Vectors are copies. */
   get<T extends Value = Value>(property: string): T {
-    const value = this.#read(property);
-    if (value === undefined && !this.has(property)) throw this.#unknown(property);
+    const value = readValue(this, property);
+    if (value === undefined && !this.has(property)) throw unknownProperty(this, property);
     return (Array.isArray(value) ? [...value] : (value ?? null)) as T;
   }
 
   /** Whether the class, the file or a track gives the node this property. */
   has(property: string): boolean {
-    return this.driver?.readProperty(property) !== undefined || !!this.#property(property, false);
+    return this.driver?.readProperty(property) !== undefined || !!findProperty(this, property);
   }
 
   /** A mixer's next write to the property wins. */
@@ -238,7 +213,7 @@ export class SceneNode extends Emitter<NodeSignals> {
       return;
     }
     const { instance } = this;
-    const [target, plain] = [this.locate(property), toValue(value)];
+    const [target, plain] = [locate(this, property), toValue(value)];
     if (target.component && [plain].flat().length !== target.component.size) {
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }
@@ -270,7 +245,7 @@ export class SceneNode extends Emitter<NodeSignals> {
 
   /** Whether a mixer or the game has written the property, or another part of it. */
   isWritten(property: string): boolean {
-    const slot = this.#property(property, false)?.slot;
+    const slot = findProperty(this, property)?.slot;
     return !!slot && (this.instance.store.flags[slot.id] & EVER_WRITTEN) > 0;
   }
 
@@ -283,7 +258,7 @@ export class SceneNode extends Emitter<NodeSignals> {
     if (this.driver?.readProperty(property) !== undefined) return this.#watchDriver(property, listener);
     const { instance } = this;
     const { store } = instance;
-    const target = this.locate(property);
+    const target = locate(this, property);
     const accessor = instance.classes.propertyAt(target.slot);
     if ((accessor?.get || accessor?.of) && !instance.watchedGetters.includes(target.slot)) {
       instance.watchedGetters = [...instance.watchedGetters, target.slot];
@@ -301,45 +276,26 @@ export class SceneNode extends Emitter<NodeSignals> {
    * scene connects to it, and those animated script variables that it has. Returns a function that unbinds it.
    */
   bind(object: object): () => void {
-    this.#unbind?.();
-    const { store } = this.instance;
-    const bound = object as Record<string, unknown>;
-    const unwatch = store.watchOwner(this.data, (slot) => {
-      const key = this.data.engineClass?.defaults.has(slot.name) ? undefined : memberOf(bound, slot.name);
-      if (key !== undefined) bound[key] = store.read(slot.whole);
-    });
-    const unbind = (): void => {
-      unwatch();
-      if (this.#unbind === unbind) this.#bound = this.#unbind = undefined;
-    };
-    this.#bound = bound;
-    this.#unbind = unbind;
-    return unbind;
+    this.script ??= new NodeScript();
+    return this.script.bind(this, object);
   }
 
   /** Registers a function for one method name. A method of the bound object comes first, and the class's own last. */
   handle(method: string, handler: Handler): () => void {
-    this.#handlers ??= new Map();
-    this.#handlers.set(method, handler);
-    return () => {
-      if (this.#handlers?.get(method) === handler) this.#handlers.delete(method);
-    };
+    this.script ??= new NodeScript();
+    return this.script.handle(method, handler);
   }
 
   /** Calls a method as a method key would, such as `play` on an AudioStreamPlayer. */
   call(method: string, ...args: ValueInput[]): unknown {
-    const receiver = this.#gameMethod(method) ?? this.#builtInMethod(method);
-    if (receiver) return this.dispatcher.run(() => receiver(...args.map(toValue)));
-    const builtIn = this.instance.classes.classesOf(this.data).flatMap(({ methods = {} }) => Object.keys(methods));
-    throw new UnknownNameError(`method of "${this.path}" named`, method, [
-      ...(this.#handlers?.keys() ?? []),
-      ...builtIn,
-    ]);
+    const receiver = findMethod(this, method);
+    if (!receiver) throw unknownMethod(this, method);
+    return this.dispatcher.run(() => receiver(...args.map(toValue)));
   }
 
   /** Whether `call` would find that method. */
   hasMethod(method: string): boolean {
-    return !!(this.#gameMethod(method) ?? this.#builtInMethod(method));
+    return !!findMethod(this, method);
   }
 
   /** Emits any signal, so that the scene's connections hear it: a script's own, or one of the game's physics. */
@@ -367,70 +323,14 @@ export class SceneNode extends Emitter<NodeSignals> {
     return this.driver?.signalNames.includes(signal) ? (this.driver as unknown as Emitter<NodeSignals>) : this;
   }
 
-  /** @internal Delivers a method key or a connected signal. Where Godot would print an error and go on, this warns. */
-  receive(method: string, args: readonly Value[]): void {
-    if (this.isFreed) return;
-    const { template } = this.instance;
-    const copies = args.map((arg) => (Array.isArray(arg) ? toValue(arg) : arg));
-    const own = this.#gameMethod(method);
-    const builtIn = own ? undefined : this.#builtInMethod(method);
-    if (own) this.dispatcher.call(own, ...copies);
-    else if (!builtIn)
-      template.warn(`Nothing receives ${method}() on "${this.path}". Use bind() or handle() on that node.`);
-    try {
-      builtIn?.(...copies);
-    } catch (error) {
-      if (error instanceof AnimtreeError) template.warn(`${method}() on "${this.path}" does nothing. ${error.message}`);
-      else this.dispatcher.postpone(error);
-    }
-  }
-
-  /** @internal Whether the property is its class's, and not a script's. */
-  hasEngineProperty(name: string): boolean {
-    const isKnown = this.data.engineClass ? this.data.engineClass.defaults.has(name) : this.has(name);
-    return (
-      isKnown || this.driver?.readProperty(name) !== undefined || !!this.instance.classes.property(this.data, name)
-    );
-  }
-
-  /** @internal Where the scene keeps a property of this node, or of one of the scene's resources. */
-  locate(path: string, start: ObjectData = this.data): Property {
-    const property = this.#property(path, true, start);
-    if (!property) throw this.#unknown(path);
-    return property;
-  }
-
-  /** @internal */
-  attach(behaviour: Behaviour): Behaviour {
-    this.behaviours = [...this.behaviours, behaviour];
-    return behaviour;
-  }
-
   /** A Skeleton3D's bone by name, or -1. Its pose is in `bones/<index>/position`, `rotation` and `scale`. */
   findBone(name: string): number {
     return this.data.findBone(name);
   }
 
   /** @internal */
-  get isBound(): boolean {
-    return this.#bound !== undefined;
-  }
-
-  /** @internal What advance expressions see: the bound object, the way to other nodes, then the node's properties. */
-  [readMember](name: string): unknown {
-    const bound = this.#bound;
-    const key = memberOf(bound, name);
-    if (bound && key !== undefined) {
-      const member = bound[key];
-      return typeof member === 'function' ? member.bind(bound) : (member ?? null);
-    }
-    if (name === 'owner') return this.data.owner ? this.instance.node(this.data.owner) : null;
-    return NODE_METHODS.get(name) ?? this.#read(name);
-  }
-
-  /** @internal */
   release(): void {
-    this.#bound = this.#unbind = this.#handlers = undefined;
+    this.script = undefined;
     this.removeListeners();
   }
 
@@ -457,61 +357,5 @@ export class SceneNode extends Emitter<NodeSignals> {
       template.warn(`Nothing in this scene emits ${this.type}'s "${signal}". The game can, with emitSignal().`);
     }
     return emitter;
-  }
-
-  #gameMethod(method: string): Receiver | undefined {
-    const key = memberOf(this.#bound, method);
-    const member = key !== undefined && this.#bound?.[key];
-    return (typeof member === 'function' ? member.bind(this.#bound) : this.#handlers?.get(method)) as never;
-  }
-
-  #builtInMethod(name: string): Receiver | undefined {
-    const [nodeClass, method] = this.instance.classes.method(this.data, name) ?? [];
-    const self = nodeClass && this.stateOf(nodeClass);
-    return method && self !== undefined ? (...args) => method(self, ...args) : propertyMethod(this, name);
-  }
-
-  #read(path: string): unknown {
-    const own = this.driver?.readProperty(path);
-    if (own !== undefined) return own;
-    const property = this.#property(path, false);
-    return property && read(this.instance, property);
-  }
-
-  /** With `declare`, a script's or a shader's variable is taken on trust: files omit those that have their default. */
-  #property(path: string, declare: boolean, start: ObjectData = this.data): Property | undefined {
-    const known = start === this.data && this.#properties?.get(path);
-    if (known) return known;
-    const { store } = this.instance;
-    const { layout } = store;
-    const [owner, names] = layout.owner(start, path.split(':'), (from, name) => store.peek(from, name));
-    const isOpen = (object: ObjectData): boolean =>
-      !object.engineClass || !!(object.get('script') ?? object.get('shader'));
-    if (owner.get(names[0]) === undefined && !layout.find(owner, names[0])) {
-      const accessor = owner === this.data ? this.instance.classes.property(this.data, names[0]) : undefined;
-      const self = accessor && this.stateOf(accessor.nodeClass);
-      // The class's first answer gives the slot its shape.
-      if (self !== undefined) layout.slot(owner, names[0], accessor?.of ? 0 : accessor?.get?.(self));
-      else if (!(declare && isOpen(owner))) return undefined;
-    }
-    const property = layout.property(owner, names);
-    store.grow();
-    // A path through a resource is followed anew each time, since the resource may be swapped.
-    if (property && owner === this.data) this.#properties = (this.#properties ?? new Map()).set(path, property);
-    return property;
-  }
-
-  #unknown(property: string): UnknownNameError {
-    const { data } = this;
-    const known = [
-      data.properties.keys(),
-      data.engineClass?.defaults.keys() ?? [],
-      this.instance.store.layout.names(data),
-    ];
-    return new UnknownNameError(
-      `property of "${this.path}" named`,
-      property,
-      known.flatMap((names) => [...names]),
-    );
   }
 }

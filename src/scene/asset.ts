@@ -69,6 +69,7 @@ export class Asset {
     const { source = '', nodes = [], connections = [] } = json;
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => warnOnConsole(source ? `${source}: ${message}` : message));
+    loaders.Simd?.();
     this.source = source;
     this.loader = loader;
     this.resources = loader.resources;

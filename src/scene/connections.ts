@@ -1,4 +1,5 @@
 import type { ConnectionJson } from '../format/schema.ts';
+import { deliver } from '../nodes/calls.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Value } from '../values/value.ts';
@@ -23,7 +24,7 @@ export function loadConnection(
   const binds = loader.value(json.binds ?? [], [...place, 'binds']) as Value[];
   return (instance) => {
     const listener = (...args: Value[]): void => {
-      const call = (): void => instance.node(to).receive(method, [...args.slice(0, args.length - unbinds), ...binds]);
+      const call = (): void => deliver(instance.node(to), method, [...args.slice(0, args.length - unbinds), ...binds]);
       // While the scene is being instantiated, the game has had no chance to bind the receiver.
       if (flags & DEFERRED || instance.isStarting) instance.dispatcher.defer(call);
       else call();

@@ -2,6 +2,7 @@ import { fail } from '../base/errors.ts';
 import { applyUnit, read, write } from '../nodes/accessors.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { BOXED, type Property } from '../nodes/layout.ts';
+import { locate } from '../nodes/lookup.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import type { Lanes } from '../values/lanes.ts';
@@ -98,5 +99,5 @@ export function resourceProperty(node: SceneNode | undefined, resource: Resource
       `Only a tween of a node in its scene can tween ${resource.path}. Or tween the node, as in "material:${path}".`,
     );
   }
-  return new NodeProperty(node, () => node.locate(path, resource));
+  return new NodeProperty(node, () => locate(node, path, resource));
 }

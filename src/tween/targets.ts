@@ -1,5 +1,7 @@
 /** Tells the kinds of thing apart that a tween can be pointed at. */
+
 import { fail } from '../base/errors.ts';
+import { locate } from '../nodes/lookup.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { mixerProperty, NodeProperty, resourceProperty } from './node-property.ts';
@@ -15,7 +17,7 @@ interface FoundTarget {
 
 /** Goes by shape, so that a game with only the kit and tweens does not bundle the scene's classes. */
 function isNode(object: object | undefined): object is SceneNode {
-  return typeof (object as SceneNode | undefined)?.locate === 'function' && 'instance' in (object as object);
+  return typeof (object as SceneNode | undefined)?.getStored === 'function' && 'instance' in (object as object);
 }
 
 function typed(target: NodeProperty): FoundTarget {
@@ -30,7 +32,7 @@ export function findTarget(object: object, path: string, bound: SceneNode | unde
   const node = isNode(object) ? object : isNode(owner) && owner.driver === object ? owner : undefined;
   if (!node) return { target: new ObjectField(object, path) };
   if (node.driver?.readProperty(path) !== undefined) return { target: mixerProperty(node, path) };
-  return typed(new NodeProperty(node, () => node.locate(path)));
+  return typed(new NodeProperty(node, () => locate(node, path)));
 }
 
 export function functionTarget(method: (value: Value) => unknown): TweenTarget {

@@ -38,8 +38,8 @@ export type GraphLoader<Type extends GraphJson['type']> = (
 
 export type MixerType = 'AnimationPlayer' | 'AnimationTree';
 
-/** By the name of the mixer's class, or by the graph node's `type`. */
-export type Loaders = { readonly [Type in MixerType]?: MixerLoader } & {
+/** By the name of the mixer's class, or by the graph node's `type`. `Simd` brings in the WebAssembly kernel. */
+export type Loaders = { readonly Simd?: () => void } & { readonly [Type in MixerType]?: MixerLoader } & {
   readonly [Type in GraphJson['type']]?: GraphLoader<Type>;
 };
 

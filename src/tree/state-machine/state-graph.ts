@@ -12,7 +12,7 @@ export const END = 'End';
 export const ANY = '*';
 
 function adviceOn(self: unknown): string {
-  if (!(self instanceof SceneNode) || self.isBound) return '';
+  if (!(self instanceof SceneNode) || self.script?.object) return '';
   return ` Nothing is bound to "${self.path}" yet: use bind() on that node.`;
 }
 
