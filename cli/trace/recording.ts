@@ -72,12 +72,14 @@ export class Recording {
     const { scene } = this;
     const { actions, deltas, mixers, frameLoop } = this.#case;
     const delta = deltas[this.#frame % deltas.length];
-    if (scene.disposed) return;
-    scene.batch(() => {
-      for (const action of actions) if (action.frame === this.#frame) this.#act(action);
+    const step = (): void => {
+      for (const action of actions) if (action.frame === this.#frame && !scene.disposed) this.#act(action);
       if (frameLoop) scene.advance(delta);
       else for (const path of mixers) callMethod(receiverAt(scene, path), 'advance', [delta]);
-    });
+    };
+    // The engine's frame delivers the deferred calls in its own places.
+    if (frameLoop) step();
+    else scene.batch(step);
   }
 
   /** In the engine's frame every tree runs, and so does each sprite whose animation is watched. */
