@@ -4,7 +4,7 @@ import { byId, element, show } from '../shared/dom.ts';
 import { heldDirection } from '../shared/keyboard.ts';
 import { gaitClips } from '../three/mannequin/gaits.ts';
 import { createMannequin } from '../three/mannequin/model.ts';
-import { Studio } from '../three/studio.ts';
+import { Viewer } from '../three/viewer.ts';
 import { AnimationController } from './animation.ts';
 import { parkourClips } from './clips.ts';
 import { Course } from './course.ts';
@@ -65,16 +65,16 @@ restart();
 plotMove('vault');
 plotMove('climb');
 
-const studio = new Studio();
-studio.world.add(model, course.view);
-studio.run((frame) => {
+const viewer = new Viewer();
+viewer.world.add(model, course.view);
+viewer.run((frame) => {
   const seconds = frame * input('speed').valueAsNumber;
   const steps = Math.ceil(seconds / LONGEST_STEP);
   for (let i = 0; i < steps; i++) step(seconds / steps);
   binding.apply();
   model.position.copy(movement.position);
   const [x, y, z] = input('smooth').checked ? focus.position : feet();
-  studio.look([x, y * 0.8 + 1.15, z + 1.2], [-7.6, 1.6, -2.2]);
+  viewer.look([x, y * 0.8 + 1.15, z + 1.2], [-7.6, 1.6, -2.2]);
   show('state', movement.state);
   show('clip', movement.clip);
 });

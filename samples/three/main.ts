@@ -6,7 +6,7 @@ import { gestureClips } from './gestures.ts';
 import { gaitClips } from './mannequin/gaits.ts';
 import { createMannequin } from './mannequin/model.ts';
 import { Pad } from './pad.ts';
-import { Studio } from './studio.ts';
+import { Viewer } from './viewer.ts';
 
 // A game would have these two from GLTFLoader or FBXLoader.
 const model = createMannequin();
@@ -55,13 +55,13 @@ function animate(delta: number): void {
   pad.show([x, y], legs);
 }
 
-const studio = new Studio();
-studio.world.add(model);
-studio.run((delta) => {
+const viewer = new Viewer();
+viewer.world.add(model);
+viewer.run((delta) => {
   animate(delta);
   const [x, , z] = actor.getRootMotionPosition();
   model.translateX(x).translateZ(z);
-  studio.look([model.position.x, 1, model.position.z], [-2.2, 0.6, 3.9]);
+  viewer.look([model.position.x, 1, model.position.z], [-2.2, 0.6, 3.9]);
   if (delta > 0) show('speed', `${(Math.hypot(x, z) / delta).toFixed(1)} m/s`);
   show('playing', [...playing].join(', '));
 });

@@ -47,7 +47,7 @@ function createFloor(): Mesh {
 }
 
 /** A three.js renderer in the page's `#stage`, with a sun and an endless floor. */
-export class Studio {
+export class Viewer {
   readonly world = new Scene();
   readonly #camera = new PerspectiveCamera(32, WIDTH / HEIGHT, 0.1, 60);
   readonly #renderer = new WebGLRenderer({ antialias: true });
