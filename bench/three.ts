@@ -55,12 +55,14 @@ const runs = Object.entries(drivers).map(([name, drive]) => {
     return { model, skeleton, driver };
   });
   const frame = (): number => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     for (const { driver } of crowd) driver.update(1 / 60);
     // The renderer takes these two steps, each for the whole scene.
     for (const { model } of crowd) model.updateMatrixWorld();
     for (const { skeleton } of crowd) skeleton.update();
-    return ((performance.now() - start) * 1000) / COPIES;
+    // The processor's time, unlike the clock's, leaves out whatever else the machine is doing.
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / COPIES;
   };
   return { name, frame, all: [] as number[], first: [] as number[] };
 });

@@ -1,4 +1,4 @@
-import { Matrix4 } from 'three';
+import { Matrix4, type Object3D } from 'three';
 
 /** The numbers of a 4 × 4 matrix, column by column. */
 export const MATRIX = 16;
@@ -7,9 +7,9 @@ export const MATRIX = 16;
 export interface PlacedPose {
   /** Each bone's matrix in the skeleton's own space. */
   readonly matrices: Float32Array;
-  /** From that space to the world's. */
-  readonly world: Float64Array;
-  /** Goes up when either changes. */
+  /** The object whose own space that is. */
+  readonly origin: Object3D;
+  /** Goes up when the pose changes, or the origin may have moved. */
   version: number;
 }
 
@@ -33,9 +33,10 @@ export class BoneMatrix {
 
   get elements(): number[] {
     const out = this.#elements;
-    const { matrices, world, version } = this.pose;
+    const { matrices, origin, version } = this.pose;
     if (version === this.#version) return out;
     this.#version = version;
+    const world = origin.matrixWorld.elements;
     // Both matrices are affine, so the last row stays as the identity has it.
     for (let column = 0; column < MATRIX; column += 4) {
       const x = matrices[this.at + column];

@@ -1,5 +1,5 @@
 import type { Matrix4, Object3D } from 'three';
-import { BoneMatrix, MATRIX, type PlacedPose } from './bone-matrix.ts';
+import { BoneMatrix, type PlacedPose } from './bone-matrix.ts';
 
 /** Newer versions of three.js skip an object that has not moved, unless they are told that its parent has. */
 type UpdateWorldMatrix = (updateParents: boolean, updateChildren: boolean, force?: boolean) => boolean;
@@ -13,26 +13,22 @@ function forceWorldMatrix(object: Object3D): void {
 }
 
 /**
- * A bone and the bones that hang from it, taken over from three.js. Where that would update their world matrices, only
- * the skeleton's place is noted, and the update goes on with what is attached to them. The bones' methods are replaced
+ * A bone and the bones that hang from it, taken over from three.js. Where that would update their world matrices, they
+ * are only marked as stale, and the update goes on with what is attached to them. The bones' methods are replaced
  * for this, since `matrixWorldAutoUpdate` protects a matrix only from three.js 0.166 on, and saves no visit.
  */
 export class Branch {
   readonly #top: Object3D;
-  readonly #origin: Object3D;
   readonly #pose: PlacedPose;
-  /** Each bone's `children`, and how many of those are bones. Any more are attachments. */
-  readonly #children: Object3D[][];
-  readonly #boneCounts: number[];
+  /** The bones that have had something attached. Looking into every bone on every frame would cost more than posing it. */
+  readonly #holders: Object3D[];
   readonly #undo: (() => void)[] = [];
 
-  /** `bones` has each one's index in the pose, and begins with the top one. The pose is in the space of `origin`. */
-  constructor(bones: ReadonlyMap<Object3D, number>, origin: Object3D, pose: PlacedPose) {
+  /** `bones` has each one's index in the pose, and begins with the top one. */
+  constructor(bones: ReadonlyMap<Object3D, number>, pose: PlacedPose) {
     [this.#top] = bones.keys();
-    this.#origin = origin;
     this.#pose = pose;
-    this.#children = Array.from(bones.keys(), ({ children }) => children);
-    this.#boneCounts = this.#children.map((children) => children.filter((child) => bones.has(child)).length);
+    this.#holders = [...bones.keys()].filter(({ children }) => children.some((child) => !bones.has(child)));
     for (const [bone, index] of bones) this.#takeOver(bone, index);
   }
 
@@ -41,42 +37,42 @@ export class Branch {
   }
 
   readonly #updateMatrixWorld = (): void => {
-    this.#place();
+    this.#pose.version++;
     this.#visitAttachments(forceMatrixWorld);
   };
 
   readonly #updateWorldMatrix: UpdateWorldMatrix = (updateParents, updateChildren) => {
     if (updateParents) this.#top.parent?.updateWorldMatrix(true, false);
-    this.#place();
+    this.#pose.version++;
     if (updateChildren) this.#visitAttachments(forceWorldMatrix);
     return true;
   };
 
-  #place(): void {
-    const pose = this.#pose;
-    const { elements } = this.#origin.matrixWorld;
-    for (let i = 0; i < MATRIX; i++) pose.world[i] = elements[i];
-    pose.version++;
-  }
-
   #visitAttachments(visit: (attachment: Object3D) => void): void {
-    for (let bone = 0; bone < this.#children.length; bone++) {
-      const children = this.#children[bone];
-      if (children.length === this.#boneCounts[bone]) continue;
+    for (let bone = 0; bone < this.#holders.length; bone++) {
+      const { children } = this.#holders[bone];
       for (let i = 0; i < children.length; i++) {
         if (children[i].updateMatrixWorld !== this.#updateMatrixWorld) visit(children[i]);
       }
     }
   }
 
+  #asHolder(bone: Object3D): Object3D {
+    if (!this.#holders.includes(bone)) this.#holders.push(bone);
+    return bone;
+  }
+
   #takeOver(bone: Object3D, index: number): void {
-    const { matrixWorld, updateMatrixWorld, updateWorldMatrix } = bone;
+    const { matrixWorld, updateMatrixWorld, updateWorldMatrix, add, attach } = bone;
     bone.matrixWorld = new BoneMatrix(this.#pose, index) as unknown as Matrix4;
     bone.updateMatrixWorld = this.#updateMatrixWorld;
     bone.updateWorldMatrix = this.#updateWorldMatrix;
+    // The `childadded` event would do, but three.js 0.160 has none.
+    bone.add = (...objects) => add.apply(this.#asHolder(bone), objects);
+    bone.attach = (object) => attach.call(this.#asHolder(bone), object);
     this.#undo.push(() => {
       matrixWorld.copy(bone.matrixWorld);
-      Object.assign(bone, { matrixWorld, updateMatrixWorld, updateWorldMatrix });
+      Object.assign(bone, { matrixWorld, updateMatrixWorld, updateWorldMatrix, add, attach });
     });
   }
 }

@@ -59,9 +59,9 @@ export class PoseLink implements Link {
     for (const bones of branchesOf(objects)) {
       const [top] = bones.keys();
       const origin = highestOf(objects, top).parent ?? model;
-      const pose = poses.get(origin) ?? { matrices, world: Float64Array.from(origin.matrixWorld.elements), version: 0 };
+      const pose = poses.get(origin) ?? { matrices, origin, version: 0 };
       poses.set(origin, pose);
-      this.#branches.push(new Branch(bones, origin, pose));
+      this.#branches.push(new Branch(bones, pose));
     }
     this.#skeleton = skeleton;
     this.#matrices = matrices;
