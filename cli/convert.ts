@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { Batch, type FileReport } from './conversion/batch.ts';
 import { type Job, type PlanOptions, planJobs } from './conversion/plan.ts';
 import { printReports } from './conversion/report.ts';
@@ -15,6 +15,8 @@ interface ConvertFlags extends PlanOptions, StripFlags {
   json?: boolean;
   types?: boolean;
   module?: boolean;
+  compact?: boolean;
+  share?: boolean;
   watch?: boolean;
 }
 
@@ -29,15 +31,18 @@ Exit codes:
   1  a file could not be converted, or had a warning under --strict
   2  the command line was wrong`;
 
-async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]> {
+async function runWithProgress(jobs: Job[], batch: Batch, share = false): Promise<FileReport[]> {
   const isShown = jobs.length > 1 && process.stderr.isTTY;
   const format = '{bar} {value}/{total} {file}';
   const bar = isShown ? new SingleBar({ format, barsize: 24, clearOnComplete: true, linewrap: true }) : undefined;
   bar?.start(jobs.length, 0, { file: '' });
+  let started = 0;
+  const onStart = ({ source }: Job): void => bar?.update(started++, { file: printable(displayPath(source)) });
   try {
+    if (share) return await batch.runSharing(jobs, onStart);
     const reports: FileReport[] = [];
     for (const job of jobs) {
-      bar?.update(reports.length, { file: printable(displayPath(job.source)) });
+      onStart(job);
       reports.push(await batch.run(job));
     }
     return reports;
@@ -49,10 +54,12 @@ async function runWithProgress(jobs: Job[], batch: Batch): Promise<FileReport[]>
 async function convertJobs(jobs: Job[], options: ConvertFlags): Promise<FileReport[]> {
   const stripper = new Stripper(options);
   const batch = new Batch({ ...options, edit: (asset) => stripper.strip(asset) });
-  const files = await runWithProgress(jobs, batch);
+  const files = await runWithProgress(jobs, batch, options.share);
   const ok = files.every(({ status }) => status !== 'failed');
-  if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies: batch.copies }, null, 2)}\n`);
-  else printReports(files, batch.copies);
+  const { copies, sharedFile: shared } = batch;
+  if (options.json) process.stdout.write(`${JSON.stringify({ ok, files, copies, shared }, null, 2)}\n`);
+  else printReports(files, copies);
+  if (shared && !options.json) process.stdout.write(`What they have in common is in ${printable(shared)}.\n`);
   if (ok && stripper.warning) printMessage('warning', stripper.warning);
   if (!ok || (options.strict && stripper.warning)) process.exitCode = ExitCode.failure;
   return files;
@@ -73,6 +80,10 @@ export function convertCommand(): Command {
     .option('--all', "also convert a folder's scenes in which nothing is animated, such as levels and menus")
     .option('--strip-root-motion <track>', 'make the clips play in place: name the root, as in Skeleton3D:root')
     .option('--strip-axes <axes>', 'strip only some of x,y,z,yaw,rotation (default: all)')
+    .option('--compact', 'round dense 3D keys, by too little to see, to less than half their size')
+    .addOption(
+      new Option('--share', 'write the clips and resources that assets have in common once').conflicts('watch'),
+    )
     .option('--module', 'also write NAME.anim.js, which exports the Asset and imports only the code that it needs')
     .option('--types', "also write NAME.anim.d.ts, so that TypeScript checks the scene's names")
     .option('--watch', 'keep running, and convert again what a change affects')

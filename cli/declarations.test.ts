@@ -16,9 +16,17 @@ import type { KnightAsset } from './web/knight.anim.js';
 const asset = parseAsset({}) as KnightAsset;
 const scene = asset.instantiate();
 const [tree, player] = [scene.tree(), scene.player()];
+const [body, tween] = [scene.node('Body'), scene.node().createTween()];
 const playback = tree.playback('parameters/States/playback');`;
 
 const RIGHT = [
+  "scene.getNodesInGroup('armour'); scene.callGroup('armour', 'hide'); body.isInGroup('armour');",
+  "declare global { interface AnimtreeGroups { loot: true } } scene.node().addToGroup('loot');",
+  ...['modulate:a', 'position', 'frame', 'region_rect:size:x', 'material:shader_parameter/flash', 'weight'].map(
+    (path) => `tween.tweenProperty(body, '${path}', 0, 1).setTrans(0);`,
+  ),
+  "tween.tweenProperty({ score: 0 }, 'score', 1, 1); tween.tweenProperty(tree, 'parameters/a', 1, 1);",
+  "tween.tweenProperty(body.getNode('Hitbox'), 'disabled', true, 1);",
   ...['Move', ...ODD_STATES].map((state) => `playback.travel(${JSON.stringify(state)});`),
   "tree.set('parameters/States/Move/blend_position', [1, 0]);",
   "tree.set('parameters/States/Move/blend_position', { x: 1, y: 0 });",
@@ -38,6 +46,12 @@ const RIGHT = [
 ];
 
 const WRONG = [
+  "scene.getNodesInGroup('armuor');",
+  "body.addToGroup('armuor');",
+  "tween.tweenProperty(body, 'modualte:a', 0, 1);",
+  "tween.tweenProperty(body, 'position:z', 0, 1);",
+  "tween.tweenProperty(scene.node(), 'frame', 0, 1);",
+  "tween.setParallel().tweenProperty(scene.node(), 'weight', 0, 1);",
   "new SceneView({ asset: await loadMedia(asset) }).scene.player().play('swnig');",
   'new SceneView({ asset: JSON.parse("") }).scene.nothing;',
   "playback.travel('Mvoe');",
@@ -63,6 +77,11 @@ const WRONG = [
 ];
 
 it('makes a compile error of each wrong name, and of no right one', async () => {
+  editFile(
+    'game/knight.tscn',
+    'type="Sprite2D" parent="."]',
+    'type="Sprite2D" parent="." groups=["armour"]]\nweight = 2',
+  );
   expect((await animtree('convert', 'game/knight.tscn', '-o', 'web/', '--types')).code).toBe(0);
   const lines = [...PRELUDE.split('\n'), ...RIGHT, ...WRONG];
   writeFileSync('game.ts', lines.join('\n'));

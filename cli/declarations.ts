@@ -6,27 +6,13 @@ import { fail } from '../src/base/errors.ts';
 import { type AssetJson, Resource, type Value } from '../src/index.ts';
 import { graphNodes, type ParameterOutline } from './outline/graph.ts';
 import { type MixerOutline, type Outline, outlineScene } from './outline/outline.ts';
+import { PropertyTypes } from './property-types.ts';
 import { displayPath } from './terminal.ts';
+import { type DeclaredMember, literal, object, union } from './type-text.ts';
 import { writeAtomically } from './write-file.ts';
-
-type DeclaredMember = [key: string, type: string];
 
 const MARK = '// Written by animtree';
 const TIMINGS = ['current_length', 'current_position', 'current_delta'];
-
-/** Names from the file appear only as string literals. */
-function literal(text: string): string {
-  return JSON.stringify(text).replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`);
-}
-
-function union(types: string[]): string {
-  return [...new Set(types)].join(' | ') || 'never';
-}
-
-function object(members: DeclaredMember[]): string {
-  const lines = [...new Map(members)].map(([key, type]) => `  ${key}: ${type.replaceAll('\n', '\n  ')};\n`);
-  return lines.length > 0 ? `{\n${lines.join('')}}` : 'object';
-}
 
 function valueType(value: Value): string {
   if (value instanceof Resource) return 'animtree.Resource';
@@ -83,7 +69,7 @@ function mixerType({ type, clips, graph, parameters }: MixerOutline): string {
   ]);
 }
 
-function namesType({ nodes, mixers, checklist }: Outline): string {
+function namesType({ nodes, mixers, checklist }: Outline, properties: PropertyTypes): string {
   const spellings = new Map(nodes.map(({ path, uniqueName }) => [path, uniqueName ? [path, uniqueName] : [path]]));
   const members = (path: string, type: string): DeclaredMember[] =>
     (spellings.get(path) ?? []).map((key) => [literal(key), type]);
@@ -97,7 +83,14 @@ function namesType({ nodes, mixers, checklist }: Outline): string {
     ['trees', table('AnimationTree')],
     ['players', table('AnimationPlayer')],
     ['nodes', object(nodes.flatMap(({ path }) => members(path, nodeType(path, checklist))))],
+    ['properties', object(nodes.flatMap(({ path }) => members(path, properties.ofNode(path))))],
   ]);
+}
+
+function groupsDeclaration({ nodes = [] }: AssetJson): string[] {
+  const members = nodes.flatMap(({ groups = [] }) => groups.map((group): DeclaredMember => [literal(group), 'true']));
+  if (members.length === 0) return [];
+  return [`declare global {\n  interface AnimtreeGroups ${object(members).replaceAll('\n', '\n  ')}\n}\n`];
 }
 
 /** `big_bat.anim.d.ts` gives `BigBat`. */
@@ -137,9 +130,12 @@ export function declarationsFor(
   { gameFolder = '.', isModule }: DeclarationOptions = {},
 ): string {
   const name = typeName(file);
+  const properties = new PropertyTypes(asset);
   const types = asset.nodes
     ? [
-        `export interface ${name}Names ${namesType(outlineScene(asset))}\n`,
+        `export interface ${name}Names ${namesType(outlineScene(asset), properties)}\n`,
+        `interface ClassProperties ${properties.ofClasses()}\n`,
+        ...groupsDeclaration(asset),
         `export type ${name}Asset = animtree.TypedAsset<${name}Names>;`,
         `export type ${name}Scene = animtree.TypedScene<${name}Names>;`,
       ]

@@ -25,25 +25,39 @@ function loadersOf({ nodes = [], graphs = {}, clips = {} }: AssetJson): string[]
   ].sort();
 }
 
-/**
- * A module whose default export is the Asset. The asset is checked here, so the module need not check it. All that comes
- * from the file is within string literals.
- *
- * `declareUrl` gives the statement that defines `name` as the URL of a picture or sound.
- */
-export function moduleSource(asset: AssetJson, declareUrl: (name: string, url: string) => string): string {
-  const text = JSON.stringify(asset);
-  parseAsset(JSON.parse(text), { onWarning() {} });
-  const loaders = loadersOf(asset).join(', ');
-  const media = Object.entries(asset.resources ?? {}).flatMap(([key, { url }]) =>
+/** Gives the statement that defines `name` as the URL of a picture or sound. */
+type UrlDeclarer = (name: string, url: string) => string;
+
+/** The statements that define `data` as the JSON, with its URLs resolved. All that comes from a file is in string literals. */
+export function dataStatements(json: Pick<AssetJson, 'resources'>, declareUrl: UrlDeclarer): string[] {
+  const media = Object.entries(json.resources ?? {}).flatMap(([key, { url }]) =>
     url === undefined || url.startsWith('data:') ? [] : [{ key, url }],
   );
   return [
-    `import { ${['linkAsset', loaders].filter(Boolean).join(', ')} } from 'animtree/link';`,
     ...media.map(({ url }, i) => declareUrl(`url${i}`, url)),
-    `export const json = JSON.parse(${JSON.stringify(text)});`,
-    ...media.map(({ key }, i) => `json.resources[${JSON.stringify(key)}].url = url${i};`),
-    `export default /* @__PURE__ */ linkAsset(json, { ${loaders} });`,
+    `const data = JSON.parse(${JSON.stringify(JSON.stringify(json))});`,
+    ...media.map(({ key }, i) => `data.resources[${JSON.stringify(key)}].url = url${i};`),
+  ];
+}
+
+/**
+ * A module whose default export is the Asset. The asset is checked here, so the module need not check it. `sharing` has
+ * what is left of an asset that takes entries from a shared module, and where to import that from.
+ */
+export function moduleSource(
+  asset: AssetJson,
+  declareUrl: UrlDeclarer,
+  sharing?: { remainder: AssetJson; specifier: string },
+): string {
+  parseAsset(JSON.parse(JSON.stringify(asset)), { onWarning() {} });
+  const loaders = loadersOf(asset);
+  const imported = ['linkAsset', ...(sharing ? ['withShared'] : []), ...loaders];
+  return [
+    `import { ${imported.join(', ')} } from 'animtree/link';`,
+    ...(sharing ? [`import shared from ${JSON.stringify(sharing.specifier)};`] : []),
+    ...dataStatements(sharing?.remainder ?? asset, declareUrl),
+    `export const json = ${sharing ? 'withShared(data, shared)' : 'data'};`,
+    `export default /* @__PURE__ */ linkAsset(json, { ${loaders.join(', ')} });`,
     '',
   ].join('\n');
 }

@@ -8,7 +8,7 @@ import { convertFile } from '../importers/node.ts';
 import { projectPath } from '../importers/paths.ts';
 import { fail } from '../src/base/errors.ts';
 import type { AssetJson } from '../src/format/schema.ts';
-import { parseAsset } from '../src/index.ts';
+import { parseAsset, withShared } from '../src/index.ts';
 import { checkProjectOption } from './options.ts';
 import { isExpected, UsageError } from './run.ts';
 import { displayPath } from './terminal.ts';
@@ -36,12 +36,18 @@ export async function convertScene(file: string, project?: string): Promise<Conv
   }
 }
 
+function readJson(file: string): unknown {
+  return JSON.parse(readFileSync(file, 'utf8').trimStart());
+}
+
 export function readAsset(file: string): AssetJson {
   checkIsFile(file);
   try {
-    const json: unknown = JSON.parse(readFileSync(file, 'utf8').trimStart());
+    const own = readJson(file);
+    const url = (Object(own) as AssetJson).shared?.url;
+    const json = withShared(own, typeof url === 'string' ? readJson(join(dirname(file), url)) : undefined);
     parseAsset(json, { onWarning: () => {} });
-    return json as AssetJson;
+    return json;
   } catch (error) {
     if (isExpected(error) || error instanceof SyntaxError) fail(`${file}: ${error.message}`);
     throw error;

@@ -1,3 +1,4 @@
+export { compactKeys } from './compact-keys.ts';
 export { type Conversion, type ConvertOptions, convert, convertIfAnimated, type Warning } from './convert/asset.ts';
 export type { AddedFile } from './convert/media-files.ts';
 export type { Note } from './convert/notes.ts';

@@ -60,13 +60,13 @@ export interface TreeConnection {
   stored: StoredConnection;
 }
 
-export interface SceneTree {
+export interface ResolvedScene {
   root: TreeNode;
   connections: TreeConnection[];
 }
 
 /** Expands a scene's instances and inherited scenes, and applies their overrides. */
-export function resolveScene(file: ResourceFile, loader: Loader): SceneTree {
+export function resolveScene(file: ResourceFile, loader: Loader): ResolvedScene {
   const resolver = new Resolver(loader);
   return { root: resolver.instantiate(file, { file: file.path }), connections: resolver.connections };
 }

@@ -38,7 +38,11 @@ function format(value: unknown, indent: string): string {
   return block('{', members, '}', indent);
 }
 
+export function stringifyJson(json: object): string {
+  return `${format(json, '')}\n`;
+}
+
 /** An asset as readable JSON: indented, with whatever is short, all numbers, or a track's keys on one line. */
 export function stringifyAsset(asset: AssetJson): string {
-  return `${format(asset, '')}\n`;
+  return stringifyJson(asset);
 }

@@ -43,7 +43,9 @@ export type {
   TypedPlayer,
   TypedScene,
   TypedTree,
+  TypedTween,
 } from './scene/typed.ts';
+export { withShared } from './scene/with-shared.ts';
 export * from './transitions/index.ts';
 export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';

@@ -9,6 +9,7 @@ import type { Loaders } from './scene/loaders/loader.ts';
 export { linkSimd as Simd } from './kernel/simd.ts';
 export * from './scene/loaders/graphs.ts';
 export * from './scene/loaders/mixers.ts';
+export { withShared } from './scene/with-shared.ts';
 
 /** `parseAsset`, for JSON that has been checked already. */
 export function linkAsset(json: AssetJson, loaders: Loaders, options: AssetOptions = {}): Asset {

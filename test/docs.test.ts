@@ -27,7 +27,10 @@ it('has examples that compile', async () => {
   }
   // What `convert --types` would have written for the examples' hero.
   const hero = join(root, 'public/hero.anim.d.ts');
-  examples.set(hero, declarationsFor((await convertFile(join(root, 'samples/godot/scout/scout.tscn'))).asset, hero));
+  examples.set(
+    hero,
+    declarationsFor((await convertFile(join(root, 'samples/godot/scout/scout.tscn'))).asset, hero, { isModule: true }),
+  );
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent({ ...config, include: ['src/index.ts'] }, ts.sys, root);
   Object.assign(options, { noEmit: true, noUnusedLocals: false, noUnusedParameters: false, erasableSyntaxOnly: false });

@@ -24,7 +24,7 @@ it('the JSON Schema takes the manual’s example', () => {
 });
 
 it.each([
-  ['"version": 1', '"version": 2', '$.version: version 2 is newer'],
+  ['"version": 2', '"version": 3', '$.version: version 3 is newer'],
   ['"loopMode": 1', '"loopMode": 3', '$.clips["walk-clip"].loopMode: '],
   ['[0, 0.5]', '[0, "0.5"]', '$.clips["walk-clip"].tracks[0].times[1]: '],
   ['"autoplay"', '"autoPlay"', '$.nodes[2].player.autoPlay: '],

@@ -60,7 +60,7 @@ function expand(input: string): PlannedInput {
   return { base: dirname(path), files: [path], isNamed: true };
 }
 
-function commonFolder(a: string, b: string): string {
+export function commonFolder(a: string, b: string): string {
   return isWithin(a, b) || dirname(a) === a ? a : commonFolder(dirname(a), b);
 }
 

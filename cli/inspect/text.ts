@@ -6,7 +6,7 @@ import { type colorsFor, counted, examples, printable } from '../terminal.ts';
 
 type Row = string[];
 
-interface Table {
+interface TextTable {
   title: string;
   rows: Row[];
 }
@@ -35,7 +35,7 @@ function describeEvent(event: EventOutline): string {
   return event.kind === 'sound' ? `sound ${event.sound}` : `plays ${event.animation}`;
 }
 
-function clipTables(clips: ClipOutline[]): Table[] {
+function clipTables(clips: ClipOutline[]): TextTable[] {
   const events = clips.flatMap(({ name, events, markers }) => [
     ...events.map((event) => [name, `${event.time} s`, event.node, describeEvent(event)]),
     ...markers.map((marker) => [name, `${marker.time} s`, '', `marker ${marker.name}`]),
@@ -55,7 +55,7 @@ function parameterRow({ path, type, value, isReadOnly, choices, range }: Paramet
   return [path, type, describeValue(value), isReadOnly ? 'read-only' : values];
 }
 
-function machineTable({ playback, isGrouped, transitions }: MachineOutline, children: GraphOutline[]): Table {
+function machineTable({ playback, isGrouped, transitions }: MachineOutline, children: GraphOutline[]): TextTable {
   const exits = (state: string): Row[] =>
     transitions.filter(({ from }) => from === state).map((one) => [`  → ${one.to}`, describeTransition(one)]);
   return {
@@ -68,7 +68,7 @@ function machineTable({ playback, isGrouped, transitions }: MachineOutline, chil
   };
 }
 
-function mixerTables({ clips, clipsFrom, graph, parameters }: MixerOutline): Table[] {
+function mixerTables({ clips, clipsFrom, graph, parameters }: MixerOutline): TextTable[] {
   return [
     ...clipTables(clipsFrom === undefined ? clips : []),
     { title: 'Parameters', rows: parameters.map(parameterRow) },
@@ -91,7 +91,7 @@ function inClips(clips: string[]): string {
   return `in ${examples(clips, CLIPS_NAMED)}`;
 }
 
-function checklistTables({ mixers, checklist }: Outline): Table[] {
+function checklistTables({ mixers, checklist }: Outline): TextTable[] {
   const { methods, connections, variables, properties, scripts } = checklist;
   return [
     {
@@ -130,7 +130,7 @@ export function toText(outline: Outline, { bold, cyan, dim }: ReturnType<typeof 
   const { source, nodes, mixers, unplayable } = outline;
   const heading = (title: string, facts = ''): string =>
     `${bold(printable(title))}${facts && `  ${dim(printable(facts))}`}`;
-  const body = (tables: Table[], otherwise: string): string[] => {
+  const body = (tables: TextTable[], otherwise: string): string[] => {
     const lines = tables
       .filter(({ rows }) => rows.length > 0)
       .flatMap(({ title, rows }) => [`  ${cyan(printable(title))}`, ...aligned(rows).map((line) => `    ${line}`)]);

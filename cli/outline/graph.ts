@@ -1,7 +1,9 @@
 /** A tree's graph as plain data, with Godot's defaults filled in and each node at its parameter path. */
+
 import type { GraphJson, StateMachineJson } from '../../src/format/graph-schema.ts';
 import type { AnimationTree, Value } from '../../src/index.ts';
 import type { Parameter } from '../../src/tree/parameter.ts';
+import { AnimationNodeStateMachineTransition } from '../../src/tree/state-machine/transition.ts';
 
 export interface GraphOutline {
   /** As in `parameters/Move`. */
@@ -50,6 +52,7 @@ export interface ParameterOutline {
   range?: [low: Value, high: Value];
 }
 
+const { ADVANCE_MODE_ENABLED, SWITCH_MODE_IMMEDIATE } = AnimationNodeStateMachineTransition;
 const ADVANCE_MODES = ['disabled', 'enabled', 'auto'] as const;
 const SWITCH_MODES = ['immediate', 'sync', 'at end'] as const;
 const GROUPED = 2;
@@ -88,8 +91,8 @@ function outlineMachine(json: StateMachineJson, path: string, children: GraphOut
     transitions: json.transitions.map((transition) => ({
       from: transition.from,
       to: transition.to,
-      advance: ADVANCE_MODES[transition.advanceMode ?? 1],
-      switch: SWITCH_MODES[transition.switchMode ?? 0],
+      advance: ADVANCE_MODES[transition.advanceMode ?? ADVANCE_MODE_ENABLED],
+      switch: SWITCH_MODES[transition.switchMode ?? SWITCH_MODE_IMMEDIATE],
       fade: transition.xfadeTime ?? 0,
       condition: transition.advanceCondition || undefined,
       expression: transition.advanceExpression?.trim() || undefined,

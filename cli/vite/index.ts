@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { formatPlace } from '../../importers/errors.ts';
-import { ImportError } from '../../importers/index.ts';
+import { compactKeys, ImportError } from '../../importers/index.ts';
 import { convertFile, findProjectFolder } from '../../importers/node.ts';
 import { endingOf, isConvertible, isNative } from '../../importers/paths.ts';
 import { AddedFiles } from '../added-files.ts';
@@ -17,6 +17,8 @@ export interface AnimtreeOptions {
   types?: boolean;
   /** Makes a file's warnings an error. */
   strict?: boolean;
+  /** Rounds dense 3D keys to less than half their size, as `animtree convert --compact` does. */
+  compact?: boolean;
 }
 
 /** What the last conversion of a module read. One that failed or had warnings may be mended by any new file. */
@@ -44,7 +46,12 @@ function sourceOf(id: string): string | undefined {
  *
  *     export default defineConfig({ plugins: [animtree()] });
  */
-export default function animtree({ project, types = false, strict = false }: AnimtreeOptions = {}): Plugin {
+export default function animtree({
+  project,
+  types = false,
+  strict = false,
+  compact = false,
+}: AnimtreeOptions = {}): Plugin {
   const loaded = new Map<string, Loaded>();
   let config: ResolvedConfig;
   let server: ViteDevServer | undefined;
@@ -86,6 +93,7 @@ export default function animtree({ project, types = false, strict = false }: Ani
           addedFileUrl: (addedFile) => added.add(addedFile),
         });
         added.write();
+        if (compact) compactKeys(asset);
         remember(
           dependencies.map((path) => join(projectFolder, path)),
           warnings.length > 0,

@@ -6,14 +6,14 @@ import { Fields, finiteSingles } from '../convert/fields.ts';
 import { chunks } from '../convert/values.ts';
 import type { LoadedResource } from '../loader.ts';
 import { type Noise, readNoise } from './noise.ts';
-import { type Pixels, sideOf } from './pixels.ts';
+import { type BakedPixels, sideOf } from './pixels.ts';
 
 const DEFAULT_SIDE = 512;
 /** One of the asset's values stands for so many octaves of noise, which limits the time that a conversion can take. */
 const OCTAVES_PER_VALUE = 8;
 
 /** The noise as grey levels, spread over their whole range if `normalize` is on. */
-function levelsOf(noise: Noise, width: number, height: number, fields: Fields): Pixels {
+function levelsOf(noise: Noise, width: number, height: number, fields: Fields): BakedPixels {
   const values = Float32Array.from({ length: width * height }, (_, i) => noise.at(i % width, Math.floor(i / width)));
   const isNormalized = fields.flag('normalize', true) ?? true;
   const low = isNormalized ? values.reduce((a, b) => Math.min(a, b)) : -1;
@@ -35,7 +35,7 @@ function seamlessSources(size: number, skirt: number): { from: number; share: nu
   });
 }
 
-function seamlessLevels(noise: Noise, width: number, height: number, fields: Fields): Pixels {
+function seamlessLevels(noise: Noise, width: number, height: number, fields: Fields): BakedPixels {
   const fraction = clamp(fields.single('seamless_blend_skirt', 0.1) ?? 0.1, 0, 1);
   const [right, below] = [width, height].map((side) => Math.max(Math.trunc(side * fraction), 1));
   const source = levelsOf(noise, width + right, height + below, fields);
@@ -51,7 +51,7 @@ function seamlessLevels(noise: Noise, width: number, height: number, fields: Fie
   return { width, height, channels: 1, data };
 }
 
-function colored(grey: Pixels, ramp: Fields): Pixels {
+function colored(grey: BakedPixels, ramp: Fields): BakedPixels {
   const resource = new Resource('', 'Gradient');
   resource.properties
     .set('offsets', finiteSingles(ramp.get('offsets')) ?? [0, 1])
@@ -67,7 +67,7 @@ function colored(grey: Pixels, ramp: Fields): Pixels {
 }
 
 /** The first channel is the height. Green points up the picture, and the slopes wrap around its edges. */
-function normalsOf({ width, height, channels, data }: Pixels, strength: number): Pixels {
+function normalsOf({ width, height, channels, data }: BakedPixels, strength: number): BakedPixels {
   const heightAt = (x: number, y: number): number =>
     (data[((y % height) * width + (x % width)) * channels] / 255) * strength;
   const normals = new Uint8Array(width * height * 3);
@@ -84,7 +84,7 @@ function normalsOf({ width, height, channels, data }: Pixels, strength: number):
 }
 
 /** `undefined` for a NoiseTexture2D without noise, which shows nothing. */
-export function noisePixels(texture: LoadedResource, context: Context): Pixels | undefined {
+export function noisePixels(texture: LoadedResource, context: Context): BakedPixels | undefined {
   const fields = new Fields(texture, context.warn);
   const source = context.follow(fields.get('noise'), 'FastNoiseLite');
   if (!source) return undefined;

@@ -18,7 +18,7 @@ const MAX_OCTAVES = 10;
 const [SIMPLEX_GAIN, REDUCED_GAIN, SIMPLEX_GAIN_3D, REDUCED_GAIN_3D] = [38.28368759, 16, 32.69428253, 7.71604938];
 const SIMPLEX_SKEW = (Math.sqrt(3) - 1) / 2;
 
-type Point = { x: number; y: number; z: number };
+type NoisePoint = { x: number; y: number; z: number };
 
 export interface Noise {
   /** Gives a value from about -1 to 1. */
@@ -41,7 +41,7 @@ function readerOf(fields: Fields): {
  * The library's public way to warp takes only a vector class that it does not export, and so does its grid warp. One
  * octave of simplex warp can be reached, so the octaves are summed here.
  */
-function warpOf(fields: Fields, is3d: boolean): ((point: Point) => void)[] {
+function warpOf(fields: Fields, is3d: boolean): ((point: NoisePoint) => void)[] {
   const { number, choice } = readerOf(fields);
   const type = choice('domain_warp_type', WARP_TYPES);
   if (type === 'grid')

@@ -3,7 +3,7 @@ import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
 /** A picture of one byte a channel: grey, RGB or RGBA. */
-export interface Pixels {
+export interface BakedPixels {
   width: number;
   height: number;
   channels: number;

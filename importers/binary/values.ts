@@ -23,9 +23,9 @@ export interface BinaryTables {
 }
 
 /** `real` is a float of the engine's own width. */
-type Scalar = 'i32' | 'i64' | 'f32' | 'f64' | 'real';
+type NumberFormat = 'i32' | 'i64' | 'f32' | 'f64' | 'real';
 
-const TUPLES = new Map<number, [TupleType, Scalar]>([
+const TUPLES = new Map<number, [TupleType, NumberFormat]>([
   [10, ['Vector2', 'real']],
   [11, ['Rect2', 'real']],
   [12, ['Vector3', 'real']],
@@ -44,7 +44,7 @@ const TUPLES = new Map<number, [TupleType, Scalar]>([
   [52, ['Projection', 'real']],
 ]);
 
-const PACKED_ARRAYS = new Map<number, [PackedType, Scalar]>([
+const PACKED_ARRAYS = new Map<number, [PackedType, NumberFormat]>([
   [32, ['PackedInt32Array', 'i32']],
   [33, ['PackedFloat32Array', 'f32']],
   [35, ['PackedVector3Array', 'real']],
@@ -166,12 +166,12 @@ export class ValueReader {
     return Array.from({ length }, read);
   }
 
-  #scalar(kind: Scalar): number {
+  #scalar(kind: NumberFormat): number {
     if (kind === 'real') return this.#tables.hasDoubles ? this.#input.f64() : this.#input.f32();
     return Number(this.#input[kind]());
   }
 
-  #scalars(count: number, kind: Scalar): number[] {
+  #scalars(count: number, kind: NumberFormat): number[] {
     this.#spend(count);
     const numbers: number[] = [];
     while (numbers.length < count) numbers.push(this.#scalar(kind));

@@ -20,7 +20,7 @@ import type { StoredProperties, Variant } from '../resource.ts';
 import { asNumber, asNumbers } from '../variant.ts';
 
 /** A control along one axis, before it has a parent: its anchors are fractions of nothing. */
-class Extent {
+class AxisPlacement {
   anchors: AnchorPair = [0, 0];
   offsets = [0, 0];
   grow = GROW_END;
@@ -71,7 +71,10 @@ export const PLACEMENT = /^((anchor|offset)_(left|top|right|bottom)|grow_(horizo
 
 /** The anchors, offsets and grow directions that a control ends up with. `layers` are in the order that Godot sets them. */
 export function replayPlacement(layers: readonly StoredProperties[]): Record<string, ValueJson> {
-  const extents = [new Extent(['left', 'right'], 'grow_horizontal'), new Extent(['top', 'bottom'], 'grow_vertical')];
+  const extents = [
+    new AxisPlacement(['left', 'right'], 'grow_horizontal'),
+    new AxisPlacement(['top', 'bottom'], 'grow_vertical'),
+  ];
   let mode = MODE_POSITION;
 
   const applyPreset = (preset: readonly AnchorPair[]): void => {

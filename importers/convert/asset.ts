@@ -7,7 +7,7 @@ import { Loader, mainResource } from '../loader.ts';
 import { RES } from '../paths.ts';
 import type { Project } from '../project.ts';
 import type { ResourceFile } from '../resource.ts';
-import { resolveScene, type SceneTree } from '../scene-tree.ts';
+import { type ResolvedScene, resolveScene } from '../scene-tree.ts';
 import { addSceneTiles } from '../tiles/scene-tiles.ts';
 import { addAliases } from './aliases.ts';
 import { addClip, addLibrary } from './clip.ts';
@@ -17,13 +17,13 @@ import { Fields } from './fields.ts';
 import { addGraph } from './graph.ts';
 import { defined, table, unlessEmpty } from './json.ts';
 import { copyLocalResources } from './local-resources.ts';
-import type { MediaOptions } from './media-files.ts';
+import type { MediaUrls } from './media-files.ts';
 import { convertScene } from './nodes.ts';
 import { findNotes, type Note } from './notes.ts';
 import { addResources } from './resources.ts';
 import { convertSettings, engineVersion } from './settings.ts';
 
-export type ConvertOptions = MediaOptions;
+export type ConvertOptions = MediaUrls;
 
 /** Something that is missing, or that will not play as it does in Godot. */
 export interface Warning extends Place {
@@ -53,7 +53,7 @@ function addResource(file: ResourceFile, context: Context): void {
 }
 
 /** A missing model may well have had a player. */
-function hasAnimation({ root }: SceneTree): boolean {
+function hasAnimation({ root }: ResolvedScene): boolean {
   const nodes = [root];
   for (const { type, missingScene, children } of nodes) {
     if (missingScene?.type || isA(type ?? '', 'AnimationMixer', 'AnimatedSprite2D', 'AnimatedSprite3D')) return true;
@@ -74,7 +74,7 @@ class Converter {
   readonly #warnings = new Map<string, Warning>();
   readonly #loader: Loader;
   readonly #file: ResourceFile;
-  readonly #scene: SceneTree | undefined;
+  readonly #scene: ResolvedScene | undefined;
 
   constructor(project: Project, path: string) {
     this.#loader = new Loader(project, (place, message) => {

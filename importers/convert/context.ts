@@ -9,7 +9,7 @@ import { folderOf, RES, relativeUrl } from '../paths.ts';
 import type { Reference, StoredProperties, Variant } from '../resource.ts';
 import { asBytes, asReference } from '../variant.ts';
 import { defined, table } from './json.ts';
-import { dataUrl, MediaFiles, type MediaOptions } from './media-files.ts';
+import { dataUrl, MediaFiles, type MediaUrls } from './media-files.ts';
 import { propertyJson, valueJson, weigh } from './values.ts';
 
 /** A named entry takes several times the memory of a number. */
@@ -30,7 +30,7 @@ export class Context {
   #values = 0;
   #graphNodes = 0;
 
-  constructor(loader: Loader, source: string, options: MediaOptions = {}) {
+  constructor(loader: Loader, source: string, options: MediaUrls = {}) {
     const folder = folderOf(source.slice(RES.length));
     const { mediaUrl = (path) => relativeUrl(folder, path), addedFileUrl = dataUrl } = options;
     this.media = new MediaFiles(loader, { mediaUrl, addedFileUrl });

@@ -7,8 +7,8 @@ import { shortestFloat32 } from './float32.ts';
 import { defined, unlessEmpty } from './json.ts';
 
 type CurveJson = TransitionJson['xfadeCurve'];
-type Kind<Type> = Extract<GraphJson, { type: Type }>;
-type Filtered = Pick<Kind<'Blend2'>, 'sync' | 'filterEnabled' | 'filters'>;
+type GraphOfType<Type> = Extract<GraphJson, { type: Type }>;
+type Filtered = Pick<GraphOfType<'Blend2'>, 'sync' | 'filterEnabled' | 'filters'>;
 
 /** Godot sets no limit. This one keeps a damaged count from filling the memory. */
 export const MOST_INPUTS = 1024;
@@ -36,7 +36,7 @@ function filtered(node: Fields): Filtered {
   };
 }
 
-function animation(node: Fields): Kind<'Animation'> {
+function animation(node: Fields): GraphOfType<'Animation'> {
   return {
     type: 'Animation',
     animation: node.text('animation') ?? '',
@@ -50,7 +50,7 @@ function animation(node: Fields): Kind<'Animation'> {
   };
 }
 
-function oneShot(node: Fields, context: Context): Kind<'OneShot'> {
+function oneShot(node: Fields, context: Context): GraphOfType<'OneShot'> {
   return {
     type: 'OneShot',
     mixMode: node.choice('mix_mode', 2),
@@ -67,7 +67,7 @@ function oneShot(node: Fields, context: Context): Kind<'OneShot'> {
   };
 }
 
-function transition(node: Fields, context: Context): Kind<'Transition'> {
+function transition(node: Fields, context: Context): GraphOfType<'Transition'> {
   const length = Math.max(node.choice('input_count', MOST_INPUTS) ?? 0, node.series('input_', 'name').length);
   context.spend(length * 16);
   return {
@@ -89,7 +89,7 @@ function transition(node: Fields, context: Context): Kind<'Transition'> {
 }
 
 /** Only a node that extends one of the bare base classes is played by its script. */
-function custom(node: Fields, context: Context): Kind<'Custom'> | undefined {
+function custom(node: Fields, context: Context): GraphOfType<'Custom'> | undefined {
   const script = asReference(node.get('script'));
   if (!script) return undefined;
   const variables = [...node.properties].filter(([name]) => !NOT_SCRIPT_VARIABLES.test(name));

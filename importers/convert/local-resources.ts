@@ -8,7 +8,7 @@ import { LIMITS } from '../limits.ts';
 import type { Context } from './context.ts';
 import { weigh } from './values.ts';
 
-type Properties = Record<string, ValueJson>;
+type ValueTable = Record<string, ValueJson>;
 
 /** A picture or a sound cannot change, so a copy of one would only take room. */
 function isLocal({ type, url, properties }: ResourceJson): boolean {
@@ -28,7 +28,7 @@ class LocalCopies {
   }
 
   /** `scene` is the path of the root of the instance that the properties belong to. */
-  properties(properties: Properties, scene: string, depth = 0): Properties {
+  properties(properties: ValueTable, scene: string, depth = 0): ValueTable {
     return Object.fromEntries(
       Object.entries(properties).map(([name, value]) => [name, this.#value(value, scene, depth)]),
     );

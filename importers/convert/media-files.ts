@@ -12,7 +12,7 @@ export interface AddedFile {
   bytes: Uint8Array;
 }
 
-export interface MediaOptions {
+export interface MediaUrls {
   /**
    * The `url` for a picture, a sound or a font, given its path in the project. By default URLs are right for an asset
    * that lies beside its source.
@@ -31,9 +31,9 @@ export class MediaFiles {
   /** The project paths of the files that have been given a URL. */
   readonly copied = new Set<string>();
   readonly #loader: Loader;
-  readonly #options: Required<MediaOptions>;
+  readonly #options: Required<MediaUrls>;
 
-  constructor(loader: Loader, options: Required<MediaOptions>) {
+  constructor(loader: Loader, options: Required<MediaUrls>) {
     this.#loader = loader;
     this.#options = options;
   }

@@ -3,7 +3,7 @@ import { isA } from '../classes.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { StoredProperties } from '../resource.ts';
-import type { SceneTree, TreeNode } from '../scene-tree.ts';
+import type { ResolvedScene, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asText } from '../variant.ts';
 import { CLASS_CONVERTERS, convertersOf } from './class-converters.ts';
 import type { Context } from './context.ts';
@@ -103,7 +103,7 @@ interface ConvertedScene {
   sceneRoots: Set<string>;
 }
 
-export function convertScene(scene: SceneTree, context: Context): ConvertedScene {
+export function convertScene(scene: ResolvedScene, context: Context): ConvertedScene {
   const paths = pathsOf(scene.root, context);
   const nodes = new Map([...paths.keys()].map((node) => [node, convertNode(node, paths, context)]));
   const types = [...new Set([...nodes.values()].map(({ type }) => type))];

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { folderOf, projectPath, RES } from '../paths.ts';
 import { pictureHeader } from '../pictures/packed.ts';
 import { PICTURE } from '../pictures/picture-file.ts';
-import { decodePng, encodePng, type Pixels } from '../pictures/pixels.ts';
+import { decodePng, encodePng, type RgbaPixels } from '../pictures/pixels.ts';
 import type { BitmapFont } from './bitmap-font.ts';
 import type { BmFont } from './bmfont.ts';
 
@@ -38,7 +38,7 @@ function extractionsOf(font: BmFont, packedChannel: number): { glyph?: Extractio
 }
 
 /** White, with the channel's values as its alpha. */
-function extract({ width, height, data }: Pixels, { channel, half }: Extraction): Pixels {
+function extract({ width, height, data }: RgbaPixels, { channel, half }: Extraction): RgbaPixels {
   const white = new Uint8ClampedArray(data.length).fill(255);
   for (let at = 0; at < data.length; at += 4) {
     const value = data[at + channel];

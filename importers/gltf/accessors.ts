@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import type { GltfJson } from './schema.ts';
 
 /** A list of scalars or vectors, one after another. */
-export interface Accessor {
+export interface GltfAccessor {
   width: number;
   count: number;
   numbers: Float64Array;
@@ -46,7 +46,7 @@ interface Span {
 export class Accessors {
   readonly #json: GltfJson;
   readonly #source: GltfSource;
-  readonly #accessors = new Map<number, Accessor>();
+  readonly #accessors = new Map<number, GltfAccessor>();
   readonly #buffers = new Map<string | undefined, Uint8Array>();
   #elements = 0;
 
@@ -55,13 +55,13 @@ export class Accessors {
     this.#source = source;
   }
 
-  get(index: number): Accessor {
+  get(index: number): GltfAccessor {
     const accessor = this.#accessors.get(index) ?? this.#read(index);
     this.#accessors.set(index, accessor);
     return accessor;
   }
 
-  #read(index: number): Accessor {
+  #read(index: number): GltfAccessor {
     const { fail } = this.#source;
     const json = this.#json.accessors[index] ?? fail(`this is not valid glTF: there is no accessor ${index}.`);
     const { count, bufferView, sparse } = json;

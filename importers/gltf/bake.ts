@@ -2,7 +2,7 @@
 
 import { type Key, keyBefore, sampleKeys } from '../keys.ts';
 import { LIMITS } from '../limits.ts';
-import type { Accessor } from './accessors.ts';
+import type { GltfAccessor } from './accessors.ts';
 import type { GltfAnimation, GltfChannel, GltfNode } from './document.ts';
 import type { ModelNode } from './model-node.ts';
 import type { GltfTarget, NodeTree } from './node-tree.ts';
@@ -118,7 +118,7 @@ export class Baker {
   }
 }
 
-function element({ numbers, width }: Accessor, index: number): number[] {
+function element({ numbers, width }: GltfAccessor, index: number): number[] {
   return Array.from(numbers.subarray(index * width, (index + 1) * width));
 }
 

@@ -8,7 +8,7 @@ import { ByteReader } from '../binary/byte-reader.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { decompose, type Placement3D } from '../pose.ts';
-import { type Accessor, Accessors, type GltfSource } from './accessors.ts';
+import { Accessors, type GltfAccessor, type GltfSource } from './accessors.ts';
 import { type GltfJson, gltfSchema } from './schema.ts';
 
 export interface GltfNode {
@@ -29,8 +29,8 @@ export interface GltfChannel {
   node: GltfNode;
   path: string;
   interpolation: string | undefined;
-  input: Accessor;
-  output: Accessor;
+  input: GltfAccessor;
+  output: GltfAccessor;
 }
 
 export interface GltfAnimation {
@@ -47,10 +47,8 @@ export interface Gltf {
   extensionsUsed: string[];
 }
 
-type Fail = GltfSource['fail'];
-
 export function parseGltf(bytes: Uint8Array, file: string, readBeside: GltfSource['readBeside']): Gltf {
-  const fail: Fail = (cause) => {
+  const fail: GltfSource['fail'] = (cause) => {
     throw new ImportError({ file }, cause);
   };
   const { text, chunk } = openContainer(new ByteReader(file, { bytes }));
@@ -103,7 +101,7 @@ function openContainer(input: ByteReader): { text: string; chunk?: Uint8Array } 
   return input.left > 0 ? { text, chunk: input.bytes(chunkSize()) } : { text };
 }
 
-function parseJson(text: string, fail: Fail): GltfJson {
+function parseJson(text: string, fail: GltfSource['fail']): GltfJson {
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ''));

@@ -2,7 +2,7 @@ import { isA } from '../classes.ts';
 import type { Context } from '../convert/context.ts';
 import type { Place } from '../errors.ts';
 import { int, type StoredProperties, type Variant } from '../resource.ts';
-import type { SceneTree, TreeNode } from '../scene-tree.ts';
+import type { ResolvedScene, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asMap, asNumber, asText } from '../variant.ts';
 import { applyRest, bonePoses, bonesOf } from './bones.ts';
 import { type Differs, editTracks, renameTrack, rescaleKeys } from './clips.ts';
@@ -14,7 +14,7 @@ const FIRE = 1;
 const Discrete = { recessive: 1, forceContinuous: 2 } as const;
 
 /** Finishes what `upgradeGodot3` began, for the nodes that Godot 3 files have a hand in. Changes them in place. */
-export function upgradeGodot3Scene(scene: SceneTree, context: Context): void {
+export function upgradeGodot3Scene(scene: ResolvedScene, context: Context): void {
   const files = context.loader.loadedFiles().filter((file) => file.engine === 3);
   const layers = new Set(files.flatMap((file) => file.scene?.nodes.map((node) => node.properties) ?? []));
   if (layers.size > 0) new SceneUpgrade(context, layers).run(scene);
@@ -35,7 +35,7 @@ class SceneUpgrade {
     this.#old = old;
   }
 
-  run({ root, connections }: SceneTree): void {
+  run({ root, connections }: ResolvedScene): void {
     const nodes = descendants(root).filter((node) => node.layers.some((layer) => this.#old.has(layer)));
     for (const { layers } of nodes) for (const layer of layers) this.#context.spend(layer.size);
     for (const node of nodes) if (node.type === 'AnimationPlayer') this.#upgradePlayer(node);

@@ -5,7 +5,7 @@ import { nameOf } from '../paths.ts';
 import type { Project } from '../project.ts';
 import { asBytes, asNumber, asText } from '../variant.ts';
 import { checkTint } from './dpi-texture.ts';
-import { type PictureFile, portablePicture } from './packed.ts';
+import { type EncodedPicture, portablePicture } from './packed.ts';
 import { convertPictureFile, PICTURE, WEB_PICTURES } from './picture-file.ts';
 import { encodePng, imagePixels } from './pixels.ts';
 import { Svg } from './svg.ts';
@@ -13,7 +13,7 @@ import { Svg } from './svg.ts';
 const OTHER_PICTURES = ['tga', 'dds', 'ktx', 'exr', 'hdr'];
 
 /** Reads the picture that a texture holds in one of its properties. `undefined` if a browser could not show it. */
-type ReadEmbedded = (texture: LoadedResource, context: Context) => PictureFile | undefined;
+type ReadEmbedded = (texture: LoadedResource, context: Context) => EncodedPicture | undefined;
 
 const readImage: ReadEmbedded = ({ properties }, context) => {
   const image = context.follow(properties.get('image'), 'Image');

@@ -1,7 +1,7 @@
 /** Godot's lossless and lossy textures are a plain WebP or PNG file behind a header. */
 import { imageMeta } from 'image-meta';
 
-export interface PictureFile {
+export interface EncodedPicture {
   bytes: Uint8Array;
   /** As in `png`. */
   ending: string;
@@ -23,7 +23,7 @@ export function pictureHeader(bytes: Uint8Array): { ending: string; size: number
   }
 }
 
-function unpack(packed: Uint8Array, at: number): PictureFile | undefined {
+function unpack(packed: Uint8Array, at: number): EncodedPicture | undefined {
   if (packed.length < at + 4) return undefined;
   const length = new DataView(packed.buffer, packed.byteOffset).getUint32(at, true);
   const tagged = packed.subarray(at + 4, at + 4 + length);
@@ -34,11 +34,11 @@ function unpack(packed: Uint8Array, at: number): PictureFile | undefined {
 }
 
 /** The picture in a PortableCompressedTexture2D's data. `undefined` if it is packed for the GPU. */
-export function portablePicture(data: Uint8Array): PictureFile | undefined {
+export function portablePicture(data: Uint8Array): EncodedPicture | undefined {
   return unpack(data, PORTABLE_HEADER_BYTES);
 }
 
 /** The same for a `.ctex` file, as Godot's importer writes it. */
-export function importedPicture(file: Uint8Array): PictureFile | undefined {
+export function importedPicture(file: Uint8Array): EncodedPicture | undefined {
   return unpack(file, IMPORTED_HEADER_BYTES);
 }

@@ -8,7 +8,7 @@ import { decodeText } from '../text/decode.ts';
 import { colorEdits } from './color-options.ts';
 import { checkTint } from './dpi-texture.ts';
 import { importedPicture, pictureHeader } from './packed.ts';
-import { decodePng, encodePng, type Pixels, usedRect } from './pixels.ts';
+import { decodePng, encodePng, type RgbaPixels, usedRect } from './pixels.ts';
 import { Svg } from './svg.ts';
 
 export const PICTURE = 'CompressedTexture2D';
@@ -130,7 +130,7 @@ class PictureImport {
   }
 
   /** The picture's pixels, or a warning that the options which need them are ignored. */
-  #pixels(wantedBy: string, remedy: string): Pixels | undefined {
+  #pixels(wantedBy: string, remedy: string): RgbaPixels | undefined {
     const [width = 0, height = 0] = this.#header?.size ?? [];
     const canDecode = this.#header?.ending === 'png' && width * height <= LIMITS.pixels;
     const bytes = canDecode ? this.#context.loader.bytes(this.#path) : undefined;

@@ -3,7 +3,7 @@ import type { StoredProperties } from '../resource.ts';
 import { asBytes, asMap, asNumber, asText } from '../variant.ts';
 
 /** Red, green, blue and alpha, row by row. */
-export interface Pixels {
+export interface RgbaPixels {
   width: number;
   height: number;
   data: Uint8ClampedArray;
@@ -32,7 +32,7 @@ const IMAGE_FORMATS = new Map<string, [order: ChannelOrder, bytes: number]>([
 ]);
 
 /** `level` gives the stored channels, one after another, from 0 to 255. */
-function expand(width: number, height: number, order: ChannelOrder, level: (index: number) => number): Pixels {
+function expand(width: number, height: number, order: ChannelOrder, level: (index: number) => number): RgbaPixels {
   const stride = new Set(order).size;
   const data = new Uint8ClampedArray(width * height * 4).map((_, i) => {
     const channel = order[i % 4];
@@ -43,7 +43,7 @@ function expand(width: number, height: number, order: ChannelOrder, level: (inde
 }
 
 /** An Image resource, without its mipmaps. `undefined` for one that is damaged, or packed for the GPU. */
-export function imagePixels(image: StoredProperties): Pixels | undefined {
+export function imagePixels(image: StoredProperties): RgbaPixels | undefined {
   const fields = asMap(image.get('data'));
   const bytes = asBytes(fields?.get('data'));
   const [width, height] = ['width', 'height'].map((name) => Math.trunc(asNumber(fields?.get(name)) ?? 0));
@@ -54,7 +54,7 @@ export function imagePixels(image: StoredProperties): Pixels | undefined {
   return expand(width, height, order, (i) => (size === 1 ? bytes[i] : 255 * view.getFloat32(4 * i, true)));
 }
 
-function pixelsOf(png: DecodedPng): Pixels | undefined {
+function pixelsOf(png: DecodedPng): RgbaPixels | undefined {
   const { width, height, data, depth, channels, palette, transparency } = png;
   if (palette && channels === 1) {
     const colors = convertIndexedToRgb(png);
@@ -65,7 +65,7 @@ function pixelsOf(png: DecodedPng): Pixels | undefined {
 }
 
 /** `undefined` for any other file, and for the rare PNG with a colour key or with fewer than 256 greys. */
-export function decodePng(bytes: Uint8Array): Pixels | undefined {
+export function decodePng(bytes: Uint8Array): RgbaPixels | undefined {
   try {
     return pixelsOf(decode(bytes));
   } catch {
@@ -73,12 +73,12 @@ export function decodePng(bytes: Uint8Array): Pixels | undefined {
   }
 }
 
-export function encodePng(pixels: Pixels): Uint8Array {
+export function encodePng(pixels: RgbaPixels): Uint8Array {
   return encode({ ...pixels, channels: 4 });
 }
 
 /** The x, y, width and height of the part that is not transparent. */
-export function usedRect({ width, height, data }: Pixels): number[] {
+export function usedRect({ width, height, data }: RgbaPixels): number[] {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {

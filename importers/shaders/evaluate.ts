@@ -9,9 +9,9 @@ export interface Constant {
   readonly isInteger: boolean;
 }
 
-type Operation = (a: number, b: number) => number | boolean;
+type ScalarOperator = (a: number, b: number) => number | boolean;
 
-const OPERATORS = new Map<string, Operation>([
+const OPERATORS = new Map<string, ScalarOperator>([
   ['+', (a, b) => a + b],
   ['-', (a, b) => a - b],
   ['*', (a, b) => a * b],
@@ -32,23 +32,23 @@ const OPERATORS = new Map<string, Operation>([
   ['||', (a, b) => a !== 0 || b !== 0],
 ]);
 
-const PREFIXES = new Map<string, Operation>([
+const PREFIXES = new Map<string, ScalarOperator>([
   ['-', (a) => -a],
   ['+', (a) => a],
   ['~', (a) => ~a],
   ['!', (a) => a === 0],
 ]);
 
-const FUNCTIONS = new Map<string, Operation>([
+const FUNCTIONS = new Map<string, ScalarOperator>([
   ['radians', (a) => (a * Math.PI) / 180],
   ['degrees', (a) => (a * 180) / Math.PI],
   ...(['sin', 'cos', 'tan', 'sqrt', 'abs', 'floor', 'ceil', 'exp', 'log', 'pow', 'min', 'max'] as const).map(
-    (name): [string, Operation] => [name, Math[name]],
+    (name): [string, ScalarOperator] => [name, Math[name]],
   ),
 ]);
 
 /** A scalar goes with each part of a vector. */
-function apply(operation: Operation, [a, b = a]: Constant[]): Constant {
+function apply(operation: ScalarOperator, [a, b = a]: Constant[]): Constant {
   const isInteger = a.isInteger && b.isInteger;
   const numbers = Array.from({ length: Math.max(a.numbers.length, b.numbers.length) }, (_, i) =>
     Number(operation(a.numbers[i] ?? a.numbers[0], b.numbers[i] ?? b.numbers[0])),
@@ -78,7 +78,7 @@ export function tryEvaluate(
     const values = operands.flatMap((operand) => tryEvaluate(operand, lookUp) ?? []);
     return values.length > 0 && values.length === operands.length ? use(values) : undefined;
   };
-  const operate = (operation: Operation | undefined, operands: ShaderExpression[]): Constant | undefined =>
+  const operate = (operation: ScalarOperator | undefined, operands: ShaderExpression[]): Constant | undefined =>
     operation && on(operands, (values) => apply(operation, values));
   switch (expression.kind) {
     case 'literal':

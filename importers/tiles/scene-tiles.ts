@@ -14,7 +14,7 @@ import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { LoadedResource, ReferenceTarget } from '../loader.ts';
 import type { StoredProperties, Variant } from '../resource.ts';
-import { resolveScene, type SceneTree, type TreeNode } from '../scene-tree.ts';
+import { type ResolvedScene, resolveScene, type TreeNode } from '../scene-tree.ts';
 import { asFlag, asNumber, asNumbers } from '../variant.ts';
 import { readCells } from './read-cells.ts';
 import { GRID_SETTINGS, sceneTilesOf } from './tile-set.ts';
@@ -48,11 +48,11 @@ function gridOfStored({ properties }: LoadedResource): Grid {
 }
 
 class SceneTileExpander {
-  readonly #scene: SceneTree;
+  readonly #scene: ResolvedScene;
   readonly #context: Context;
   #nodeCount = 0;
 
-  constructor(scene: SceneTree, context: Context) {
+  constructor(scene: ResolvedScene, context: Context) {
     this.#scene = scene;
     this.#context = context;
   }
@@ -123,6 +123,6 @@ function adopt(parent: TreeNode, child: TreeNode, counts: Map<string, number>): 
   parent.add(child);
 }
 
-export function addSceneTiles(scene: SceneTree, context: Context): void {
+export function addSceneTiles(scene: ResolvedScene, context: Context): void {
   new SceneTileExpander(scene, context).visit(scene.root, []);
 }

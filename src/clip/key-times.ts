@@ -44,7 +44,7 @@ export class KeyTimes {
 
   /** `times` ascend. */
   constructor(times: ArrayLike<number>, length: number, loopMode: LoopMode) {
-    this.times = Float64Array.from(times);
+    this.times = new Float64Array(times);
     this.length = length;
     this.loopMode = loopMode;
     this.#keysPerSecond = (times.length - 1) / (times[times.length - 1] - times[0] || 1);

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import {
+  byType,
   maybeEnum,
   maybeFlag,
   maybeNumber,
   number,
   numbers,
+  numericList,
   quaternion,
   text,
   valueSchema,
@@ -28,20 +30,23 @@ function track<const Type extends string, Key extends v.GenericSchema, Extra ext
     times: numbers,
     /** Each key's easing. Left out when all are 1. */
     transitions: v.optional(numbers),
-    values: v.array(key),
+    values: numericList(key),
     ...extra,
   });
 }
 
-export const trackSchema = v.variant('type', [
+/** In the compact form, each of `values` is the change from the key before it, in multiples of `deltaUnit`. */
+const compact = { deltaUnit: maybeNumber };
+
+export const trackSchema = byType([
   track('value', valueSchema, {
     updateMode: maybeEnum(3),
     /** Godot's name for the keys' type (`float`, `int`, `Vector2`, `Object`, `Nil`), or one a key if they differ. */
     valueType: v.union([text, v.array(text)]),
   }),
-  track('position_3d', vector3, {}),
-  track('rotation_3d', quaternion, {}),
-  track('scale_3d', vector3, {}),
+  track('position_3d', vector3, compact),
+  track('rotation_3d', quaternion, compact),
+  track('scale_3d', vector3, compact),
   track('blend_shape', number, {}),
   track('method', v.strictObject({ method: text, args: v.array(valueSchema) }), {}),
   track('bezier', v.strictObject({ value: number, inHandle: vector2, outHandle: vector2 }), {}),

@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { maybeEnum, maybeFlag, maybeNumber, maybeText, number, properties, text, vector2 } from './value-schema.ts';
+import {
+  byType,
+  maybeEnum,
+  maybeFlag,
+  maybeNumber,
+  maybeText,
+  number,
+  properties,
+  text,
+  vector2,
+} from './value-schema.ts';
 
 /** A curve's points, each as x, y, left tangent, right tangent. */
 const curve = v.optional(v.array(v.strictTuple([number, number, number, number])));
@@ -124,7 +134,7 @@ function blendSpace<Position extends v.GenericSchema>(position: Position) {
   };
 }
 
-export const graphSchema: v.GenericSchema<GraphJson> = v.variant('type', [
+export const graphSchema: v.GenericSchema<GraphJson> = byType([
   ...leafSchemas,
   kind('BlendTree', {
     output: maybeText,

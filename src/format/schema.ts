@@ -24,6 +24,7 @@ import {
 export const FORMAT_VERSION = 2;
 
 const names = table(text);
+const texts = v.array(text);
 
 const mixer = {
   active: maybeFlag,
@@ -73,12 +74,12 @@ const nodeSchema = v.strictObject({
   owner: maybeText,
   /** Whether `%Name` finds it from within its owner. */
   unique: maybeFlag,
-  groups: v.optional(v.array(text)),
+  groups: v.optional(texts),
   properties: v.optional(properties),
   /** A Skeleton3D's bones. `parent` is an index, or -1. */
   bones: v.optional(v.array(v.strictObject({ name: text, parent: number, rest: pose, pose }))),
   /** The names of a MeshInstance3D's blend shapes. Their weights are the properties `blend_shapes/<name>`. */
-  blendShapes: v.optional(v.array(text)),
+  blendShapes: v.optional(texts),
   player: v.optional(playerSchema),
   tree: v.optional(treeSchema),
 });
@@ -106,7 +107,7 @@ const classSchema = v.strictObject({
   /** Every property that the class itself declares, with its default, and the inherited defaults that it changes. */
   defaults: properties,
   /** The signals that the class itself declares. */
-  signals: v.optional(v.array(text)),
+  signals: v.optional(texts),
 });
 
 export const assetSchema = v.strictObject({
@@ -123,6 +124,8 @@ export const assetSchema = v.strictObject({
   settings: v.optional(properties),
   /** The project's `default_texture_filter`, where 0 is nearest. Left out when it is 1, linear. */
   textureFilter: maybeEnum(4),
+  /** The entries of the tables that lie in a file which several assets share. Its `url` is relative to the asset. */
+  shared: v.optional(v.strictObject({ url: text, clips: texts, resources: texts, classes: texts })),
   nodes: v.optional(v.array(nodeSchema)),
   connections: v.optional(v.array(connectionSchema)),
   graphs: v.optional(table(graphSchema)),
@@ -140,6 +143,8 @@ export function namedSchemas(): Record<string, v.GenericSchema> {
 }
 
 export type AssetJson = v.InferInput<typeof assetSchema>;
+/** The tables whose entries may lie in a shared file. */
+export type SharedTable = 'clips' | 'resources' | 'classes';
 export type NodeJson = v.InferInput<typeof nodeSchema>;
 export type PlayerJson = v.InferInput<typeof playerSchema>;
 export type TreeJson = v.InferInput<typeof treeSchema>;

@@ -17,9 +17,23 @@ export type ValueJson =
 /** An interface, so that TypeScript unfolds it lazily. As `ValueJson[]`, checking the built declarations never ends. */
 interface ListJson extends Array<ValueJson> {}
 
+/**
+ * The schema, except that input is checked by the one that `choose` gives for it, if any. valibot makes an object for
+ * each number that it checks, and a message for each option that it tries, so common input is worth a short cut.
+ */
+function checkedBy<Schema extends v.GenericSchema>(
+  schema: Schema,
+  choose: (json: unknown) => v.GenericSchema | false | undefined,
+): Schema {
+  return { ...schema, '~run': (data, config) => (choose(data.value) || schema)['~run'](data, config) };
+}
+
+const anything = v.unknown();
+const areNumbers = (json: unknown): json is number[] => Array.isArray(json) && json.every(Number.isFinite);
+
 const nested: v.GenericSchema<ValueJson> = v.lazy(() => valueSchema);
 
-export const valueSchema: v.GenericSchema<ValueJson> = v.union([
+const anyValue = v.union([
   v.number(),
   v.array(nested),
   v.string(),
@@ -30,23 +44,46 @@ export const valueSchema: v.GenericSchema<ValueJson> = v.union([
   v.strictObject({ float: v.picklist(['inf', '-inf', 'nan']) }),
 ]);
 
-const isTable = (json: unknown): boolean => typeof json === 'object' && json !== null && !Array.isArray(json);
+export const valueSchema: v.GenericSchema<ValueJson> = checkedBy(
+  anyValue,
+  (json) => (typeof json === 'string' || typeof json === 'boolean' || areNumbers(json)) && anything,
+);
 
-/** A record that is checked as a Map, since valibot's own lets anything through under a name such as `constructor`. */
+const isTable = (json: unknown): json is object => typeof json === 'object' && json !== null && !Array.isArray(json);
+const notTable = v.custom(isTable, 'Invalid type: Expected Object');
+
+/** A record that is checked as an object, since valibot's own lets anything through under a name such as `constructor`. */
 export function table<Entry extends v.GenericSchema>(
   entry: Entry,
 ): v.GenericSchema<Record<string, v.InferInput<Entry>>> {
-  const asMap = v.pipe(
-    v.custom<object>(isTable, 'Invalid type: Expected Object'),
-    v.transform((json) => new Map(Object.entries(json))),
-    v.map(v.string(), entry),
-  );
-  return { ...v.record(v.string(), entry), '~run': asMap['~run'] as never };
+  const objectLike = (json: object) => v.strictObject(Object.fromEntries(Object.keys(json).map((key) => [key, entry])));
+  return checkedBy(v.record(v.string(), entry), (json) => (isTable(json) ? objectLike(json) : notTable));
+}
+
+type TypedSchema = v.GenericSchema & { entries: { type: { literal: string } } };
+
+/** Objects that their `type` tells apart. Unlike valibot's `variant`, it goes straight to the right one. */
+export function byType<const Options extends readonly TypedSchema[]>(
+  options: Options,
+): v.UnionSchema<Options, undefined> {
+  const schemas = new Map(options.map((option) => [option.entries.type.literal, option]));
+  const unknownType = v.strictObject({ type: v.picklist([...schemas.keys()]) });
+  return checkedBy(v.union(options), (json) => schemas.get(Object(json).type) ?? unknownType);
+}
+
+/** A list that is usually long, and all numbers or all rows of numbers. */
+export function numericList<Item extends v.GenericSchema>(item: Item): v.ArraySchema<Item, undefined> {
+  // The item's schema has the last word on the first item, and the others need only be of the same shape.
+  const isUniform = (json: unknown): boolean =>
+    Array.isArray(json) &&
+    v.is(item, json[0]) &&
+    (areNumbers(json) || json.every((row) => areNumbers(row) && row.length === json[0].length));
+  return checkedBy(v.array(item), (json) => isUniform(json) && anything);
 }
 
 export const number = v.number();
 export const text = v.string();
-export const numbers = v.array(number);
+export const numbers = numericList(number);
 export const vector2 = v.strictTuple([number, number]);
 export const vector3 = v.strictTuple([number, number, number]);
 export const quaternion = v.strictTuple([number, number, number, number]);

@@ -80,8 +80,15 @@ export class BakedClip extends Block {
     const rotations = inFours(tracks.filter((track) => track.isRotation));
     const numbers = tracks.filter((track) => track.rest.length === 1);
     const all = [...vectors, ...rotations, ...numbers];
-    const moving = tracks.filter((track) => keyCount(track) > 1);
-    const timelines = [...new Set(moving.map((track) => track.sampler.timeline))];
+    const rows = new Map<Timeline, KernelTrack[]>();
+    for (const track of all) {
+      if (!track || keyCount(track) < 2) continue;
+      const { timeline } = track.sampler;
+      const row = rows.get(timeline) ?? [];
+      row.push(track);
+      rows.set(timeline, row);
+    }
+    const timelines = [...rows.keys()];
     // Before the timelines' cursors comes one that stays on key 0, and after them an identity for the padding.
     const still = (1 + all.length) * STRIDE;
     const identity = still + (1 + timelines.length) * STRIDE;
@@ -93,19 +100,17 @@ export class BakedClip extends Block {
     this.floats.set(IDENTITY, identity);
 
     // The tracks of a timeline lie side by side, in a row for each key, so that a step reads two rows and no more.
-    const starts = new Map<KernelTrack | undefined, number>();
+    const starts = new Map<KernelTrack | undefined, { keys: number; line: number }>();
     let free = identity + STRIDE;
-    this.#rowBytes = timelines.map((timeline) => {
-      const row = all.filter((track) => track && keyCount(track) > 1 && track.sampler.timeline === timeline);
-      for (const [i, track] of row.entries()) starts.set(track, free + i * STRIDE);
+    this.#rowBytes = Array.from(rows, ([timeline, row], line) => {
+      for (let i = 0; i < row.length; i++) starts.set(row[i], { keys: free + i * STRIDE, line });
       free += row.length * timeline.count * STRIDE;
       return row.length * STRIDE_BYTES;
     });
-    for (const [i, track] of all.entries()) {
-      const count = track ? keyCount(track) : 0;
-      const line = track && count > 1 ? timelines.indexOf(track.sampler.timeline) : -1;
-      const keys = starts.get(track) ?? (track ? free : identity);
-      if (count === 1) free += STRIDE;
+    for (let i = 0; i < all.length; i++) {
+      const track = all[i];
+      const { keys, line } = starts.get(track) ?? { keys: track ? free : identity, line: -1 };
+      if (track && keyCount(track) === 1) free += STRIDE;
       const sum = (track?.sum ?? buffer.count) * STRIDE_BYTES + Number(!!track?.isAngle);
       this.ints.set([keys * 4, (this.#cursors + line * STRIDE) * 4, sum, (track?.target ?? 0) * 4], (i + 1) * STRIDE);
       if (track) this.#bakeKeys(track, keys, (this.#rowBytes[line] ?? 0) / 4);
@@ -138,9 +143,14 @@ export class BakedClip extends Block {
       this.#curved.push({ track, key: first });
       return;
     }
-    for (let key = 0, at = first; key < sampler.timeline.count; key++, at += rowWords) {
-      if (sampler instanceof NumberSampler) this.doubles.set([sampler.values[key], sampler.changeAfter(key)], at >> 1);
-      else bakeKey(this, at, track, (sampler as LanesSampler).keys.lanes[key]);
+    const { count } = sampler.timeline;
+    if (sampler instanceof NumberSampler) {
+      for (let key = 0; key < count; key++) {
+        this.doubles.set([sampler.values[key], sampler.changeAfter(key)], (first + key * rowWords) >> 1);
+      }
+      return;
     }
+    const { lanes } = (sampler as LanesSampler).keys;
+    for (let key = 0; key < count; key++) bakeKey(this, first + key * rowWords, track, lanes[key]);
   }
 }

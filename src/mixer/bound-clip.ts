@@ -5,8 +5,10 @@ import { LanesSampler, type NumberSampler, type Sampler } from '../clip/sampler.
 import { Samplers } from '../clip/samplers.ts';
 import type { Timeline } from '../clip/timeline.ts';
 import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
-import { BakedClip, type KernelTrack } from '../kernel/baked-clip.ts';
+import type { BakedClip } from '../kernel/baked-clip.ts';
 import type { Value } from '../values/value.ts';
+import type { ValueType } from '../values/value-type.ts';
+import { bakeTracks, type PlacedTrack, sharedBakers } from './baked-tracks.ts';
 import { type IntegerChannel, KernelChannel, type LanesChannel, SteppedChannel } from './channels.ts';
 import type { Program } from './program.ts';
 import { type Binding, bindingIndex, type Target } from './targets.ts';
@@ -31,6 +33,19 @@ export interface RootTrack {
   readonly sampler: Sampler;
 }
 
+function place(track: TrackData, { type, rest, scale, isAngle, target }: Binding, channel: KernelChannel): PlacedTrack {
+  return {
+    track,
+    type: type as ValueType,
+    isRotation: type?.form === 'quaternion',
+    isAngle: isAngle && rest.length === 1,
+    rest,
+    scale,
+    sum: channel.index,
+    target: target.index,
+  };
+}
+
 /** A clip's tracks, joined to a program's channels and sorted by how they blend. */
 export class BoundClip {
   /** The index of every target that the clip weighs on, and of those to which it adds a value at every step. */
@@ -48,7 +63,8 @@ export class BoundClip {
     const samplers = new Samplers(animation.length, animation.loopMode);
     const targets = new Set<number>();
     const blended = new Set<number>();
-    const inKernel: KernelTrack[] = [];
+    const inKernel: Binding[] = [];
+    const placed: PlacedTrack[] = [];
     for (const track of animation.tracks) {
       const target = program.targets.find(track);
       if (!target) continue;
@@ -59,17 +75,27 @@ export class BoundClip {
         this.events.push({ type, target, keys: samplers.keyTimes(track), values, useBlend });
       } else {
         blended.add(target.index);
-        if (track.times.length > 0) this.#bind(track, binding, samplers, inKernel);
+        if (track.times.length === 0) continue;
+        if (binding.channel instanceof KernelChannel) {
+          inKernel.push(binding);
+          placed.push(place(track, binding, binding.channel));
+        } else this.#bind(track, binding, samplers);
       }
     }
     this.targets = Int32Array.from(targets);
     this.blendedTargets = Int32Array.from(blended);
-    this.timelines = samplers.timelines;
-    this.baked = inKernel.length > 0 ? new BakedClip(inKernel, program.buffer) : undefined;
+    const bake = sharedBakers.get(placed[0]?.track.values) ?? bakeTracks;
+    const { baked, sampled } = bake(placed, samplers, program.buffer, animation);
+    this.baked = baked;
+    sampled.forEach((sampler, i) => {
+      if (sampler && inKernel[i].rootPart) this.roots.push({ binding: inKernel[i], sampler });
+    });
+    const others = [...this.integers, ...this.lanes].map(({ sampler }) => sampler);
+    this.timelines = [...new Set([...sampled, ...others].flatMap((sampler) => sampler?.timeline ?? []))];
   }
 
-  #bind(track: TrackData, binding: Binding, samplers: Samplers, inKernel: KernelTrack[]): void {
-    const { channel, type, rest, scale } = binding;
+  #bind(track: TrackData, binding: Binding, samplers: Samplers): void {
+    const { channel, type, rest } = binding;
     const target = binding.target.index;
     if (channel instanceof SteppedChannel || !type) {
       const sampler = { keys: samplers.keyTimes(track), values: track.values.map((_, key) => track.valueAt(key)) };
@@ -79,18 +105,7 @@ export class BoundClip {
     const sampler = samplers.create(track, type, rest);
     if (sampler.timeline.count === 0 && track.type !== BEZIER) return;
     if (binding.rootPart) this.roots.push({ binding, sampler });
-    if (channel instanceof KernelChannel) {
-      const isAngle = binding.isAngle && rest.length === 1;
-      inKernel.push({
-        sampler,
-        isRotation: type.form === 'quaternion',
-        isAngle,
-        rest,
-        scale,
-        sum: channel.index,
-        target,
-      });
-    } else if (sampler instanceof LanesSampler) {
+    if (sampler instanceof LanesSampler) {
       this.lanes.push({ target, sampler, channel: channel as LanesChannel });
     } else {
       this.integers.push({ target, sampler, channel: channel as IntegerChannel });

@@ -67,12 +67,13 @@ export class Targets {
   readonly #byKey = new Map<string, Target>();
   readonly #template: SceneTemplate;
   readonly #root: NodeData | undefined;
-  readonly #reset: Animation | undefined;
+  /** The RESET clip's first track of each type and path. */
+  readonly #resets = new Map<string, TrackData>();
 
   constructor(template: SceneTemplate, root: NodeData | undefined, reset: Animation | undefined) {
     this.#template = template;
     this.#root = root;
-    this.#reset = reset;
+    for (const track of [...(reset?.tracks ?? [])].reverse()) this.#resets.set(`${track.type}${track.path}`, track);
   }
 
   find(track: TrackData): Target | undefined {
@@ -132,7 +133,7 @@ export class Targets {
 
   /** The track of the RESET clip that gives the rest value for `track`. */
   #resetOf({ path, type }: TrackData): TrackData | undefined {
-    const track = this.#reset?.tracks[this.#reset.findTrack(path, type)];
+    const track = this.#resets.get(`${type}${path}`);
     return track?.enabled && track.times.length > 0 ? track : undefined;
   }
 

@@ -1,4 +1,5 @@
 import { Assets, ExtensionType, type LoaderParser, LoaderParserPriority, path, type ResolvedAsset } from 'pixi.js';
+import type { AssetJson } from '../format/schema.ts';
 import type { Asset, AssetOptions } from '../scene/asset.ts';
 import { loadMedia, type MediaOptions, unloadMedia } from './media.ts';
 
@@ -26,6 +27,17 @@ function fromManifest(url: string, aliases: readonly string[]): string | undefin
   return name && path.toAbsolute(Assets.resolver.resolveUrl(name) as string);
 }
 
+/** Pixi's loader keeps the shared file's JSON, so that it is fetched and compiled once for all the assets that name it. */
+async function joinShared(json: unknown, resolveUrl: (url: string) => string): Promise<unknown> {
+  const url = (json as AssetJson).shared?.url;
+  if (typeof url !== 'string') return json;
+  const [{ withShared }, sharedJson] = await Promise.all([
+    import('../scene/with-shared.ts'),
+    Assets.loader.load(resolveUrl(url)),
+  ]);
+  return withShared(json, sharedJson);
+}
+
 /** Takes over from Pixi's JSON parser. It goes by the content, since a bundler may rename the file. */
 export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknown>> = {
   extension: { type: ExtensionType.LoadParser, priority: LoaderParserPriority.Normal, name: 'animtree' },
@@ -48,7 +60,8 @@ export const assetParser: LoaderParser<Asset, LoadOptions, Record<string, unknow
     ]);
     useTweens();
     const resolveUrl = (url: string): string => fromManifest(url, alias) ?? besideFile(url, src);
-    return (await loadMedia(parseAsset(json, { resolveUrl, ...data }), data)) as Result;
+    const options = { resolveUrl, ...data };
+    return (await loadMedia(parseAsset(await joinShared(json, options.resolveUrl), options), data)) as Result;
   },
 
   unload: unloadMedia,

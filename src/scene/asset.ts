@@ -67,6 +67,7 @@ export class Asset {
     { onWarning, resolveUrl = (url) => url, customNodes = {} }: AssetOptions,
   ) {
     const { source = '', nodes = [], connections = [] } = json;
+    if (json.shared) reject(['shared'], 'join that file with withShared() first.');
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => warnOnConsole(source ? `${source}: ${message}` : message));
     loaders.Simd?.();

@@ -7,9 +7,20 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import type { AnimationPlayer } from '../player/player.ts';
 import type { AnimationNodeStateMachinePlayback } from '../tree/state-machine/playback.ts';
 import type { AnimationTree } from '../tree/tree.ts';
+import type { Tween } from '../tween/tween.ts';
 import type { ValueInput } from '../values/value.ts';
 import type { Asset } from './asset.ts';
 import type { InstantiateOptions, Scene } from './scene.ts';
+
+declare global {
+  /**
+   * Has a member for each group that the game knows. Every scene's declarations add their own, since a scene finds the
+   * members of groups in the scenes that are added to it. A game adds those that it makes at run time.
+   */
+  interface AnimtreeGroups {}
+}
+
+type GroupName = keyof AnimtreeGroups;
 
 interface PlayerNames {
   clip: string;
@@ -28,6 +39,8 @@ interface TreeNames extends PlayerNames {
 export interface SceneNames {
   /** For each node's path, the methods that keys and signals call on it. */
   nodes: object;
+  /** For each node's path, the paths of its properties. */
+  properties?: object;
   players: Record<string, PlayerNames>;
   trees: Record<string, TreeNames>;
 }
@@ -113,7 +126,25 @@ export interface TypedTree<Names extends TreeNames> extends AnimationTree {
   once: Listen<Names>;
 }
 
-export interface TypedNode<Methods> extends SceneNode {
+/** Only a typed node's properties are known. Any other object takes any path. */
+type PropertyPathOf<Target> = Target extends { '~properties'?: infer Path extends string } ? Path : string;
+
+export interface TypedTween extends Tween {
+  tweenProperty<Target extends object>(
+    object: Target,
+    property: PropertyPathOf<Target>,
+    finalValue: ValueInput,
+    duration: number,
+  ): ReturnType<Tween['tweenProperty']>;
+}
+
+export interface TypedNode<Methods, PropertyPath extends string = string> extends SceneNode {
+  /** Carries the paths to `tweenProperty`. It has no value. */
+  readonly '~properties'?: PropertyPath;
+  createTween(): TypedTween;
+  isInGroup(group: GroupName): boolean;
+  addToGroup(group: GroupName): void;
+  removeFromGroup(group: GroupName): void;
   handle<Method extends NameIn<Methods>>(
     method: Method,
     handler: Methods[Method] & ((...args: never[]) => unknown),
@@ -124,7 +155,10 @@ export interface TypedScene<Names extends SceneNames> extends Scene {
   readonly asset: TypedAsset<Names>;
   node<Path extends NameIn<Names['nodes']> = '.' & NameIn<Names['nodes']>>(
     path?: Path,
-  ): TypedNode<Names['nodes'][Path]>;
+  ): TypedNode<Names['nodes'][Path], Names['properties'] extends Record<Path, infer Own extends string> ? Own : string>;
+  getNodesInGroup(group: GroupName): SceneNode[];
+  getFirstNodeInGroup(group: GroupName): SceneNode | null;
+  callGroup(group: GroupName, method: string, ...args: ValueInput[]): void;
   tree<Path extends NameIn<Names['trees']>>(path?: Path): TypedTree<Names['trees'][Path]>;
   player<Path extends NameIn<Names['players']>>(path?: Path): TypedPlayer<Names['players'][Path]>;
 }

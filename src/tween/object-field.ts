@@ -3,9 +3,9 @@ import type { Lanes } from '../values/lanes.ts';
 import { toValue, type Value, type ValueInput } from '../values/value.ts';
 import type { TweenTarget } from './target.ts';
 
-type Fields = Record<string | number, unknown>;
+type PlainObject = Record<string | number, unknown>;
 
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+const isObject = (value: unknown): value is PlainObject => typeof value === 'object' && value !== null;
 
 /** The keys under which a vector or a colour keeps its numbers. Any other value has none. */
 function laneKeysOf(value: unknown): readonly (string | number)[] {
@@ -20,7 +20,7 @@ function laneKeysOf(value: unknown): readonly (string | number)[] {
 /** A field of one of the game's own objects. A vector is changed in place, so that it keeps its class. */
 export class ObjectField implements TweenTarget {
   readonly isGone = false;
-  readonly #owner: Fields;
+  readonly #owner: PlainObject;
   readonly #name: string;
   readonly #laneKeys: readonly (string | number)[];
 
@@ -33,7 +33,7 @@ export class ObjectField implements TweenTarget {
       if (!isObject(owner) || !(name in owner)) throw new UnknownNameError('field', name, Object.keys(owner ?? {}));
       value = owner[name];
     }
-    this.#owner = owner as Fields;
+    this.#owner = owner as PlainObject;
     this.#name = names[names.length - 1];
     this.#laneKeys = laneKeysOf(value);
   }
@@ -65,7 +65,7 @@ export class ObjectField implements TweenTarget {
   }
 
   /** The vector is then assigned, for the sake of a setter. A field that is read-only just ignores that. */
-  #fill(vector: Fields, numbers: ArrayLike<unknown>): void {
+  #fill(vector: PlainObject, numbers: ArrayLike<unknown>): void {
     const keys = this.#laneKeys;
     for (let i = 0; i < keys.length; i++) vector[keys[i]] = numbers[i];
     Reflect.set(this.#owner, this.#name, vector);

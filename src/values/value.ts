@@ -54,7 +54,8 @@ export class Resource extends ObjectData {
 }
 
 export function isNumbers(value: unknown): value is readonly number[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'number');
+  // The built-in test is much the quicker before the code is optimised, which is when every key of a clip comes here.
+  return Array.isArray(value) && (value.every(Number.isFinite) || value.every((item) => typeof item === 'number'));
 }
 
 export function toValue(input: ValueInput): Value {

@@ -20,6 +20,12 @@ function spriteAsset(url: string): string {
   });
 }
 
+const SHARING = JSON.stringify({
+  ...JSON.parse(spriteAsset('')),
+  resources: undefined,
+  shared: { url: '../common.json', clips: [], resources: ['picture'], classes: [] },
+});
+
 const files = {
   'bmp.json': spriteAsset('dot.bmp'),
   'dot.bmp': Buffer.from(BMP, 'base64'),
@@ -30,6 +36,10 @@ const files = {
   'art/versioned.png': PNG,
   'packed/hero-a1.json': spriteAsset('skins/hero%20one.png'),
   'packed/hero-b2.png': PNG,
+  'levels/one.json': SHARING,
+  'levels/two.json': SHARING,
+  'common.json': spriteAsset('art/common.png').replace('"animtree"', '"animtree-shared"'),
+  'art/common.png': PNG,
 };
 
 describeInBrowser(
@@ -55,13 +65,19 @@ describeInBrowser(
             view.destroy();
             await pixi.Assets.unload(src);
           }
+          const [one] = await Promise.all(['one', 'two'].map((name) => pixi.Assets.load(`levels/${name}.json`)));
+          await pixi.Assets.unload('levels/one.json');
+          await show('levels/two.json');
+          colors.push(...colorsAt([1, 0]), ...one.warnings);
           return { colors, isKept: !own.destroyed && pixi.Assets.get('mine') === own };
         });
-        expect(seen).toEqual({ colors: Array(5).fill('ff0000'), isKept: true });
-        expect(requests.filter((url) => url.includes('.png'))).toEqual([
+        expect(seen).toEqual({ colors: Array(6).fill('ff0000'), isKept: true });
+        expect(requests.filter((url) => /\.png|common/.test(url))).toEqual([
           'art/shared.png',
           'art/versioned.png?v=2',
           'packed/hero-b2.png',
+          'common.json',
+          'art/common.png',
         ]);
       });
     });

@@ -49,6 +49,8 @@ function search(start: State, goal: State): string[] | undefined {
   return undefined;
 }
 
-function namesUpTo({ previous, state }: Stop): string[] {
-  return previous ? [...namesUpTo(previous), state.name] : [];
+function namesUpTo(last: Stop): string[] {
+  const names: string[] = [];
+  for (let stop = last; stop.previous; stop = stop.previous) names.push(stop.state.name);
+  return names.reverse();
 }
