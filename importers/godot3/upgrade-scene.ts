@@ -51,7 +51,7 @@ class SceneUpgrade {
   }
 
   #upgradeNode(node: TreeNode, textures: TextureFlags): void {
-    const whole = merged(node);
+    const whole = node.merged();
     const type = node.type ?? (whole.has('tree_root') ? 'AnimationTree' : 'Node');
     const added: StoredProperties[] = [];
     if (this.#old.has(node.layers[0])) {
@@ -75,7 +75,7 @@ class SceneUpgrade {
 
   #upgradePlayer(player: TreeNode): void {
     const root = rootOf(player);
-    for (const [name, value] of merged(player)) {
+    for (const [name, value] of player.merged()) {
       const clip = name.startsWith('anims/') ? this.#context.follow(value) : undefined;
       if (!clip || this.#done.has(value)) continue;
       const isNew = !this.#done.has(clip.properties);
@@ -92,7 +92,7 @@ class SceneUpgrade {
   }
 
   #fitToSkeleton(track: StoredProperties, skeleton: TreeNode, differs: Differs): void {
-    const bones = this.#skeletons.get(skeleton) ?? bonesOf(merged(skeleton));
+    const bones = this.#skeletons.get(skeleton) ?? bonesOf(skeleton.merged());
     this.#skeletons.set(skeleton, bones);
     const bone = bones.get(asText(track.get('path'))?.split(':')[1] ?? '');
     if (bone) applyRest(track, bone.rest, differs);
@@ -186,10 +186,6 @@ function hasNoCounterpart(type: string, property: string): boolean {
   return isAnimatedSprite(type) && property === 'playing';
 }
 
-function merged({ layers }: TreeNode): StoredProperties {
-  return new Map(layers.flatMap((layer) => [...layer]));
-}
-
 function descendants(root: TreeNode): TreeNode[] {
   const nodes = [root];
   for (const node of nodes) for (const child of node.children) nodes.push(child);
@@ -198,7 +194,7 @@ function descendants(root: TreeNode): TreeNode[] {
 
 /** The node that a player's tracks start from. */
 function rootOf(player: TreeNode): TreeNode | undefined {
-  return find(player, asText(merged(player).get('root_node')) ?? '..');
+  return find(player, asText(player.merged().get('root_node')) ?? '..');
 }
 
 function find(from: TreeNode | undefined, path: string): TreeNode | undefined {

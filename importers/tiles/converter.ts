@@ -5,7 +5,8 @@ import type { Context } from '../convert/context.ts';
 import { weigh } from '../convert/values.ts';
 import { ImportError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { readCells } from './read-cells.ts';
+import { upgradeTileMap } from './godot3.ts';
+import { isGodot3TileMap, readCells } from './read-cells.ts';
 import { bakeTileSet } from './tile-set.ts';
 
 /** A TileMap has as many layers as its properties mention, and at least one. */
@@ -23,7 +24,12 @@ function convertLayers(node: SourceNode, context: Context): Record<string, Value
     const oldQuadrantSize = node.properties.get('cell_quadrant_size');
     if (oldQuadrantSize) properties.rendering_quadrant_size = context.value(oldQuadrantSize);
   }
-  for (const [prefix, cells] of readCells(node, context.warn)) {
+  const layers = readCells(node, context.warn);
+  const tileSet = node.properties.get('tile_set');
+  if (isGodot3TileMap(node))
+    Object.assign(properties, upgradeTileMap(node, layers.get('layer_0/') ?? new Map(), context));
+  else if (tileSet) properties.tile_set = context.value(tileSet);
+  for (const [prefix, cells] of layers) {
     const packed = packCells(cells);
     context.spend(cells.size + weigh(packed));
     properties[`${prefix}packed_cells`] = packed;
@@ -33,7 +39,7 @@ function convertLayers(node: SourceNode, context: Context): Record<string, Value
 
 export const tileMaps: ClassConverter = {
   classes: ['TileMapLayer', 'TileMap'],
-  replaces: /^((layer_\d+\/)?tile_(map_)?data|cell_quadrant_size)$/,
+  replaces: /^((layer_\d+\/)?tile_(map_)?data|cell_quadrant_size|tile_set)$/,
   node: convertLayers,
 };
 

@@ -74,7 +74,7 @@ function halfWords(data: Variant): Uint16Array | undefined {
 export function readCells(node: StoredLayers, warn: Warn): Map<string, Map<number, Cell>> {
   const { type, properties, place } = node;
   const isTileMap = type === 'TileMap';
-  const storedName = isGodot3TileMap(node) ? /^tile_data$/ : isTileMap ? /^layer_\d+\/tile_data$/ : /^tile_map_data$/;
+  const storedName = isTileMap ? /^(layer_\d+\/)?tile_data$/ : /^tile_map_data$/;
   const layers = new Map<string, Map<number, Cell>>();
   for (const [name, data] of properties) {
     if (!storedName.test(name)) continue;

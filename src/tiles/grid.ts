@@ -76,8 +76,11 @@ export class Grid {
   readonly #isVertical: boolean;
   readonly #numbering: Numbering;
   readonly #pitch: number;
+  /** Only Godot 3's grids are moved from the layer's origin. */
+  readonly #origin: Pair;
 
-  constructor(shape: number, layout: number, isVertical: boolean, [width, height]: Pair) {
+  constructor(shape: number, layout: number, isVertical: boolean, [width, height]: Pair, origin: Pair) {
+    this.#origin = origin;
     this.shape = shape in ROW_PITCHES ? shape : TILE_SHAPES.square;
     const isSquare = this.shape === TILE_SHAPES.square;
     this.width = width;
@@ -89,17 +92,19 @@ export class Grid {
 
   centerX(x: number, y: number): number {
     const numbering = this.#numbering;
-    return ((this.#isVertical ? numbering.row(y, x) * this.#pitch : numbering.along(x, y) / 2) + 0.5) * this.width;
+    const tiles = this.#isVertical ? numbering.row(y, x) * this.#pitch : numbering.along(x, y) / 2;
+    return (tiles + 0.5) * this.width + this.#origin[0];
   }
 
   centerY(x: number, y: number): number {
     const numbering = this.#numbering;
-    return ((this.#isVertical ? numbering.along(y, x) / 2 : numbering.row(x, y) * this.#pitch) + 0.5) * this.height;
+    const tiles = this.#isVertical ? numbering.along(y, x) / 2 : numbering.row(x, y) * this.#pitch;
+    return (tiles + 0.5) * this.height + this.#origin[1];
   }
 
   /** The cell that a point lies in. Godot decides that in 32 bits, which shows on an edge. */
   cellAt(pointX: number, pointY: number): Pair {
-    const inTiles = [f32(f32(pointX) / this.width), f32(f32(pointY) / this.height)];
+    const inTiles = [f32(f32(pointX - this.#origin[0]) / this.width), f32(f32(pointY - this.#origin[1]) / this.height)];
     if (this.shape === TILE_SHAPES.square) return inTiles.map((tiles) => Math.floor(f32(tiles + SQUARE_TOLERANCE)));
     const [position, depth] = this.#oriented(inTiles);
     const rows = f32(depth / this.#pitch);

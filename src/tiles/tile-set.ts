@@ -73,7 +73,13 @@ function idOf(source: Value, atlasX: Value, atlasY: Value, alternative: Value): 
 export function gridOf(tileSet: Baked): Grid {
   const isVertical = tileSet.number('tile_offset_axis') === VERTICAL_AXIS;
   const tileSize = tileSet.wholePair('tile_size', [16, 16], 1);
-  return new Grid(tileSet.number('tile_shape'), tileSet.number('tile_layout'), isVertical, tileSize);
+  return new Grid(
+    tileSet.number('tile_shape'),
+    tileSet.number('tile_layout'),
+    isVertical,
+    tileSize,
+    tileSet.vector('grid_origin'),
+  );
 }
 
 export class TileSet {

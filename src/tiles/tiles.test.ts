@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { convertFile } from '../../importers/node.ts';
 import answers from '../../test/films/tiles/answers.json' with { type: 'json' };
+import solidInGodot3 from '../../test/films/tiles/godot3/solid.json' with { type: 'json' };
 import { parseAsset } from '../index.ts';
 import { signedArea } from '../values/ear-clipping.ts';
 import { createCell, keyOf } from './cell.ts';
@@ -119,10 +120,24 @@ describe('colliders', () => {
     const colliders = getColliders((await open('collisions')).node('.'));
     const layersAt = (x: number, y: number) =>
       colliders
-        .filter(({ polygons }) => polygons.some((polygon) => contains(polygon, x, y)))
+        .filter(({ shape, transform, polygons }) =>
+          shape.type === 'circle'
+            ? Math.hypot(x - transform[4], y - transform[5]) < shape.radius
+            : polygons.some((polygon) => contains(polygon, x, y)),
+        )
         .reduce((bits, { collisionLayer }) => bits | collisionLayer, 0);
-    const rows = answers.solid.map((row, y) => Array.from(row, (_, x) => layersAt(x * 3 + 0.37, y * 3 + 0.61)).join(''));
+    const rows = answers.solid.map((row, y) =>
+      Array.from(row, (_, x) => layersAt(x * 3 + 0.37, y * 3 + 0.61)).join(''),
+    );
     expect(rows).toEqual(answers.solid);
+  });
+
+  it('cover the same points as in Godot 3, for its tile maps', async () => {
+    const polygons = getColliders((await open('godot3/maps')).node('.')).flatMap(({ polygons }) => polygons);
+    const isSolid = (x: number, y: number) =>
+      polygons.some((polygon) => contains(polygon, x * 3 + 0.37, y * 3 + 12.61));
+    const rows = solidInGodot3.map((row, y) => Array.from(row, (_, x) => Number(isSolid(x, y))).join(''));
+    expect(rows).toEqual(solidInGodot3);
   });
 
   it('are plain data that follows the scene, and can be asked for by area', async () => {

@@ -37,10 +37,10 @@ func _initialize() -> void:
 
 ## Six by four tiles with margins and gaps, each of its own colour and with an F, which no flip leaves as it is.
 func draw_atlas() -> Texture2D:
-	var image := Image.create_empty(110, 70, false, Image.FORMAT_RGBA8)
+	var image := Image.create_empty(104, 76, false, Image.FORMAT_RGBA8)
 	image.fill(Color.MAGENTA)
 	for index in 24:
-		var at := Vector2i(2 + index % 6 * 18, 3 + index / 6 * 17)
+		var at := Vector2i(2 + index % 6 * 17, 3 + index / 6 * 18)
 		image.fill_rect(Rect2i(at, Vector2i(16, 16)), Color.from_hsv(fmod(index * 0.38, 1), 0.7, 0.9))
 		for bar in [Rect2i(2, 2, 3, 12), Rect2i(2, 2, 11, 3), Rect2i(2, 7, 7, 3)]:
 			image.fill_rect(Rect2i(at + bar.position, bar.size), Color.BLACK)
@@ -56,7 +56,7 @@ func atlas_of(tiles: TileSet, count: int) -> TileSetAtlasSource:
 	var atlas := TileSetAtlasSource.new()
 	atlas.texture = picture
 	atlas.margins = Vector2i(2, 3)
-	atlas.separation = Vector2i(2, 1)
+	atlas.separation = Vector2i(1, 2)
 	tiles.add_source(atlas, 3)
 	for x in count:
 		atlas.create_tile(Vector2i(x, 0))
@@ -133,7 +133,7 @@ func add(parent: Node, node: Node, name: String, properties: Dictionary) -> Node
 
 
 func sprite(parent: Node, name: String, position: Vector2) -> Node:
-	var properties := {texture = picture, region_enabled = true, region_rect = Rect2(92, 54, 16, 16), position = position}
+	var properties := {texture = picture, region_enabled = true, region_rect = Rect2(87, 57, 16, 16), position = position}
 	return add(parent, Sprite2D.new(), name, properties)
 
 

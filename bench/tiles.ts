@@ -1,0 +1,60 @@
+// Times converting, loading and scrolling tile maps of three sizes:  tsx bench/tiles.ts
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { convert, memoryFiles, Project, stringifyAsset } from '../importers/index.ts';
+import { launchChromium } from '../scripts/chromium.ts';
+import { parseAsset } from '../src/index.ts';
+import { tileLayerOf } from '../src/tiles/index.ts';
+import { openBundle } from '../test/support/bundle.ts';
+import { leastTimes } from './suite/measure.ts';
+import type {} from './tiles/page.ts';
+
+const SIDES = [100, 316, 1000];
+const MOST_FRAME_RATIO = 1.5;
+
+const art = ['tiles.tres', 'prop.tscn', 'atlas.png'].map(
+  (name) => [name, readFileSync(new URL(`../test/films/tiles/${name}`, import.meta.url))] as const,
+);
+
+function levelOf(side: number): string {
+  const numbers = new Uint16Array(1 + side * side * 6);
+  for (let i = 0; i < side * side; i++) {
+    const [x, y] = [i % side, Math.floor(i / side)];
+    numbers.set([x, y, 3, (x * x + y * 7) % 6], 1 + i * 6);
+  }
+  return `[gd_scene format=4]
+[ext_resource type="TileSet" path="res://tiles.tres" id="1"]
+[node name="Tiles" type="TileMapLayer"]
+tile_set = ExtResource("1")
+tile_map_data = PackedByteArray("${Buffer.from(numbers.buffer).toString('base64')}")`;
+}
+
+function converted(level: string): string {
+  const project = new Project(memoryFiles([...art, ['level.tscn', level]]));
+  return stringifyAsset(convert(project, 'res://level.tscn').asset);
+}
+
+const levels = SIDES.map(levelOf);
+const assets = levels.map(converted);
+const load = (text: string): unknown => tileLayerOf(parseAsset(JSON.parse(text)).instantiate().node('.'));
+const converting = leastTimes(3, ...levels.map((level) => () => converted(level)));
+const loading = leastTimes(3, ...assets.map((text) => () => load(text)));
+
+const browser = await launchChromium();
+try {
+  const entry = fileURLToPath(new URL('tiles/page.ts', import.meta.url));
+  const page = await openBundle(() => browser.newPage(), entry, { files: Object.fromEntries(art) });
+  const frames = await page.evaluate((texts) => scrollMaps(texts), assets);
+  const rows = SIDES.map((side, i) => ({
+    cells: side * side,
+    'convert, µs a cell': Number((converting[i] / side ** 2).toFixed(2)),
+    'load, µs a cell': Number((loading[i] / side ** 2).toFixed(2)),
+    'bytes a cell': Number((assets[i].length / side ** 2).toFixed(2)),
+    'a frame, ms': Number(frames[i].toFixed(3)),
+    'against the first': Number((frames[i] / frames[0]).toFixed(2)),
+  }));
+  console.table(rows);
+  if (Math.max(...frames) > MOST_FRAME_RATIO * frames[0]) process.exitCode = 1;
+} finally {
+  await browser.close();
+}
