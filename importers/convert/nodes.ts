@@ -15,7 +15,7 @@ import { convertBones, splitTransform } from './spatial.ts';
 import { typeName, weigh } from './values.ts';
 
 /** What only the editor uses. */
-const LEFT_OUT = /^(unique_name_in_owner|metadata\/_.*|__meta__|editor_\w+(\/.*)?|_import_path)$/s;
+const LEFT_OUT = /^(unique_name_in_owner|metadata\/_.*|__meta__|editor_(?!only$)\w+(\/.*)?|_import_path)$/s;
 const PERSIST_FLAG = 2;
 
 const TELLTALES: [type: string, property: RegExp][] = [

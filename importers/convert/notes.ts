@@ -14,7 +14,6 @@ export interface Note {
 /** The first entry that fits a class speaks for it. */
 const UNDRAWN: [classes: string[], message: string][] = [
   [['GPUParticles3D', 'CPUParticles3D'], '3D particles are not drawn'],
-  [['Light2D', 'LightOccluder2D', 'CanvasModulate'], '2D lights and shadows are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
   [['Window', 'ViewportTexture'], 'windows and viewport textures are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],

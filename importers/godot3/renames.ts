@@ -132,6 +132,7 @@ const BY_CLASS: [classes: string[], ...rules: RenameRule[]][] = [
     [/^rotate$/, 'rotates'],
   ],
   [['Camera2D'], [/^current$/, 'enabled'], [/^smoothing_(enabled|speed)$/, 'position_$&']],
+  [['PointLight2D'], [/^mode$/, 'blend_mode'], [/^range_height$/, 'height']],
   [['Bone2D'], [/^default_length$/, 'length']],
   [
     ['RectangleShape2D', 'BoxShape3D'],

@@ -14,6 +14,9 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
   return (object) => classes.some((name) => object.isClass(name));
 }
 
+/** The `light_mode` of a CanvasItemMaterial that is not seen without a light. */
+const LIGHT_ONLY = 2;
+
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
   { isNeededBy: anyOf('Control'), load: async () => (await import('../behaviours/control.ts')).anchors },
@@ -65,6 +68,11 @@ const FEATURES: readonly Feature[] = [
     load: async () => (await import('./text/feature.ts')).text,
   },
   { isNeededBy: anyOf('RichTextLabel'), load: async () => (await import('./text/rich-text-feature.ts')).richText },
+  {
+    isNeededBy: (object) => anyOf('Light2D', 'CanvasModulate')(object) || object.get('light_mode') === LIGHT_ONLY,
+    load: async () => (await import('./lights/index.ts')).lights,
+  },
+  { isNeededBy: anyOf('LightOccluder2D'), load: async () => (await import('./lights/occluder-painter.ts')).occluders },
 ];
 
 export function featuresOf(asset: Asset): Feature[] {

@@ -1,27 +1,27 @@
-import type { Resource } from '../values/value.ts';
+import type { Occluder } from '../lights/occluder.ts';
+import { memoize } from '../nodes/properties.ts';
+import { pointsOf } from './baked.ts';
 import type { Extent } from './cells.ts';
 import { placedTiles } from './placed-tiles.ts';
 import type { TileMapLayer } from './tile-map-layer.ts';
+import type { TileSet } from './tile-set.ts';
 
-/** What one polygon of one cell's tile casts shadows with. */
-export interface TileOccluder {
-  /** An OccluderPolygon2D. */
-  readonly polygon: Resource;
-  /** From the polygon's space to the layer's, as six numbers. */
-  readonly transform: readonly number[];
-  readonly lightMask: number;
-  /** Godot makes a new polygon for a flipped cell, which is closed and culls neither side, whatever this one says. */
-  readonly isFlipped: boolean;
-}
+/** No occluder reaches further than this from the centre of its cell. */
+const reachOf = memoize(({ tiles }: TileSet) => {
+  const polygons = tiles.flatMap(({ occluders }) => occluders.map(({ polygon }) => pointsOf(polygon?.get('polygon'))));
+  return polygons.flat(2).reduce((most, number) => Math.max(most, Math.abs(number)), 0);
+});
 
-/** With an area, in the layer's space, only those of the cells in and next to it. */
-export function occludersOf(layer: TileMapLayer, area?: Extent): TileOccluder[] {
-  const masks = layer.tileSet?.occlusionMasks ?? [];
-  if (masks.length === 0 || !layer.flag('occlusion_enabled', true)) return [];
+/** Those of a layer's tiles that may touch an area of its space. */
+export function occludersOf(layer: TileMapLayer, { left, top, right, bottom }: Extent): Occluder[] {
+  const { tileSet } = layer;
+  if (!tileSet?.occlusionMasks.length || !layer.flag('occlusion_enabled', true)) return [];
+  const [masks, reach] = [tileSet.occlusionMasks, reachOf(tileSet)];
+  const area = { left: left - reach, top: top - reach, right: right + reach, bottom: bottom + reach };
   return placedTiles(layer, ({ occluders }) => occluders.length > 0, area).flatMap(({ data, transform }) => {
     const isFlipped = transform[0] !== 1 || transform[3] !== 1;
-    return data.occluders.flatMap(({ polygon, occlusionLayer }) =>
-      polygon && occlusionLayer in masks ? { polygon, transform, lightMask: masks[occlusionLayer], isFlipped } : [],
+    return data.occluders.flatMap(({ polygon, occlusionLayer: index }) =>
+      polygon && index in masks ? { polygon, transform, reach, lightMask: masks[index], isFlipped } : [],
     );
   });
 }

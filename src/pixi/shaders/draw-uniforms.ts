@@ -34,10 +34,15 @@ function setTransform({ a, b, c, d, tx, ty }: Matrix, axes: number, origin: numb
   numbers[origin + 1] = ty;
 }
 
+/** A parallax's further copies of a drawing lie beside their item. */
+function withOffset(transform: Matrix, drawing: Drawing): Matrix {
+  return drawing === drawing.item.shown ? transform : transform.append(drawing.localTransform);
+}
+
 /** From the screen's pixels to the clip space of what Pixi is drawing to. It is not finite for a drawing of no size. */
 export function screenToClip(out: Matrix, drawing: Drawing, renderer: WebGLRenderer): Matrix {
   const { uProjectionMatrix, uWorldTransformMatrix } = globalsOf(renderer);
-  drawing.item.toScreen(inverse).invert();
+  withOffset(drawing.item.toScreen(inverse), drawing).invert();
   return out.appendFrom(uWorldTransformMatrix, uProjectionMatrix).append(drawing.groupTransform).append(inverse);
 }
 
@@ -93,7 +98,7 @@ export function setDrawUniforms(
   const { source } = triangles.texture;
   item.globalTransform(model);
   item.toScreen(canvas).append(inverse.copyFrom(model).invert());
-  setTransform(model, AT.modelAxes, AT.modelAndCanvasOrigins);
+  setTransform(withOffset(model, drawing), AT.modelAxes, AT.modelAndCanvasOrigins);
   setTransform(canvas, AT.canvasAxes, AT.modelAndCanvasOrigins + 2);
   setTransform(toClip, AT.screenAxes, AT.screenOriginAndSize);
   numbers[AT.screenOriginAndSize + 2] = screen.width;

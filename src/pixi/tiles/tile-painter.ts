@@ -1,7 +1,10 @@
 import { Rectangle } from 'pixi.js';
 import { layersOf } from '../../tiles/node-classes.ts';
+import { Casters } from '../lights/casters.ts';
+import type { NodeItem } from '../node-item.ts';
 import { Painter } from '../painter.ts';
 import { LayerView } from './layer-view.ts';
+import { TileCaster } from './tile-caster.ts';
 
 const NO_INDICES = new Uint32Array();
 
@@ -11,11 +14,18 @@ const screen = new Rectangle();
 export class TilePainter extends Painter {
   readonly #layers = layersOf(this.node);
   readonly #views = this.#layers.map((layer) => new LayerView(layer, this.item));
+  readonly #casters = this.#layers.map((layer) => new TileCaster(layer, this.item));
   #sortsByY = false;
+
+  constructor(item: NodeItem) {
+    super(item);
+    for (const caster of this.#casters) item.canvas.plugin(Casters).add(caster);
+  }
 
   paint(): void {
     this.#sortsByY = this.item.sortsByY;
     for (const view of this.#views) view.readSettings();
+    for (const caster of this.#casters) caster.invalidate();
     this.#markBounds();
   }
 
@@ -29,6 +39,10 @@ export class TilePainter extends Painter {
     if (!hasPainted) return;
     item.reorderParts(views.flatMap(({ parts }) => parts));
     this.#markBounds();
+  }
+
+  override destroy(): void {
+    for (const caster of this.#casters) this.item.canvas.plugin(Casters).remove(caster);
   }
 
   /** Only what is near the screen has triangles. Vertices without any stand for the rest, so that `getBounds` has it all. */
