@@ -3,7 +3,11 @@
 export const RES = 'res://';
 
 export const SCENE_ENDINGS = new Set(['tscn', 'scn', 'escn']);
-const RESOURCE_ENDINGS = new Set(['tres', 'res', 'anim', 'atlastex', 'material', 'mesh', 'shape', 'stylebox']);
+/** Some classes have an ending of their own for the binary format. */
+const RESOURCE_ENDINGS = new Set([
+  ...['tres', 'res', 'anim', 'material', 'mesh', 'shape', 'phymat'],
+  ...['atlastex', 'curvetex', 'meshtex', 'tex', 'stylebox', 'theme', 'fontdata'],
+]);
 export const MODEL_ENDINGS = new Set(['glb', 'gltf', 'fbx', 'blend', 'dae']);
 
 /** In lower case, without the dot. */

@@ -10,7 +10,7 @@ import type { BitmapFont } from './bitmap-font.ts';
 
 const CHARACTER = `(?:u\\+|0x)[\\da-f]+|['"].['"]|\\d+`;
 /** As in `'a'-'z'`, `65,66,67` or `U+20 2 0 1`. The numbers at the end change the advance and the offset. */
-const RANGE = new RegExp(`^ *((?:${CHARACTER})(?:(?: *- *|, *)(?:${CHARACTER}))*)((?: -?\\d+){0,3})`, 'iu');
+const RANGE = new RegExp(`^ *((?:${CHARACTER})(?:[-,] *(?:${CHARACTER}))*)((?: -?\\d+){0,3})`, 'iu');
 
 function codePointOf(written: string): number {
   return /^['"]/.test(written) ? (written.codePointAt(1) as number) : Number(written.replace(/^u\+/i, '0x'));

@@ -11,6 +11,8 @@ export const invertZoom: Rescale = (zoom) => 1 / zoom;
 
 /** Upgrades, in place, what one file sets on a node. `whole` is what all files set on it, as Godot 3 has it. */
 export function upgradeNodeLayer(layer: StoredProperties, type: string, whole: StoredProperties): void {
+  // Godot 3 saves a RichTextLabel's text twice, with its tags and without, and shows one of the two.
+  if (type === 'RichTextLabel') layer.delete(asFlag(whole.get('bbcode_enabled')) ? 'text' : 'bbcode_text');
   renameProperties(layer, type);
   const replace = (oldName: string, name: string, convert: (on: boolean) => Variant): void => {
     const on = asFlag(layer.get(oldName));

@@ -106,6 +106,7 @@ const TELLING: RenameRule[] = [
   [/^region_filter_clip$/, '$&_enabled'],
   [/^invert_enable$/, '$&d'],
   [/^bbcode_text$/, 'text'],
+  [/^fit_content_height$/, 'fit_content'],
   [/^emission_energy$/, '$&_multiplier'],
   [/^(parameters\/.+\/)seek_position$/, '$1seek_request'],
 ];

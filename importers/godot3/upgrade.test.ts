@@ -59,6 +59,7 @@ it.each([
   ['Timer', ['process_mode = 0'], 'Timer', { process_callback: 0 }],
   ['TextureRect', ['expand = true'], 'TextureRect', { expand_mode: 1, stretch_mode: 0 }],
   ['Label', ['margin_left = 3.0', 'align = 1'], 'Label', { offset_left: 3, horizontal_alignment: 1 }],
+  ['RichTextLabel', ['bbcode_enabled = true', 'bbcode_text = "[b]a"', 'text = "a"'], 'RichTextLabel', { text: '[b]a' }],
   ['Sprite', ['offset = Vector2( 1, 2 )'], 'Sprite2D', { offset: [1, 2] }],
   ['MeshInstance', ['translation = Vector3( 1, 2, 3 )'], 'MeshInstance3D', { position: [1, 2, 3] }],
 ])('upgrades a %s', (oldType, lines, type, properties) => {

@@ -7,6 +7,7 @@ import { type AssetJson, parseAsset } from '../../src/index.ts';
 import { convertFiles, type Files, fixturePath, readFolder } from '../../test/support/projects.ts';
 import { exercise } from '../exercise.ts';
 import { type Chance, mutateBytes, mutateJson, mutateText } from './mutate.ts';
+import { bbcodeTarget, fontTarget } from './text-targets.ts';
 
 /** Runs a step, and throws if it takes too long. */
 export type Timed = <Result>(step: () => Result) => Result;
@@ -114,4 +115,6 @@ export const TARGETS: Record<string, Target> = {
   expression: expressionTarget(),
   shader: shaderTarget(),
   asset: assetTarget(),
+  font: fontTarget(),
+  bbcode: bbcodeTarget(),
 };

@@ -49,7 +49,7 @@ export class Label extends TextWidget {
   }
 
   get box(): LabelBox {
-    return { size: this.rect.size, margins: this.margins, verticalAlignment: this.number('vertical_alignment') };
+    return { size: this.size, margins: this.margins, verticalAlignment: this.number('vertical_alignment') };
   }
 
   get layout(): LabelLayout {

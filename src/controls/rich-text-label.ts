@@ -20,8 +20,9 @@ function replaceContent({ node }: RichText, markup: string | null): void {
 
 function append(self: RichText, markup: string): void {
   const { node, properties, data } = self;
-  const edited = properties.value(data, 'markup');
-  const before = edited ?? (self.flag('bbcode_enabled') ? self.text : escapeTags(self.text));
+  const isEdited = typeof properties.value(data, 'markup') === 'string';
+  const written = self.limitedText(isEdited ? 'markup' : 'text');
+  const before = isEdited || self.flag('bbcode_enabled') ? written : escapeTags(written);
   node.setStored('markup', `${before}${markup}`);
   updateMinimumSize(node);
 }

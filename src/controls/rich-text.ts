@@ -56,7 +56,7 @@ export class RichText extends TextWidget implements InputHandler, BbcodeHost {
     const { typesetter, document } = this;
     const { width } = this.paragraphOptions;
     // A control that fits its content is about to have the height that it needs.
-    const limit = this.flag('scroll_active', true) && !this.flag('fit_content') ? this.rect.size[1] : Infinity;
+    const limit = this.flag('scroll_active', true) && !this.flag('fit_content') ? this.size[1] : Infinity;
     const { thickness } = this.#track;
     return this.#layout.get([typesetter, document, width, limit, thickness], () => {
       const layout = typesetter.layOut(document.paragraphs, width);
@@ -74,7 +74,7 @@ export class RichText extends TextWidget implements InputHandler, BbcodeHost {
   get track(): ScrollTrack {
     const track = this.#track;
     const { margins } = this;
-    const [width, height] = this.rect.size;
+    const [width, height] = this.size;
     track.bounds.set([width - track.thickness, 0, track.thickness, height]);
     track.content = this.#extentOf(this.layout);
     track.page = height - margins[1] - margins[3];
@@ -85,7 +85,7 @@ export class RichText extends TextWidget implements InputHandler, BbcodeHost {
   }
 
   get isScrollable(): boolean {
-    return this.flag('scroll_active', true) && this.#extentOf(this.layout) > this.rect.size[1];
+    return this.flag('scroll_active', true) && this.#extentOf(this.layout) > this.size[1];
   }
 
   /** Its lines and table cells in the control's space, also those that are scrolled out of sight. */

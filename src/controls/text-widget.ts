@@ -13,8 +13,14 @@ const { fround } = Math;
 
 export abstract class TextWidget extends Widget {
   readonly #margins = new Float64Array(4);
+  readonly #size = new Float64Array(2);
 
   abstract get characterCount(): number;
+
+  /** The stored one, since in an asset that describes no classes a Label is no Control, and has no rectangle. */
+  get size(): Float64Array {
+    return this.properties.vector(this.#size, this.data, 'size');
+  }
 
   /** Left, top, right and bottom. */
   get margins(): Float64Array {
@@ -44,7 +50,7 @@ export abstract class TextWidget extends Widget {
     const tabStops = this.properties.value(this.data, 'tab_stops');
     return {
       ...PARAGRAPH_DEFAULTS,
-      width: Math.trunc(this.rect.size[0] - margins[0] - margins[2]),
+      width: Math.trunc(this.size[0] - margins[0] - margins[2]),
       autowrap: this.number('autowrap_mode'),
       trimSpaces: this.number('autowrap_trim_flags', TrimSpaces.DEFAULT),
       alignment: this.number('horizontal_alignment'),

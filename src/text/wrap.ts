@@ -58,6 +58,7 @@ export function wrap<Span extends TextSpan>(glyphs: readonly Glyph<Span>[], opti
 /** Widens each tab to reach the next stop. The stops are distances from one to the next, and repeat. */
 export function alignTabs<Item extends Glyph>(glyphs: readonly Item[], stops: readonly number[]): readonly Item[] {
   if (stops.length === 0 || !stops.every((stop) => stop >= 1)) return glyphs;
+  const round = stops.reduce((sum, stop) => sum + stop);
   let sinceTab = 0;
   let nextStop = 0;
   return glyphs.map((glyph) => {
@@ -65,7 +66,8 @@ export function alignTabs<Item extends Glyph>(glyphs: readonly Item[], stops: re
       sinceTab += glyph.advance;
       return glyph;
     }
-    let advance = -sinceTab;
+    // Whole rounds of the stops are passed over at once, so a wide text costs no more than a narrow one.
+    let advance = -(sinceTab % round) || 0;
     while (advance <= 0) advance += stops[nextStop++ % stops.length];
     sinceTab = 0;
     return { ...glyph, advance };

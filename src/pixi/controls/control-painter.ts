@@ -12,6 +12,7 @@ import { blank, drawStyleBox } from './style-box.ts';
 
 export const WHITE: readonly number[] = [1, 1, 1, 1];
 
+const size = new Float64Array(2);
 const color = new Float64Array(4);
 const outlineColor = new Float64Array(4);
 const iconRect = new Float64Array(4);
@@ -36,7 +37,7 @@ export abstract class ControlPainter extends Painter {
     this.#nextDrawing = 0;
     this.#overlay?.clear();
     this.#hasSmoothEdges = false;
-    this.bounds.set(this.widget.rect.size, 2);
+    this.bounds.set(this.vector(size, 'size'), 2);
     this.draw();
     this.#target.clear(this.#nextDrawing);
   }

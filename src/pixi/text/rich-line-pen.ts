@@ -120,7 +120,7 @@ export class RichLinePen {
       const colorOfRule = (style: RunStyle): Color | undefined =>
         pick(style) && (pick(style)?.color ?? faded(style.color ?? this.#color, alpha));
       for (const { color, from, to } of stretches(glyphs, colorOfRule)) {
-        const end = Math.min(to, text.rect.size[0]);
+        const end = Math.min(to, text.size[0]);
         for (let x = Math.max(from, 0); x < end; x += 2 * dash)
           this.#pen.drawRect(x, Math.round(y - thickness / 2), Math.min(dash, end - x), thickness, color);
       }

@@ -23,7 +23,7 @@ function drawCells(pen: TextPen, self: RichText): void {
 
 function drawLines(pen: TextPen, self: RichText): void {
   const { shown, revealed } = self;
-  const bottom = self.rect.size[1] - self.margins[3];
+  const bottom = self.size[1] - self.margins[3];
   const linePen = new RichLinePen(pen, self);
   const shownOf = revealer(shown.lines, revealed);
   for (const placed of shown.lines) {
