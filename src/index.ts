@@ -11,6 +11,7 @@ export {
   remoteTransforms,
   timers,
 } from './behaviours/index.ts';
+export { type SpriteFrames, spriteFramesOf, type Texture2D, textureOf } from './behaviours/resources.ts';
 export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, KeyValue, MethodKey } from './clip/track-data.ts';

@@ -70,10 +70,15 @@ export function nameUnder(host: SceneNode, { root }: SceneInstance, wanted: stri
   }
 }
 
-function announce(instances: readonly SceneInstance[], hook: Hook | undefined, signal: string): void {
-  for (const instance of instances) {
-    for (const behaviour of hook ? instance.liveBehaviours() : []) behaviour.notify(hook as Hook);
-    for (const node of instance.created) if (node && !instance.isFreed(node.data)) node.emit(signal);
+/** The node and all below it, in tree order. */
+function branchOf(node: SceneNode): SceneNode[] {
+  return [node, ...childrenOf(node).flatMap(branchOf)];
+}
+
+function announce(nodes: readonly SceneNode[], signal: string, hook?: Hook): void {
+  for (const node of nodes) {
+    if (hook && !node.isFreed) for (const behaviour of node.behaviours) behaviour.notify(hook);
+    node.emit(signal);
   }
 }
 
@@ -112,7 +117,7 @@ export function mount(host: SceneNode, child: SceneInstance, isReadable: boolean
   if (ownLoop) moveTasks(ownLoop, loop, () => true);
   child.use(parent.classes.extras);
   for (const observer of parent.observers) observer.mounted(child);
-  announce(instances, 'enter', 'tree_entered');
+  announce(branchOf(child.root), 'tree_entered', 'enter');
 }
 
 /** Takes a scene out of its tree. It is then the outermost of a tree of its own. */
@@ -121,7 +126,9 @@ export function unmount(child: SceneInstance, keepsTasks: boolean): void {
   // A listener of `tree_exiting` may try to remove the scene again.
   if (!host || child.isLeaving) return;
   child.isLeaving = true;
-  announce(child.withDescendants().reverse(), 'exit', 'tree_exiting');
+  // Under a host that has been freed, the scene's nodes have been announced with the host's.
+  const leaving = host.isFreed ? [] : branchOf(child.root).reverse();
+  announce(leaving, 'tree_exiting', 'exit');
   child.isLeaving = false;
   const { loop } = child;
   const instances = child.withDescendants();
@@ -134,8 +141,13 @@ export function unmount(child: SceneInstance, keepsTasks: boolean): void {
   child.host = undefined;
   if (keepsTasks) moveTasks(loop, child.loop, ({ node }) => node?.instance.loop === child.loop);
   for (const observer of host.instance.observers) observer.unmounted(child);
-  announce(instances, undefined, 'tree_exited');
+  announce(leaving, 'tree_exited');
   if (!child.host) for (const instance of instances) instance.dispatcher.queue = queue;
+}
+
+/** Ends the scenes whose host has been freed. */
+export function disposeOrphans(instance: SceneInstance): void {
+  for (const child of [...(instance.children ?? [])]) if (child.host?.isFreed) dispose(child);
 }
 
 /** Ends a scene and those that are nested in it. */
@@ -143,8 +155,8 @@ export function dispose(instance: SceneInstance): void {
   const { dispatcher, store } = instance;
   if (dispatcher.closed) return;
   unmount(instance, false);
-  for (const child of [...(instance.children ?? [])]) dispose(child);
   dispatcher.closed = true;
+  disposeOrphans(instance);
   instance.takeLoop()?.abandon();
   for (const behaviour of instance.behaviours) behaviour.notify('dispose');
   for (const node of instance.created) node?.release();
@@ -161,7 +173,6 @@ export function setFreed(instance: SceneInstance, freed: ReadonlySet<NodeData> |
   loop?.unschedule(changed.filter(({ node }) => freed?.has(node.data)));
   instance.freed = freed;
   loop?.schedule(changed.filter(({ node }) => !node.isFreed));
-  for (const child of [...(instance.children ?? [])]) if (child.host?.isFreed) dispose(child);
   for (const observer of instance.observers) observer.freedChanged();
 }
 
@@ -174,12 +185,10 @@ export function free(node: SceneNode): void {
     dispose(instance);
     return;
   }
-  const branch = instance.template.nodes.slice(data.index, data.lastDescendant + 1).filter((one) => one.isUnder(data));
-  const leaving = branch.flatMap((one) => (instance.isFreed(one) ? [] : (instance.created[one.index] ?? []))).reverse();
-  for (const one of leaving) {
-    for (const behaviour of one.behaviours) behaviour.notify('exit');
-    one.emit('tree_exiting');
-  }
-  setFreed(instance, new Set([...(instance.freed ?? []), ...branch]));
-  for (const one of leaving) one.emit('tree_exited');
+  const leaving = branchOf(node).reverse();
+  const own = leaving.flatMap((one) => (one.instance === instance ? one.data : []));
+  announce(leaving, 'tree_exiting', 'exit');
+  setFreed(instance, new Set([...(instance.freed ?? []), ...own]));
+  announce(leaving, 'tree_exited');
+  disposeOrphans(instance);
 }

@@ -1,6 +1,6 @@
 /** The part of a snapshot that is about nodes: their classes' state, and what has become of the tree. */
 import { type Archive, isNames } from '../../base/archive.ts';
-import { setFreed } from '../../nodes/hierarchy.ts';
+import { disposeOrphans, setFreed } from '../../nodes/hierarchy.ts';
 import type { SceneInstance } from '../../nodes/instance.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
 import { memoize } from '../../nodes/properties.ts';
@@ -81,6 +81,7 @@ function applyTree(
   instance.queuedFrees?.clear();
   for (const node of queued) instance.node(node).queueFree();
   if (freed.length > 0 || instance.freed) setFreed(instance, new Set(freed));
+  disposeOrphans(instance);
 }
 
 /** Spawned scenes, tweens and the tree's timers hold the game's own objects and functions, which no snapshot can. */
