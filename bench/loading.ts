@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { transformSync } from 'esbuild';
+import { buildSync } from 'esbuild';
 import type { FirstPose } from './loading/first-pose.ts';
 
 const PROCESSES = 21;
@@ -40,13 +40,21 @@ function check(isMet: boolean, goal: string): void {
   process.exitCode = 1;
 }
 
-/** The forms take turns, each time in a process that has compiled nothing. */
-function timeFirstPose(forms: Record<string, string>): void {
-  const script = transformSync(readFileSync(beside('loading/first-pose.ts'), 'utf8'), { loader: 'ts' }).code;
-  const once = (file: string): FirstPose => {
-    const args = ['--input-type=module', '--eval', script, file, beside('workloads/rig3d.case.json')];
-    return JSON.parse(execFileSync(process.execPath, args, { cwd: beside('.'), encoding: 'utf8' }));
-  };
+/** The forms take turns, each time in a bundled game whose process has compiled nothing. */
+function timeFirstPose(folder: string, forms: Record<string, string>): void {
+  const script = join(folder, 'first-pose.mjs');
+  buildSync({
+    entryPoints: [beside('loading/first-pose.ts')],
+    tsconfig: beside('tsconfig.json'),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    outfile: script,
+  });
+  const once = (file: string): FirstPose =>
+    JSON.parse(
+      execFileSync(process.execPath, [script, file, beside('workloads/rig3d.case.json')], { encoding: 'utf8' }),
+    );
   const rounds = Array.from({ length: PROCESSES }, () => Object.values(forms).map(once));
   for (const [i, name] of Object.keys(forms).entries()) {
     const runs = rounds.map((round) => round[i]);
@@ -97,7 +105,7 @@ try {
   const sizes = [plain, compact].map((file) => gzippedKilobytes(file));
   console.log(`rig3d gzipped: ${sizes[0].toFixed(0)} KB, and ${sizes[1].toFixed(0)} KB in the compact form`);
   check(sizes[1] <= sizes[0] * MOST_COMPACT_SHARE, 'a compact form of half the size');
-  timeFirstPose({ plain, compact });
+  timeFirstPose(folder, { plain, compact });
   weighLevels(folder, scene);
 } finally {
   rmSync(folder, { recursive: true });

@@ -18,7 +18,7 @@ function now(): number {
   return Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'), 10) / 1e6;
 }
 
-const [text, caseText] = process.argv.slice(1).map((file) => readFileSync(file, 'utf8'));
+const [text, caseText] = process.argv.slice(2).map((file) => readFileSync(file, 'utf8'));
 const { mixers, actions } = JSON.parse(caseText) as {
   mixers: string[];
   actions: { set: string; value: Record<string, number[]> }[];
