@@ -13,8 +13,8 @@ import { printMessage } from './terminal.ts';
 import type { Case } from './trace/case.ts';
 import { saveBugReport } from './verify/bug-report.ts';
 import { inFrameLoop } from './verify/frame-case.ts';
+import { canSupply, generateCase } from './verify/generate-case.ts';
 import { Godot } from './verify/godot.ts';
-import { canSupply, inventCase } from './verify/invent.ts';
 import { firstDiffering, print, type RunVerdicts, reportLimits, reportMixer } from './verify/report.ts';
 import { isGodot3, stageProject, textFiles } from './verify/stage.ts';
 import { judge, type Verdict } from './verify/verdict.ts';
@@ -77,7 +77,7 @@ async function compare(file: string, options: VerifyFlags, scratch: string, sign
   const stopped = drivenMixers(outline).flatMap((mixer) => (mixers.includes(mixer) ? [] : mixer.path));
   const plans = mixers.map((mixer) =>
     seeds.map((one) => {
-      const manual = inventCase(outline, mixer, one, frames);
+      const manual = generateCase(outline, mixer, one, frames);
       return { seed: one, live: inFrameLoop(manual, scene, one, stopped), manual };
     }),
   );

@@ -5,7 +5,7 @@ import type { Case, Trace } from '../trace/case.ts';
 import { writeAtomically } from '../write-file.ts';
 import { stageProject } from './stage.ts';
 
-interface Evidence {
+interface BugReport {
   name: string;
   case: Case;
   /** Godot's. */
@@ -32,11 +32,11 @@ function stringifyCase(testCase: Case): string {
 }
 
 /** Saves a case up to its first difference, with Godot's trace and the scene's files. Returns the case's path. */
-export function saveBugReport(wanted: string, evidence: Evidence): string {
-  const { name, trace, lastFrame, projectFolder, dependencies } = evidence;
+export function saveBugReport(wanted: string, report: BugReport): string {
+  const { name, trace, lastFrame, projectFolder, dependencies } = report;
   const folder = unusedFolder(wanted.replace(/(?<=.)[/\\]+$/, ''));
   const frames = lastFrame + 1;
-  const actions = evidence.case.actions.filter(({ frame }) => frame < frames);
+  const actions = report.case.actions.filter(({ frame }) => frame < frames);
   const channels = Object.entries(trace.channels).map(([channel, samples]) => [channel, samples.slice(0, frames)]);
   const shortened = {
     channels: Object.fromEntries(channels),
@@ -45,6 +45,6 @@ export function saveBugReport(wanted: string, evidence: Evidence): string {
   const file = join(folder, `${name}.case.json`);
   stageProject(projectFolder, dependencies, join(folder, 'project'));
   writeAtomically(join(folder, `${name}.trace.json.gz`), gzipSync(JSON.stringify(shortened)));
-  writeAtomically(file, stringifyCase({ ...evidence.case, project: 'project', frames, actions }));
+  writeAtomically(file, stringifyCase({ ...report.case, project: 'project', frames, actions }));
   return file;
 }

@@ -22,7 +22,7 @@ export interface AnimtreeOptions {
 }
 
 /** What the last conversion of a module read. One that failed or had warnings may be mended by any new file. */
-interface Loaded {
+interface LoadedModule {
   projectFolder: string;
   dependencies: Set<string>;
   isFaulty: boolean;
@@ -52,7 +52,7 @@ export default function animtree({
   strict = false,
   compact = false,
 }: AnimtreeOptions = {}): Plugin {
-  const loaded = new Map<string, Loaded>();
+  const loaded = new Map<string, LoadedModule>();
   let config: ResolvedConfig;
   let server: ViteDevServer | undefined;
 

@@ -29,11 +29,12 @@ export interface Noise {
 
 function readerOf(fields: Fields): {
   number(name: string, byDefault: number): number;
-  choice(name: string, names: string[], byDefault?: number): string;
+  choice(name: string, names: string[], byDefault?: string): string;
 } {
   return {
     number: (name, byDefault) => fields.single(name, byDefault) ?? byDefault,
-    choice: (name, names, byDefault = 0) => names[fields.choice(name, names.length, byDefault) ?? byDefault],
+    choice: (name, names, byDefault = names[0]) =>
+      names[fields.choice(name, names.length, names.indexOf(byDefault)) ?? names.indexOf(byDefault)],
   };
 }
 
@@ -47,7 +48,7 @@ function warpOf(fields: Fields, is3d: boolean): ((point: NoisePoint) => void)[] 
   if (type === 'grid')
     fields.warn('the Basic Grid domain warp is baked as Simplex, which looks alike but not the same.');
   const isReduced = type === 'reduced';
-  const fractal = choice('domain_warp_fractal_type', WARP_FRACTALS, 1);
+  const fractal = choice('domain_warp_fractal_type', WARP_FRACTALS, 'progressive');
   const gain = number('domain_warp_fractal_gain', 0.5);
   const lacunarity = number('domain_warp_fractal_lacunarity', 6);
   const weights = Array.from(
@@ -77,15 +78,15 @@ export function readNoise(fields: Fields, is3d: boolean): Noise {
   const library = new FastNoiseLite();
   library.SetSeed((fields.double('seed') ?? 0) | 0);
   library.SetFrequency(number('frequency', 0.01));
-  library.SetNoiseType(choice('noise_type', NOISE_TYPES, 1));
-  library.SetFractalType(choice('fractal_type', FRACTAL_TYPES, 1));
+  library.SetNoiseType(choice('noise_type', NOISE_TYPES, 'OpenSimplex2S'));
+  library.SetFractalType(choice('fractal_type', FRACTAL_TYPES, 'FBm'));
   library.SetFractalOctaves(octaves);
   library.SetFractalLacunarity(number('fractal_lacunarity', 2));
   library.SetFractalGain(number('fractal_gain', 0.5));
   library.SetFractalWeightedStrength(number('fractal_weighted_strength', 0));
   library.SetFractalPingPongStrength(number('fractal_ping_pong_strength', 2));
   library.SetCellularDistanceFunction(choice('cellular_distance_function', DISTANCES));
-  library.SetCellularReturnType(choice('cellular_return_type', CELL_RESULTS, 1));
+  library.SetCellularReturnType(choice('cellular_return_type', CELL_RESULTS, 'Distance'));
   library.SetCellularJitter(number('cellular_jitter', 1));
   const [left, top, z] = finiteSingles(fields.get('offset'), 3) ?? [0, 0, 0];
   const warps = fields.flag('domain_warp_enabled') ? warpOf(fields, is3d) : [];

@@ -13,7 +13,7 @@ const NAME_BITS = 18;
 const CONNECT_PERSIST = 2;
 
 type Fail = (cause: string) => never;
-type Next = () => number;
+type ReadIndex = () => number;
 
 /** Unpacks a PackedScene's `_bundled`, where nodes and connections are runs of indices into tables. */
 export function unpackScene(bundled: Variant | undefined, fail: Fail): StoredScene {
@@ -48,14 +48,14 @@ class Bundle {
     };
   }
 
-  private records<T>(field: string, countField: string, read: (next: Next) => T): T[] {
+  private records<T>(field: string, countField: string, read: (next: ReadIndex) => T): T[] {
     const numbers = asNumbers(this.fields.get(field)) ?? [];
     let cursor = 0;
     const next = (): number => numbers[cursor++] ?? this.fail(`the scene's "${field}" table is cut short.`);
     return repeat(asNumber(this.fields.get(countField)) ?? 0, () => read(next));
   }
 
-  private node(next: Next): StoredNode {
+  private node(next: ReadIndex): StoredNode {
     const [parent, owner, type, nameAndIndex, instance] = repeat(5, next);
     const node: StoredNode = { name: this.name(nameAndIndex & ((1 << NAME_BITS) - 1)), properties: new Map() };
     if (type !== ABSENT) node.type = this.name(type);
@@ -88,7 +88,7 @@ class Bundle {
     placed.push({ path: node.parent === '.' ? node.name : `${node.parent}/${node.name}`, depth });
   }
 
-  private connection(next: Next): StoredConnection {
+  private connection(next: ReadIndex): StoredConnection {
     const connection: StoredConnection = {
       from: this.path(next()),
       to: this.path(next()),

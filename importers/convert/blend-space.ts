@@ -5,6 +5,8 @@ import type { ConvertChild } from './graph-child.ts';
 import { defined } from './json.ts';
 import { chunks } from './values.ts';
 
+const SYNC_INDEPENDENT = 1;
+
 type TriangleJson = [number, number, number];
 
 const MOST_POINTS = 64;
@@ -12,7 +14,7 @@ const MOST_POINTS = 64;
 function settings(space: Fields): Pick<BlendSpace1DJson, 'blendMode' | 'syncMode' | 'cyclicLength'> {
   return {
     blendMode: space.choice('blend_mode', 3),
-    syncMode: space.choice('sync_mode', 4) ?? (space.flag('sync') ? 1 : undefined),
+    syncMode: space.choice('sync_mode', 4) ?? (space.flag('sync') ? SYNC_INDEPENDENT : undefined),
     cyclicLength: space.double('cyclic_length'),
   };
 }

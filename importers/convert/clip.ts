@@ -1,4 +1,5 @@
 import type { ClipJson, TrackJson } from '../../src/format/clip-schema.ts';
+import { LOOP_LINEAR } from '../../src/values/wrap.ts';
 import type { LoadedResource } from '../loader.ts';
 import { asMap } from '../variant.ts';
 import type { Context } from './context.ts';
@@ -88,7 +89,7 @@ export function addClip(resource: LoadedResource, context: Context): string {
   if (stored.length > tracks.length) clip.warn(`track ${tracks.length} is missing, so those after it are left out.`);
   const json = defined({
     length: Math.max(SHORTEST_CLIP, clip.single('length', 1) ?? 1),
-    loopMode: clip.flag('loop') ? 1 : clip.choice('loop_mode', 3),
+    loopMode: clip.flag('loop') ? LOOP_LINEAR : clip.choice('loop_mode', 3),
     markers: convertMarkers(clip, context),
     tracks: tracks.flatMap((track) => convertTrack(track, context) ?? []),
   });

@@ -1,4 +1,5 @@
 import type { PlayerJson, TreeJson } from '../../src/format/schema.ts';
+import { DISCRETE_FORCE_CONTINUOUS, DISCRETE_RECESSIVE, PROCESS_IDLE } from '../../src/mixer/callback-modes.ts';
 import type { StoredProperties, Variant } from '../resource.ts';
 import type { TreeNode } from '../scene-tree.ts';
 import { asMap, asNumber, asReference, asText } from '../variant.ts';
@@ -80,9 +81,13 @@ function mixerSettings(mixer: Fields, isTree: boolean): PlayerJson & TreeJson {
     rootMotionTrack: mixer.text('root_motion_track'),
     rootMotionLocal: mixer.flag('root_motion_local'),
     audioMaxPolyphony: mixer.choice('audio_max_polyphony', 129, 32),
-    callbackModeProcess: mixer.choice('callback_mode_process', 3, 1),
+    callbackModeProcess: mixer.choice('callback_mode_process', 3, PROCESS_IDLE),
     callbackModeMethod: mixer.choice('callback_mode_method', 2),
-    callbackModeDiscrete: mixer.choice('callback_mode_discrete', 3, isTree ? 2 : 1),
+    callbackModeDiscrete: mixer.choice(
+      'callback_mode_discrete',
+      3,
+      isTree ? DISCRETE_FORCE_CONTINUOUS : DISCRETE_RECESSIVE,
+    ),
   };
 }
 

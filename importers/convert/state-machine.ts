@@ -6,6 +6,8 @@ import type { ConvertChild } from './graph-child.ts';
 import { defined } from './json.ts';
 import { convertCurve } from './leaves.ts';
 
+const ADVANCE_ENABLED = 1;
+
 type StateJson = StateMachineJson['states'][number];
 
 /** Every machine has these two states, at these positions until they are moved. */
@@ -39,7 +41,7 @@ function convertTransition(from: string, to: string, transition: Fields, context
     from,
     to,
     switchMode: transition.choice('switch_mode', 3),
-    advanceMode: transition.choice('advance_mode', 3, 1),
+    advanceMode: transition.choice('advance_mode', 3, ADVANCE_ENABLED),
     advanceCondition: advanceCondition(transition),
     advanceExpression: transition.text('advance_expression'),
     xfadeTime: transition.single('xfade_time'),

@@ -3,10 +3,10 @@ import { ModelNode } from './model-node.ts';
 import { withoutHint } from './names.ts';
 import type { ImportSettings } from './settings.ts';
 
-type Effect = (node: ModelNode, plainName: string) => void;
+type HintAction = (node: ModelNode, plainName: string) => void;
 
 /** The first that matches applies. Only the nodes are made: shapes and navigation meshes do not move. */
-const MESH_HINTS: [string[], Effect][] = [
+const MESH_HINTS: [string[], HintAction][] = [
   [['colonly', 'convcolonly'], (node, name) => withShape(become(node, 'StaticBody3D', name))],
   [['rigid'], (node) => withShape(wrap(node, 'RigidBody3D'))],
   [['col', 'convcol'], (node, name) => withShape(renamed(node, name).add(new ModelNode('StaticBody3D')))],
@@ -15,7 +15,7 @@ const MESH_HINTS: [string[], Effect][] = [
   [['occonly'], (node) => node.remove()],
 ];
 
-const NODE_HINTS: [string[], Effect][] = [
+const NODE_HINTS: [string[], HintAction][] = [
   [['vehicle'], (node, name) => wrap(renamed(node, name), 'VehicleBody3D')],
   [['wheel'], (node, name) => wrap(renamed(node, name), 'VehicleWheel3D')],
 ];

@@ -23,7 +23,7 @@ export interface GltfTarget {
 }
 
 /** Makes the node that a glTF node's children go under, when one of them first needs it. */
-type Host = () => ModelNode;
+type ParentMaker = () => ModelNode;
 
 const LIGHT_TYPES = new Map([
   ['directional', 'DirectionalLight3D'],
@@ -120,16 +120,16 @@ export class NodeTree {
     return compose({ ...rest, position });
   }
 
-  #place(source: GltfNode, host: Host): void {
+  #place(source: GltfNode, makeParent: ParentMaker): void {
     const target = this.targets.get(source);
-    const childHost = target ? this.#placeBone(source, target, host) : this.#placeNode(source, host);
-    for (const child of source.children) this.#place(child, childHost);
+    const makeOwn = target ? this.#placeBone(source, target, makeParent) : this.#placeNode(source, makeParent);
+    for (const child of source.children) this.#place(child, makeOwn);
   }
 
-  #placeNode(source: GltfNode, host: Host): Host {
+  #placeNode(source: GltfNode, makeParent: ParentMaker): ParentMaker {
     // A skinned mesh goes under its skeleton. A plain node stays in its place if there are children to hold.
-    if (source.joints && source.children.length === 0) return host;
-    const node = host().add(this.#contentOf(source) ?? new ModelNode('Node3D', this.#names.get(source)));
+    if (source.joints && source.children.length === 0) return makeParent;
+    const node = makeParent().add(this.#contentOf(source) ?? new ModelNode('Node3D', this.#names.get(source)));
     const matrix = this.#matrixOf(source);
     if (matrix.some((cell, index) => cell !== IDENTITY[index])) node.properties.set('transform', toTransform(matrix));
     if (!source.isVisible) node.properties.set('visible', false);
@@ -137,8 +137,8 @@ export class NodeTree {
     return () => node;
   }
 
-  #placeBone(source: GltfNode, { node: skeleton, bone }: GltfTarget, host: Host): Host {
-    if (!skeleton.parent) host().add(skeleton);
+  #placeBone(source: GltfNode, { node: skeleton, bone }: GltfTarget, makeParent: ParentMaker): ParentMaker {
+    if (!skeleton.parent) makeParent().add(skeleton);
     let holder: ModelNode | undefined;
     const attach = (): ModelNode => {
       const attachment = skeleton.add(new ModelNode('BoneAttachment3D', this.#names.get(source)));

@@ -5,7 +5,7 @@ import { chunks } from '../convert/values.ts';
 import { bonePoseProperties, decompose, fromTransform, type Matrix } from '../pose.ts';
 import type { StoredProperties } from '../resource.ts';
 import { asNumbers, asText } from '../variant.ts';
-import type { Differs } from './clips.ts';
+import type { ReportDifference } from './clips.ts';
 
 interface Godot3Bone {
   index: number;
@@ -35,7 +35,7 @@ export function bonePoses(skeleton: StoredProperties): StoredProperties {
 }
 
 /** Makes the keys of a track that is marked `from_rest` absolute, and leaves the rest that it used in the mark. */
-export function applyRest(track: StoredProperties, rest: Matrix, differs: Differs): void {
+export function applyRest(track: StoredProperties, rest: Matrix, differs: ReportDifference): void {
   const path = asText(track.get('path'));
   const mark = track.get('from_rest');
   if (mark !== true) {

@@ -4,7 +4,7 @@ import { asArray, asFlag, asMap, asNumber, asNumbers, asText } from '../variant.
 import { type Rescale, renamePath, rescaled } from './renames.ts';
 
 /** Reports where the thing being upgraded behaves differently from how it did. */
-export type Differs = (message: string) => void;
+export type ReportDifference = (message: string) => void;
 
 const Update = { continuous: 0, discrete: 1, trigger: 2, capture: 3 } as const;
 const CAPTURE_IN_GODOT_4 = 2;
@@ -31,7 +31,7 @@ export function editTracks(clip: StoredProperties, edit: (track: StoredPropertie
   }
 }
 
-export function upgradeClip(clip: StoredProperties, differs: Differs): void {
+export function upgradeClip(clip: StoredProperties, differs: ReportDifference): void {
   if (asFlag(clip.get('loop'))) clip.set('loop_mode', int(1));
   clip.delete('loop');
   editTracks(clip, (track) => {
@@ -75,7 +75,7 @@ function setKeys(track: StoredProperties, changes: Record<string, Variant>): voi
   if (keys) track.set('keys', dictionary({ ...Object.fromEntries(keys), ...changes }));
 }
 
-function upgradeValueTrack(track: StoredProperties, differs: Differs): void {
+function upgradeValueTrack(track: StoredProperties, differs: ReportDifference): void {
   const keys = asMap(track.get('keys'));
   const path = asText(track.get('path'));
   const update = asNumber(keys?.get('update')) ?? Update.continuous;

@@ -1,7 +1,7 @@
 import { chunks } from '../convert/values.ts';
 import { int, type ResourceFile, type StoredProperties, type StoredResource, type Variant } from '../resource.ts';
 import { asArray, asFlag, asNumber, asReference, asText } from '../variant.ts';
-import type { Differs } from './clips.ts';
+import type { ReportDifference } from './clips.ts';
 import { renamePath } from './renames.ts';
 
 const Advance = { disabled: 0, auto: 2 } as const;
@@ -32,7 +32,7 @@ export function renameFilters(node: StoredProperties, typeAt?: (path: string) =>
     );
 }
 
-export function upgradeGraphNode({ type, properties }: StoredResource, differs: Differs): void {
+export function upgradeGraphNode({ type, properties }: StoredResource, differs: ReportDifference): void {
   renameFilters(properties);
   switch (type.replace(/^AnimationNode/, '')) {
     case 'OneShot':
@@ -68,7 +68,7 @@ function breakLoops(transition: StoredProperties): void {
 }
 
 /** In Godot 3 a condition advances by itself, `auto_advance` does not wait for it, and a loop has an end. */
-function upgradeTransition(transition: StoredProperties, differs: Differs): void {
+function upgradeTransition(transition: StoredProperties, differs: ReportDifference): void {
   const condition = asText(transition.get('advance_condition'));
   const isAuto = asFlag(transition.get('auto_advance'));
   if (isAuto && condition) {
@@ -81,7 +81,10 @@ function upgradeTransition(transition: StoredProperties, differs: Differs): void
 }
 
 /** `start_node` and `end_node` become transitions from Start and to End. */
-export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: StoredResource) => Differs): void {
+export function upgradeStateMachines(
+  file: ResourceFile,
+  differsAt: (machine: StoredResource) => ReportDifference,
+): void {
   const resources = [...file.subResources.values(), file.main];
   const children = resources.flatMap(({ properties }) => childrenOf(properties));
   const nested = new Set(children.map(([, child]) => file.subResources.get(asReference(child)?.id ?? '')));
@@ -115,7 +118,7 @@ export function upgradeStateMachines(file: ResourceFile, differsAt: (machine: St
   }
 }
 
-function renameStates(machine: StoredProperties, differs: Differs): void {
+function renameStates(machine: StoredProperties, differs: ReportDifference): void {
   for (const [property, value] of [...machine]) {
     const [group, name, field] = property.split('/');
     if (group !== 'states' || name === renameState(name)) continue;

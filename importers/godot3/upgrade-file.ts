@@ -11,14 +11,14 @@ import {
   type StoredResource,
 } from '../resource.ts';
 import { asArray, asFlag, asMap, asNumber } from '../variant.ts';
-import { type Differs, upgradeClip } from './clips.ts';
+import { type ReportDifference, upgradeClip } from './clips.ts';
 import { upgradeGraphNode, upgradeStateMachines } from './graphs.ts';
 import { renameClass, renameProperties } from './renames.ts';
 
 /** Changes the file in place. */
 export function upgradeGodot3(file: ResourceFile, warn: Warn): void {
   const differsAt =
-    ({ line }: StoredResource | StoredNode): Differs =>
+    ({ line }: StoredResource | StoredNode): ReportDifference =>
     (message) =>
       warn({ file: file.path, line }, message);
   for (const external of file.externals.values()) external.type = renameClass(external.type);
@@ -33,7 +33,7 @@ export function upgradeGodot3(file: ResourceFile, warn: Warn): void {
   }
 }
 
-function upgradeResource(resource: StoredResource, differs: Differs): void {
+function upgradeResource(resource: StoredResource, differs: ReportDifference): void {
   resource.type = renameClass(resource.type);
   const { type, properties } = resource;
   if (type === 'Animation') upgradeClip(properties, differs);

@@ -5,7 +5,7 @@ import { int, type StoredProperties, type Variant } from '../resource.ts';
 import type { ResolvedScene, TreeNode } from '../scene-tree.ts';
 import { asArray, asFlag, asMap, asNumber, asText } from '../variant.ts';
 import { applyRest, bonePoses, bonesOf } from './bones.ts';
-import { type Differs, editTracks, renameTrack, rescaleKeys } from './clips.ts';
+import { editTracks, type ReportDifference, renameTrack, rescaleKeys } from './clips.ts';
 import { childrenOf, renameFilters, renameState } from './graphs.ts';
 import { invertZoom, upgradeNodeLayer } from './nodes.ts';
 import { TextureFlags } from './texture-flags.ts';
@@ -91,14 +91,14 @@ class SceneUpgrade {
     }
   }
 
-  #fitToSkeleton(track: StoredProperties, skeleton: TreeNode, differs: Differs): void {
+  #fitToSkeleton(track: StoredProperties, skeleton: TreeNode, differs: ReportDifference): void {
     const bones = this.#skeletons.get(skeleton) ?? bonesOf(skeleton.merged());
     this.#skeletons.set(skeleton, bones);
     const bone = bones.get(asText(track.get('path'))?.split(':')[1] ?? '');
     if (bone) applyRest(track, bone.rest, differs);
   }
 
-  #fitToNode(track: StoredProperties, target: TreeNode, differs: Differs): void {
+  #fitToNode(track: StoredProperties, target: TreeNode, differs: ReportDifference): void {
     const { type = '' } = target;
     renameTrack(track, type);
     const path = asText(track.get('path')) ?? '';
@@ -171,7 +171,7 @@ class SceneUpgrade {
     }
   }
 
-  #differsAt(place: Place): Differs {
+  #differsAt(place: Place): ReportDifference {
     return (message) => this.#context.warn(place, message);
   }
 }

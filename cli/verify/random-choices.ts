@@ -1,5 +1,5 @@
 /** Seeded random choices, the same on every machine. */
-export class Dice {
+export class RandomChoices {
   #state: number;
 
   constructor(seed: number) {

@@ -3,7 +3,7 @@ import { graphNodes, type MachineOutline, type ParameterOutline } from '../outli
 import type { MixerOutline, Outline } from '../outline/outline.ts';
 import { constantValue, type VariableOutline } from '../outline/variables.ts';
 import type { Action, Case } from '../trace/case.ts';
-import { Dice } from './dice.ts';
+import { RandomChoices } from './random-choices.ts';
 
 type ActionMaker = (frame: number) => Action;
 
@@ -41,16 +41,16 @@ function withNestedPlayers(mixer: MixerOutline, { mixers }: Outline): string[] {
   return Array.from(found, ({ path }) => path);
 }
 
-class Inventor {
+class CaseGenerator {
   readonly watch: string[] = [];
   readonly variables: Record<string, unknown> = {};
   /** A move is listed once for each chance that it has. */
   readonly moves: ActionMaker[] = [];
-  readonly #dice: Dice;
+  readonly #random: RandomChoices;
   readonly #path: string;
 
-  constructor(mixer: MixerOutline, dice: Dice) {
-    this.#dice = dice;
+  constructor(mixer: MixerOutline, random: RandomChoices) {
+    this.#random = random;
     this.#path = mixer.path;
     if (mixer.type === 'AnimationPlayer') this.#drivePlayer(mixer);
     for (const parameter of mixer.parameters) this.#driveParameter(parameter);
@@ -73,38 +73,38 @@ class Inventor {
   }
 
   #drivePlayer({ clips }: MixerOutline): void {
-    const dice = this.#dice;
-    const clip = (): string => dice.pick(clips.filter(({ name }) => name !== 'RESET')).name;
+    const random = this.#random;
+    const clip = (): string => random.pick(clips.filter(({ name }) => name !== 'RESET')).name;
     this.watch.push(...PLAYER_GETTERS.map((getter) => `${this.#path}@${getter}`));
     this.#call(4, '@play', () => [clip()]);
-    this.#call(3, '@play', () => [clip(), dice.pick([0.1, 0.25, 0.5]), dice.pick([1, 1, 2, 0.5])]);
+    this.#call(3, '@play', () => [clip(), random.pick([0.1, 0.25, 0.5]), random.pick([1, 1, 2, 0.5])]);
     this.#call(1, '@play_backwards', () => [clip()]);
     this.#call(2, '@queue', () => [clip()]);
-    this.#call(2, '@seek', () => [dice.between(0, 0.6), dice.chance(0.5)]);
+    this.#call(2, '@seek', () => [random.between(0, 0.6), random.chance(0.5)]);
     this.#call(1, '@pause');
-    this.#call(1, '@stop', () => [dice.chance(0.5)]);
-    this.#set(1, 'speed_scale', () => dice.pick([1, 1, 0.5, 2.5, -1]));
+    this.#call(1, '@stop', () => [random.chance(0.5)]);
+    this.#set(1, 'speed_scale', () => random.pick([1, 1, 0.5, 2.5, -1]));
   }
 
   #driveParameter({ path, type, isReadOnly, choices, range }: ParameterOutline): void {
-    const dice = this.#dice;
+    const random = this.#random;
     const [low, high] = (range ?? [0, 1]).map((end) => [end].flat() as number[]);
     const along = (axis: number): number =>
-      dice.chance(0.3) ? dice.pick([low[axis], 0, high[axis]]) : dice.between(low[axis], high[axis]);
+      random.chance(0.3) ? random.pick([low[axis], 0, high[axis]]) : random.between(low[axis], high[axis]);
     if (isReadOnly) this.watch.push(`${this.#path}:${path}`);
-    else if (choices) this.#set(choices.length > 0 ? 2 : 0, path, () => dice.pick(choices));
-    else if (type === 'bool') this.#set(1, path, () => dice.chance(0.55));
-    else if (type === 'int') this.#set(2, path, () => ({ int: dice.pick([1, 1, 1, 2, 3]) }));
+    else if (choices) this.#set(choices.length > 0 ? 2 : 0, path, () => random.pick(choices));
+    else if (type === 'bool') this.#set(1, path, () => random.chance(0.55));
+    else if (type === 'int') this.#set(2, path, () => ({ int: random.pick([1, 1, 1, 2, 3]) }));
     else if (type === 'Vector2') this.#set(3, path, () => ({ Vector2: [along(0), along(1)] }));
     else this.#set(2, path, () => along(0));
   }
 
   #driveMachine({ playback, isGrouped, destinations }: MachineOutline): void {
-    const dice = this.#dice;
+    const random = this.#random;
     this.watch.push(...PLAYBACK_GETTERS.map((getter) => `${this.#path}:${playback}@${getter}`));
     if (isGrouped || destinations.length === 0) return;
-    this.#call(6, `:${playback}@travel`, () => [dice.pick(destinations), dice.chance(0.85)]);
-    this.#call(1, `:${playback}@start`, () => [dice.pick(destinations), dice.chance(0.85)]);
+    this.#call(6, `:${playback}@travel`, () => [random.pick(destinations), random.chance(0.85)]);
+    this.#call(1, `:${playback}@start`, () => [random.pick(destinations), random.chance(0.85)]);
     this.#call(1, `:${playback}@next`);
   }
 
@@ -126,28 +126,37 @@ class Inventor {
   }
 
   #valueOf({ name, type, choices }: VariableOutline, all: VariableOutline[]): unknown {
-    const dice = this.#dice;
-    const number = (): number => dice.pick([0, 0, 1, 2, dice.between(-3, 3), dice.between(-200, 200)]);
+    const random = this.#random;
+    const number = (): number => random.pick([0, 0, 1, 2, random.between(-3, 3), random.between(-200, 200)]);
     if (type === 'constant' || type === 'enum')
-      return { int: constantValue(type === 'enum' ? dice.pick(choices) : name, all) };
-    if (type === 'String') return dice.pick([...choices, 'other']);
+      return { int: constantValue(type === 'enum' ? random.pick(choices) : name, all) };
+    if (type === 'String') return random.pick([...choices, 'other']);
     if (type === 'Vector2') return { Vector2: [number(), number()] };
     if (type === 'Vector3') return { Vector3: [number(), number(), number()] };
-    return type === 'bool' ? dice.chance(0.5) : number();
+    return type === 'bool' ? random.chance(0.5) : number();
   }
 }
 
 /** Its `watch` has the mixer's own state. Godot adds what the tracks write. */
-export function inventCase(outline: Outline, mixer: MixerOutline, seed: number, frames: number): Case {
-  const dice = new Dice(seed);
-  const { moves, variables, watch } = new Inventor(mixer, dice);
+export function generateCase(outline: Outline, mixer: MixerOutline, seed: number, frames: number): Case {
+  const random = new RandomChoices(seed);
+  const { moves, variables, watch } = new CaseGenerator(mixer, random);
   const longestPause = Math.max(4, Math.min(40, 160 / moves.length));
   const actions: Action[] = [];
-  for (let frame = 0; moves.length > 0 && frame < frames; frame += dice.below(longestPause + 1)) {
+  for (let frame = 0; moves.length > 0 && frame < frames; frame += random.below(longestPause + 1)) {
     // A player does nothing until it is told to play.
     const isFirstPlay = actions.length === 0 && mixer.type === 'AnimationPlayer';
-    actions.push((isFirstPlay ? moves[0] : dice.pick(moves))(frame));
+    actions.push((isFirstPlay ? moves[0] : random.pick(moves))(frame));
   }
   const mixers = withNestedPlayers(mixer, outline);
-  return { project: '.', scene: outline.source, mixers, frames, deltas: dice.pick(DELTAS), variables, actions, watch };
+  return {
+    project: '.',
+    scene: outline.source,
+    mixers,
+    frames,
+    deltas: random.pick(DELTAS),
+    variables,
+    actions,
+    watch,
+  };
 }
