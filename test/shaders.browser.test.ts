@@ -40,6 +40,15 @@ const SCENES = {
       'polygon = PackedVector2Array(0, 0, 8, 0, 8, 4, 0, 4)',
     ),
   ),
+  viewport: json({
+    'a.tscn': sceneText(
+      '[sub_resource type="ViewportTexture" id="texture"]\nviewport_path = NodePath("Stage")',
+      '[node name="Screen" type="Sprite2D"]\ncentered = false\ntexture = SubResource("texture")',
+      '[node name="Stage" type="SubViewport" parent="."]\nsize = Vector2i(8, 8)\ntransparent_bg = true',
+      '[node name="Top" type="Polygon2D" parent="Stage"]\ncolor = Color(0, 1, 0, 1)',
+      'polygon = PackedVector2Array(0, 0, 8, 0, 8, 4, 0, 4)',
+    ),
+  }),
   godot3: json({
     'a.tscn': `[gd_scene format=2]
       [ext_resource path="res://a.shader" type="Shader" id=1]
@@ -102,7 +111,7 @@ describeInBrowser(
     });
 
     it.each(PIXI_VERSIONS)('share the renderer with %s', async (version) => {
-      const seen = await (await openPage(open, version)).evaluate(async ({ refused, crowd, red, mirror }) => {
+      const seen = await (await openPage(open, version)).evaluate(async ({ refused, crowd, red, mirror, viewport }) => {
         const { renderer, stage, show, look, warnings } = await createStage({ antialias: true, resolution: 2 });
         const { gl } = renderer;
         const halves = () => `${look(1, 1)} ${look(1, 6)}`;
@@ -118,6 +127,9 @@ describeInBrowser(
 
         (await show(red)).alpha = 0.5;
         const faded = look();
+
+        await show(viewport);
+        const throughTexture = halves();
 
         const view = await show(mirror);
         const direct = halves();
@@ -141,26 +153,37 @@ describeInBrowser(
         look();
         context.restoreContext();
         await event('webglcontextrestored');
-        return { plain, drawCalls, faded, mirrors: [direct, filtered, inTexture, halves()], error, warnings };
+        return {
+          plain,
+          drawCalls,
+          faded,
+          throughTexture,
+          mirrors: [direct, filtered, inTexture, halves()],
+          error,
+          warnings,
+        };
       }, SCENES);
       expect(seen).toEqual({
         plain: [GREY, GREY],
         drawCalls: 2,
         faded: '200',
+        throughTexture: '040 000',
         mirrors: Array(4).fill('000 400'),
         error: 0,
         warnings: [expect.stringMatching(/^res:\/\/a\.gdshader:4: the GPU refused this shader/)],
       });
     });
 
-    it('warn once on WebGPU, and are left out', async () => {
-      const seen = await (await openPage(open)).evaluate(async ({ red }) => {
+    it('warn once on WebGPU and are left out, while a viewport texture is drawn', async () => {
+      const seen = await (await openPage(open)).evaluate(async ({ red, viewport }) => {
         const { renderer, show, look, warnings } = await createStage({ preference: 'webgpu' });
         await show(red);
-        return { name: renderer.name, pixels: [look(), look()], warnings };
+        const pixels = [look(), look()];
+        await show(viewport);
+        return { name: renderer.name, pixels: [...pixels, look(1, 1), look(1, 6)], warnings };
       }, SCENES);
       const warnings = [expect.stringMatching(/^res:\/\/a\.gdshader: shaders need WebGL 2/)];
-      expect(seen).toEqual({ name: 'webgpu', pixels: [GREY, GREY], warnings });
+      expect(seen).toEqual({ name: 'webgpu', pixels: [GREY, GREY, '040', '000'], warnings });
     });
   },
   { vite: false, flags: WEBGPU_FLAGS },

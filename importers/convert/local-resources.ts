@@ -5,8 +5,10 @@
 import type { NodeJson, ResourceJson } from '../../src/format/schema.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
 import { LIMITS } from '../limits.ts';
+import type { ReferenceTarget } from '../loader.ts';
 import type { Context } from './context.ts';
 import { weigh } from './values.ts';
+import { locateViewport } from './viewport-textures.ts';
 
 type ValueTable = Record<string, ValueJson>;
 
@@ -21,8 +23,10 @@ class LocalCopies {
   readonly originals: Map<string, ResourceJson>;
   /** For each of them, the key of its copy in each scene. */
   readonly #copies = new Map<string, Map<string, string>>();
+  readonly #viewports: Map<string, NodeJson>;
 
-  constructor(context: Context) {
+  constructor(nodes: NodeJson[], context: Context) {
+    this.#viewports = new Map(nodes.filter(({ type }) => type === 'SubViewport').map((node) => [node.path, node]));
     this.#context = context;
     this.originals = new Map([...context.resources].filter(([, resource]) => isLocal(resource)));
   }
@@ -51,17 +55,23 @@ class LocalCopies {
     this.#copies.set(key, copies.set(scene, own));
     if (own !== key) this.#context.spend(weigh(own) + weigh(JSON.stringify(original)));
     const properties = this.properties(original.properties ?? {}, scene, depth + 1);
-    // The runtime has one scene, so the path is made to start at that one's root.
-    const path = properties.viewport_path;
-    if (original.type === 'ViewportTexture' && path && scene !== '.') properties.viewport_path = `${scene}/${path}`;
+    if (original.type === 'ViewportTexture') Object.assign(properties, this.#viewportOf(key, properties, scene));
     this.#context.resources.set(own, { ...original, properties });
     return own;
+  }
+
+  #viewportOf(key: string, { viewport_path: path }: ValueTable, scene: string): ValueTable | undefined {
+    const found = locateViewport(String(path), scene, this.#viewports);
+    const { place } = this.#context.referenced.get(key) as ReferenceTarget;
+    if (path && !found)
+      this.#context.warn(place, `this ViewportTexture shows nothing: "${path}" is not a SubViewport.`);
+    return found;
   }
 }
 
 /** `sceneRoots` are the paths of the nodes that are the root of a scene or of an instance. */
 export function copyLocalResources(nodes: NodeJson[], sceneRoots: ReadonlySet<string>, context: Context): void {
-  const copies = new LocalCopies(context);
+  const copies = new LocalCopies(nodes, context);
   if (copies.originals.size === 0) return;
   for (const node of nodes) {
     const scene = sceneRoots.has(node.path) ? node.path : (node.owner ?? '.');

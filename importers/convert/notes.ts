@@ -15,7 +15,7 @@ export interface Note {
 const UNDRAWN: [classes: string[], message: string][] = [
   [['GPUParticles3D', 'CPUParticles3D'], '3D particles are not drawn'],
   [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
-  [['Window', 'ViewportTexture'], 'windows and viewport textures are not drawn'],
+  [['Window'], 'windows are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
   [['OptionButton', 'MenuButton', 'ColorPickerButton'], 'the pop-ups of buttons are not drawn'],
   [['LineEdit'], 'text fields are drawn, but cannot be typed in'],

@@ -115,3 +115,17 @@ it('refuses to bake a noise texture that is too large', () => {
     { line: 3, message: expect.stringContaining('width is not from 1 to') },
   ]);
 });
+
+it('gives a ViewportTexture its size, and warns of one that names no viewport', () => {
+  const scene = sceneText(
+    ...['Stage', 'Gone'].map(
+      (name) => `[sub_resource type="ViewportTexture" id="${name}"]\nviewport_path = NodePath("${name}")`,
+    ),
+    '[node name="Root" type="Sprite2D"]\ntexture = SubResource("Gone")',
+    '[node name="Stage" type="SubViewport" parent="."]\nsize = Vector2i(40, 30)',
+    '[node name="Screen" type="Sprite2D" parent="."]\ntexture = SubResource("Stage")',
+  );
+  const { asset, warnings } = convertFiles({ 'a.tscn': scene });
+  expect(asset.resources?.['res://a.tscn::Stage'].properties).toEqual({ viewport_path: 'Stage', size: [40, 30] });
+  expect(warnings).toMatchObject([{ line: 4, message: expect.stringContaining('"Gone" is not a SubViewport') }]);
+});

@@ -117,16 +117,16 @@ export abstract class CanvasItem {
 
   /** The smallest rectangle in its own space that holds all of the screen. Under a parallax, it has no end. */
   visibleRect(out: Rectangle = new Rectangle()): Rectangle {
-    return this.canvas.screen.rectIn(this.toScreen(matrix), out, this.owner.mayRepeat);
+    return this.owner.screen.rectIn(this.toScreen(matrix), out, this.owner.mayRepeat);
   }
 
   /** @internal From its own space to the pixels of what is being rendered to. */
   toScreen(out: Matrix): Matrix {
-    const { view, screen } = this.canvas;
+    const { view } = this.canvas;
     this.globalTransform(out);
     for (let above: Container | null = this.host; above && above !== view; above = above.parent)
       out.prepend(above.localTransform);
-    return out.prepend(screen.transform);
+    return out.prepend(this.owner.screen.transform);
   }
 
   /** @internal From its own space to the scene's. */

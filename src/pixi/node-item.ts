@@ -11,6 +11,7 @@ import type { Painter, PainterClass } from './painter.ts';
 import { Part, type PartOptions } from './part.ts';
 import { NodeContainer } from './render/drawing.ts';
 import type { SceneItems } from './scene-items.ts';
+import type { Screen } from './screen.ts';
 import type { ViewportView } from './window/viewport-view.ts';
 
 /** The `clip_children` that hides the node itself. */
@@ -50,6 +51,8 @@ export class NodeItem extends CanvasItem {
   viewport: ViewportView | undefined;
   /** @internal Is set for a SubViewport that is shown. */
   ownViewport: ViewportView | undefined;
+  /** @internal What it is rendered to: the view's target, or the texture of a SubViewport that it is in. */
+  screen: Screen = this.canvas.screen;
   /** @internal Whether it is a parallax, or under one. */
   mayRepeat = false;
   /** @internal Whether it is drawn at whole pixels. */
@@ -219,6 +222,7 @@ export class NodeItem extends CanvasItem {
     this.carrier = carrier;
     this.layer = this.ownViewport || data.isClass('CanvasLayer') ? this : parent?.layer;
     this.viewport = this.ownViewport ?? parent?.viewport ?? this.canvas.window;
+    this.screen = this.ownViewport?.screen ?? parent?.screen ?? this.canvas.screen;
     this.snaps = !!this.viewport?.viewport.snaps;
     this.mayRepeat ||= !!carrier?.mayRepeat;
     this.#isLoose = carrier ? carrier.#isLoose : this.layer !== this;

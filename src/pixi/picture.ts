@@ -1,6 +1,6 @@
 import { Texture, type TextureSource } from 'pixi.js';
 import { innerTexture } from '../behaviours/texture-size.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { memoize, type Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
 import type { Media } from './media.ts';
 
@@ -9,6 +9,9 @@ const MAX_NESTING = 8;
 const size = new Float64Array(2);
 const region = new Float64Array(4);
 const margin = new Float64Array(4);
+
+/** What a scene's ViewportTextures show. Unlike pictures, these differ between the copies of an asset. */
+export const viewportTexturesOf: (scene: Properties) => Map<Resource, Texture> = memoize(() => new Map());
 
 /**
  * Where the pixels of one of Godot's textures lie in one of Pixi's. It is scratch: `load` points it at another texture.
@@ -57,6 +60,7 @@ export class Picture {
 
   #load(resource: Resource | undefined, media: Media, properties: Properties, depth: number): boolean {
     if (!resource || depth > MAX_NESTING) return false;
+    if (resource.type === 'ViewportTexture') return this.#loadTexture(viewportTexturesOf(properties).get(resource));
     const inner = innerTexture(resource, properties);
     if (!(inner ? this.#load(inner, media, properties, depth + 1) : this.#loadTexture(media.texture(resource))))
       return false;

@@ -8,6 +8,8 @@ const BOUNDLESS = 2 ** 30;
 export class Screen {
   /** From the view's space to the target's pixels. */
   readonly transform: Matrix = new Matrix();
+  /** For the texture of a SubViewport, where its pixels are shown among those of the view's own target. */
+  readonly placement: Matrix = new Matrix();
   /** In the target's pixels. */
   width = 1152;
   height = 648;
@@ -19,7 +21,9 @@ export class Screen {
 
   measure(view: Container, renderer: Renderer): void {
     const options = renderOptionsOf(renderer);
-    const { pixelWidth, pixelHeight, resolution } = renderer.renderTarget.rootRenderTarget;
+    const { pixelWidth, pixelHeight, resolution } = options?.target
+      ? renderer.renderTarget.getRenderTarget(options.target)
+      : renderer.renderTarget.rootRenderTarget;
     const transform = this.transform.identity();
     let own = view.localTransform;
     this.renderer = renderer;

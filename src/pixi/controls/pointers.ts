@@ -69,7 +69,8 @@ export class PointerInput implements CanvasPlugin {
 
   #locate({ instance, data }: SceneNode): number[] {
     const canvas = this.#canvas;
-    const toScreen = canvas.itemsOf(instance)?.item(data).toScreen(matrix);
+    const item = canvas.itemsOf(instance)?.item(data);
+    const toScreen = item?.toScreen(matrix).prepend(item.screen.placement);
     const { x, y } = toScreen?.applyInverse(canvas.screen.transform.apply(this.#point, local), local) ?? NOWHERE;
     return [x, y];
   }

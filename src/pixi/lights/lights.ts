@@ -62,12 +62,10 @@ export class Lights implements CanvasPlugin, Lighting {
   update(): void {
     const shining = this.#shining;
     const wasLit = shining.count > 0;
-    const { screen } = this.#canvas;
-    view.clear().addRect(screen.rectIn(matrix.identity(), rectangle));
     shining.count = 0;
     for (let i = 0; i < this.#all.length; i++) {
       const light = this.#all[i];
-      if (!light.place(view, screen)) continue;
+      if (!light.place(viewOf(light.item), light.item.screen)) continue;
       if (shining.count < MOST_LIGHTS) shining.lights[shining.count++] = light;
       else light.item.scene.instance.template.warn(`Only ${MOST_LIGHTS} lights can shine on the screen at once.`);
     }
@@ -132,11 +130,17 @@ export class Lights implements CanvasPlugin, Lighting {
   };
 }
 
+/** The part of the item's screen that is drawn. It holds until the next call. */
+function viewOf({ owner }: CanvasItem): Bounds {
+  view.clear().addRect(owner.screen.rectIn(matrix.identity(), rectangle));
+  return view;
+}
+
 /** Sets `bounds` to what the item covers on the screen. A parallax may repeat it anywhere. */
 function measure(item: CanvasItem): void {
   const { drawings } = item;
   bounds.clear();
-  if (item.owner.mayRepeat) bounds.addBounds(view);
+  if (item.owner.mayRepeat) bounds.addBounds(viewOf(item));
   item.toScreen(matrix);
   for (let i = 0; i < drawings.length; i++) {
     if (drawings[i].triangles.vertexCount > 0) bounds.addBounds(drawings[i].bounds, matrix);

@@ -5,6 +5,7 @@ import {
   type Renderer,
   type RenderOptions,
   type RenderPipe,
+  type WebGLRenderer,
 } from 'pixi.js';
 import type { Drawing } from './drawing.ts';
 
@@ -16,6 +17,19 @@ export const SUBTRACT = 'animtree-subtract' as BLEND_MODES;
 /** What the render that is under way was asked for. */
 export function renderOptionsOf(renderer: Renderer): RenderOptions | undefined {
   return (renderer.renderPipes as { [PIPE]?: DrawingPipe })[PIPE]?.options;
+}
+
+/** Each of these runs before every render of any renderer, and may start renders of its own. */
+export const beforeRender: Set<(renderer: Renderer, options: RenderOptions) => void> = new Set();
+
+/** Pixi makes its table of blend modes anew with each context. An entry is the arguments of WebGL's two blend calls. */
+export function addBlendMode(
+  renderer: WebGLRenderer,
+  mode: BLEND_MODES,
+  entry: (gl: WebGL2RenderingContext) => number[],
+): void {
+  const { blendModesMap } = renderer.state as unknown as { blendModesMap: Record<string, number[]> };
+  blendModesMap[mode] ??= entry(renderer.gl);
 }
 
 /** Hands drawings to the renderer's batches. */
@@ -33,6 +47,12 @@ export class DrawingPipe implements RenderPipe<Drawing> {
   }
 
   prerender(options: RenderOptions): void {
+    if (beforeRender.size > 0) {
+      for (const listener of beforeRender) {
+        this.options = options;
+        listener(this.#renderer, options);
+      }
+    }
     this.options = options;
   }
 
@@ -40,16 +60,11 @@ export class DrawingPipe implements RenderPipe<Drawing> {
     this.options = undefined;
   }
 
-  /**
-   * Pixi makes its table of WebGL blend modes anew with each context. It keys its WebGPU pipelines by a closed list of
-   * modes, so there subtraction stays unknown, which draws as `normal`.
-   */
+  /** Pixi keys its WebGPU pipelines by a closed list of blend modes, so there subtraction draws as `normal`. */
   contextChange(): void {
     const renderer = this.#renderer;
     if (!('gl' in renderer)) return;
-    const { gl } = renderer;
-    const { blendModesMap } = renderer.state as unknown as { blendModesMap: Record<string, number[]> };
-    blendModesMap[SUBTRACT] = [gl.ONE, gl.ONE, gl.ZERO, gl.ONE, gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD];
+    addBlendMode(renderer, SUBTRACT, (gl) => [gl.ONE, gl.ONE, gl.ZERO, gl.ONE, gl.FUNC_REVERSE_SUBTRACT, gl.FUNC_ADD]);
   }
 
   addRenderable(drawing: Drawing, instructions: InstructionSet): void {

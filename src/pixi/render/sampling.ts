@@ -25,7 +25,11 @@ const variantsOf = memoize((source: TextureSource) => {
   return variants;
 });
 
+/** Sources of ours that cannot be shared, since they are rendered to. They take on the sampling that is asked for. */
+export const adjustableSources: WeakSet<TextureSource> = new WeakSet();
+
 function vary(source: TextureSource, scaleMode: SCALE_MODE, addressMode: WRAP_MODE): TextureSource {
+  if (adjustableSources.has(source)) Object.assign(source.style, { scaleMode, addressMode }).update();
   const isAlready = source.scaleMode === scaleMode && source.style.addressModeU === addressMode;
   if (isAlready || source.uploadMethodId !== 'image') return source;
   const { resource, resolution, alphaMode, label } = source;

@@ -60,6 +60,7 @@ export class BlurLevels {
     renderer.state.set(unblended);
     renderer.geometry.bind(this.#triangle, program.glProgram);
     const unit = program.setTexture('uLevels', texture);
+    program.bindTextures();
     // Pixi remembers these three, so they are put back afterwards.
     const activeUnit: GLenum = gl.getParameter(gl.ACTIVE_TEXTURE);
     const target: WebGLFramebuffer | null = gl.getParameter(gl.FRAMEBUFFER_BINDING);

@@ -23,7 +23,7 @@ class ShadedGroup extends ShadedDrawing {
   }
 
   protected override captureScreen(renderer: WebGLRenderer, toClip: Matrix): void {
-    this.shadings.copyGroup(renderer, toClip);
+    this.shadings.copyGroup(renderer, this.drawing.item, toClip);
     renderer.gl.clearBufferfv(renderer.gl.COLOR, 0, TRANSPARENT);
   }
 }

@@ -36,7 +36,9 @@ function setTransform({ a, b, c, d, tx, ty }: Matrix, axes: number, origin: numb
 
 /** A parallax's further copies of a drawing lie beside their item. */
 function withOffset(transform: Matrix, drawing: Drawing): Matrix {
-  return drawing === drawing.item.shown ? transform : transform.append(drawing.localTransform);
+  const { shown, owner } = drawing.item;
+  const isPlacedAsItem = drawing === shown || drawing.parent === owner.group;
+  return isPlacedAsItem ? transform : transform.append(drawing.localTransform);
 }
 
 /** From the screen's pixels to the clip space of what Pixi is drawing to. It is not finite for a drawing of no size. */
@@ -94,7 +96,8 @@ export function setDrawUniforms(
   ambient: ArrayLike<number> | undefined,
 ): void {
   const { item, triangles, element } = drawing;
-  const { screen, time } = item.canvas;
+  const { screen } = item.owner;
+  const { time } = item.canvas;
   const { source } = triangles.texture;
   item.globalTransform(model);
   item.toScreen(canvas).append(inverse.copyFrom(model).invert());

@@ -32,6 +32,8 @@ export class Program {
   readonly #locations = new Map<string, WebGLUniformLocation | null>();
   /** The texture unit of each sampler that the program reads. */
   readonly #units = new Map<string, number>();
+  /** By unit, the textures that have been set and not yet bound. */
+  readonly #textures: (Texture | TextureSource | undefined)[] = [];
 
   constructor(renderer: WebGLRenderer, vertex: string, fragment: string) {
     const { gl } = renderer;
@@ -69,7 +71,17 @@ export class Program {
       this.#units.set(name, unit);
       this.renderer.gl.uniform1i(location, unit);
     }
-    this.renderer.texture.bind(texture, unit);
+    this.#textures[unit] = texture;
     return unit;
+  }
+
+  /** Comes last before a draw, because making or restyling a texture takes over whichever unit is active. */
+  bindTextures(): void {
+    const textures = this.#textures;
+    for (let unit = 0; unit < textures.length; unit++) {
+      const texture = textures[unit];
+      if (texture) this.renderer.texture.bind(texture, unit);
+    }
+    textures.fill(undefined);
   }
 }

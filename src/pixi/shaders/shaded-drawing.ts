@@ -42,20 +42,19 @@ export abstract class CustomStep implements Shading, Instruction {
 export class ShadedDrawing extends CustomStep {
   readonly surface: Surface = new Surface();
   protected readonly shadings: Shadings;
-  readonly #drawing: Drawing;
+  protected readonly drawing: Drawing;
   #vertices: Vertices | undefined;
 
   constructor(shadings: Shadings, drawing: Drawing) {
     super();
     this.shadings = shadings;
-    this.#drawing = drawing;
+    this.drawing = drawing;
     // It keeps its vertices while lights come and go, so that is not the time to free them.
     drawing.once('destroyed', () => this.#vertices?.destroy());
   }
 
   render(renderer: WebGLRenderer): void {
-    const { surface } = this;
-    const drawing = this.#drawing;
+    const { surface, drawing } = this;
     const { item, element } = drawing;
     const { lighting } = this.shadings;
     if (renderer.gl.isContextLost() || !Number.isFinite(screenToClip(toClip, drawing, renderer).tx)) return;
@@ -76,6 +75,7 @@ export class ShadedDrawing extends CustomStep {
 
     this.#vertices ??= new Vertices();
     this.#vertices.update(drawing);
+    program.bindTextures();
     state.blendMode = this.blendMode;
     renderer.state.set(state);
     renderer.geometry.bind(this.#vertices.geometry, program.glProgram);
@@ -84,11 +84,11 @@ export class ShadedDrawing extends CustomStep {
   }
 
   protected get blendMode(): BLEND_MODES {
-    return this.surface.blending.mode ?? this.#drawing.groupBlendMode;
+    return this.surface.blending.mode ?? this.drawing.groupBlendMode;
   }
 
   /** Fills the screen texture, if that is called for. */
   protected captureScreen(renderer: WebGLRenderer, toClip: Matrix): void {
-    if (this.surface.readsScreen) this.shadings.copyScreenOnce(renderer, this.#drawing.item, toClip);
+    if (this.surface.readsScreen) this.shadings.copyScreenOnce(renderer, this.drawing.item, toClip);
   }
 }

@@ -98,14 +98,14 @@ export class Shadings implements CanvasPlugin {
   }
 
   copyScreen(renderer: WebGLRenderer, item: CanvasItem, toClip: Matrix): void {
-    const { width, height } = this.#canvas.screen;
+    const { width, height } = item.owner.screen;
     gpuOf(renderer).screenCopy.copy(width, height, toClip);
     this.#copiedFor = item.layer;
   }
 
   /** Copies the members of a CanvasGroup, which are all that the present target holds. No later shader sees that copy. */
-  copyGroup(renderer: WebGLRenderer, toClip: Matrix): void {
-    const { width, height } = this.#canvas.screen;
+  copyGroup(renderer: WebGLRenderer, item: CanvasItem, toClip: Matrix): void {
+    const { width, height } = item.owner.screen;
     gpuOf(renderer).screenCopy.copy(width, height, toClip);
     this.#copiedFor = null;
   }

@@ -3,6 +3,7 @@ import type { Viewport } from '../../behaviours/viewport.ts';
 import type { Canvas } from '../canvas.ts';
 import type { NodeItem } from '../node-item.ts';
 import { NodeContainer } from '../render/drawing.ts';
+import type { Screen } from '../screen.ts';
 import { Style } from '../style.ts';
 
 const matrix = new Matrix();
@@ -17,6 +18,8 @@ export class ViewportView extends NodeContainer {
   readonly backdrop: Sprite = this.addChild(new Sprite({ texture: Texture.WHITE, zIndex: -Infinity }));
   /** What the nodes at the top inherit. */
   readonly defaults: Style;
+  /** Is set if it is rendered to a texture of its own. */
+  readonly screen?: Screen;
   protected readonly canvas: Canvas;
   /** Pixi would take a bare sprite for an alpha mask, which costs a pass. */
   readonly #stencil = this.addChild(new Container({ children: [new Sprite(Texture.WHITE)], visible: false }));
