@@ -1,9 +1,9 @@
 /**
- * Both sides advance every character by a frame, and leave its skinned vertices ready for Pixi's batcher. Neither
- * draws. They take turns.
+ * A frame advances every character and has Pixi render the stage, as far as the upload of its vertices. Only the draw
+ * calls are left out.
  */
 import { Spine } from '@esotericsoftware/spine-pixi-v8';
-import { Container } from 'pixi.js';
+import { Container, WebGLRenderer } from 'pixi.js';
 import type { Case } from '../../cli/trace/case.ts';
 import { loadForCase, Recording } from '../../cli/trace/recording.ts';
 import { bonesOf } from '../../src/behaviours/skeleton.ts';
@@ -11,20 +11,23 @@ import type { Animation, Scene } from '../../src/index.ts';
 import { SceneView } from '../../src/pixi/index.ts';
 import { CLIP, spineTwin } from './spine-twin.ts';
 
-interface Result {
-  bones: number;
-  vertices: number;
-  /** Milliseconds for a frame. */
-  animtree: number;
-  spine: number;
-}
+export type Side = 'Spine' | 'animtree' | 'animtree, off screen' | 'animtree, standing still';
 
 declare global {
-  function race(request: { asset: string; testCase: Case; count: number }): Result;
+  function gatherCrowds(request: { asset: string; testCase: Case; count: number }): Promise<{
+    bones: number;
+    vertices: number;
+  }>;
+  function takeFrames(side: Side, frames: number): void;
 }
 
 const STEP = 1 / 60;
-const [ROUNDS, FRAMES_A_ROUND, SQUAD] = [120, 10, 50];
+const SIZE = 256;
+
+const renderer = new WebGLRenderer();
+const crowds = new Map<Side, Container<Spine | SceneView>>();
+/** How many vertices the latest frame would have drawn. */
+let drawn = 0;
 
 function heaviestClip(scene: Scene): Animation {
   const clips: { animation: Animation; weight: number }[] = [];
@@ -39,32 +42,11 @@ function heaviestClip(scene: Scene): Animation {
   return clips.sort((a, b) => b.weight - a.weight)[0].animation;
 }
 
-/** Times a frame a squad at a time, and keeps each squad's best, so that other work on the machine counts for little. */
-class Stopwatch<Character> {
-  readonly #squads: { characters: Character[]; best: number }[] = [];
-  readonly #update: (character: Character) => void;
-
-  constructor(characters: Character[], update: (character: Character) => void) {
-    this.#update = update;
-    for (let i = 0; i < characters.length; i += SQUAD) {
-      this.#squads.push({ characters: characters.slice(i, i + SQUAD), best: Infinity });
-    }
-  }
-
-  get frameTime(): number {
-    return this.#squads.reduce((sum, { best }) => sum + best, 0);
-  }
-
-  takeFrame(): void {
-    for (const squad of this.#squads) {
-      const start = performance.now();
-      for (const character of squad.characters) this.#update(character);
-      squad.best = Math.min(squad.best, performance.now() - start);
-    }
-  }
-}
-
-globalThis.race = ({ asset: text, testCase, count }) => {
+globalThis.gatherCrowds = async ({ asset: text, testCase, count }) => {
+  await renderer.init({ width: SIZE, height: SIZE });
+  renderer.gl.drawElements = (_mode, vertices) => {
+    drawn += vertices;
+  };
   const asset = loadForCase(text, testCase, () => {});
   const startScene = (): Scene => {
     const recording = new Recording(asset, { ...testCase, watch: [] }, console.warn);
@@ -76,35 +58,51 @@ globalThis.race = ({ asset: text, testCase, count }) => {
   const polygons = nodes.filter((node) => node.isClass('Polygon2D') && node.get('skeleton'));
   const { data, vertices } = spineTwin(skeleton, bonesOf(skeleton), polygons, heaviestClip(startScene()));
 
-  const stage = new Container({ isRenderGroup: true });
-  const phases = Array.from({ length: count }, (_, i) => i / count);
-  const views = phases.map((phase) => {
-    const view = stage.addChild(new SceneView({ scene: startScene(), autoUpdate: false }));
-    view.update(phase);
-    return view;
-  });
-  const spines = phases.map((phase) => {
-    const spine = stage.addChild(new Spine({ skeletonData: data, autoUpdate: false }));
+  const createView = (): SceneView => new SceneView({ scene: startScene(), autoUpdate: false });
+  const createSpine = (): Spine => {
+    const spine = new Spine({ skeletonData: data, autoUpdate: false });
     spine.state.setAnimation(0, CLIP, true);
-    spine.update(phase);
     return spine;
-  });
+  };
+  const gather = (side: Side, create: () => Spine | SceneView, x: number): void => {
+    const stage = new Container<Spine | SceneView>();
+    for (let i = 0; i < count; i++) {
+      const character = stage.addChild(create());
+      character.position.set(x, SIZE / 2);
+      character.update(i / count);
+    }
+    crowds.set(side, stage);
+  };
+  gather('Spine', createSpine, SIZE / 2);
+  gather('animtree', createView, SIZE / 2);
+  gather('animtree, off screen', createView, SIZE * 20);
+  crowds.set('animtree, standing still', crowds.get('animtree') as Container<SceneView>);
 
-  const ours = new Stopwatch(views, function updateView(view) {
-    view.update(STEP);
+  const outcomes = (['Spine', 'animtree'] as const).map((side) => {
+    const outline = (): string => `${crowds.get(side)?.children[0].getBounds()}`;
+    const before = outline();
+    takeFrames(side, 1);
+    return outline() !== before && drawn;
   });
-  const theirs = new Stopwatch(spines, function updateSpine(spine) {
-    spine.update(STEP);
-    // Spine puts its skinning off until it is drawn.
-    spine._validateAndTransformAttachments();
-  });
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const side of [ours, theirs]) for (let frame = 0; frame < FRAMES_A_ROUND; frame++) side.takeFrame();
+  if (!outcomes[0] || outcomes[0] !== outcomes[1]) throw new Error(`The two do not move and draw alike: ${outcomes}`);
+  return { bones: bonesOf(skeleton).length, vertices };
+};
+
+// Each side has a loop of its own, as it would in a game, so that neither slows the calls of the other.
+function advanceSpines(spines: readonly Spine[]): void {
+  for (let i = 0; i < spines.length; i++) spines[i].update(STEP);
+}
+
+function advanceViews(views: readonly SceneView[]): void {
+  for (let i = 0; i < views.length; i++) views[i].update(STEP);
+}
+
+globalThis.takeFrames = (side, frames) => {
+  const stage = crowds.get(side) as Container;
+  for (let frame = 0; frame < frames; frame++) {
+    if (side === 'Spine') advanceSpines(stage.children as Spine[]);
+    else if (side !== 'animtree, standing still') advanceViews(stage.children as SceneView[]);
+    drawn = 0;
+    renderer.render(stage);
   }
-  const outlines = (): string[] => [views[0].getBounds().toString(), spines[0].getBounds().toString()];
-  const before = outlines();
-  ours.takeFrame();
-  theirs.takeFrame();
-  if (outlines().some((outline, i) => outline === before[i])) throw new Error('One side stands still.');
-  return { bones: bonesOf(skeleton).length, vertices, animtree: ours.frameTime, spine: theirs.frameTime };
 };
