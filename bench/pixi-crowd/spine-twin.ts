@@ -13,7 +13,7 @@ import { Texture } from 'pixi.js';
 import type { Animation } from '../../src/index.ts';
 import type { NodeData } from '../../src/nodes/node-data.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from '../../src/pixi/painters/polygon-shape.ts';
-import { influencesOf } from '../../src/pixi/painters/skin.ts';
+import { influencesOf } from '../../src/pixi/skinning/skin.ts';
 import { DEGREE } from '../../src/values/matrix.ts';
 import type { Value } from '../../src/values/value.ts';
 

@@ -1,5 +1,6 @@
 import { VALUE } from '../clip/track-data.ts';
 import { heap } from '../kernel/heap.ts';
+import { applyUnit } from '../nodes/accessors.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
 import { isNegative, isWeightless } from '../values/approx.ts';
@@ -78,13 +79,19 @@ export class PoseBlender {
   /** As `write`, but one value after another, each through its setter if it has one. */
   writeInOrder(
     instance: SceneInstance,
-    setters: ChannelSetters,
+    { inOrder: setters, units }: ChannelSetters,
     clips: WeightedClips,
     dominant: boolean,
     writesRoot: boolean,
   ): void {
     const { weights, marks } = this;
     const { bindings } = this.program;
+    if (units !== undefined && marks === NO_MARKS && !weights.normalizes) {
+      this.write(instance.store, dominant, writesRoot);
+      for (let i = 0; i < units.length; i++)
+        applyUnit(instance.store, units[i].alias, units[i].stored, units[i].accessor);
+      return;
+    }
     for (let i = 0; i < bindings.length; i++) {
       if (!this.#isWritten(bindings[i], dominant, writesRoot)) continue;
       share.fraction = marks === NO_MARKS && !weights.normalizes ? 1 : weights.totals[bindings[i].target.index];

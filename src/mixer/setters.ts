@@ -1,7 +1,8 @@
 /** Joins a program's channels to the setters of a scene's classes. */
 import { applyUnit, write } from '../nodes/accessors.ts';
-import type { ClassTable } from '../nodes/class-table.ts';
+import type { ClassProperty, ClassTable } from '../nodes/class-table.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
+import type { Slot } from '../nodes/layout.ts';
 import { memoize } from '../nodes/properties.ts';
 import type { Amount } from '../values/quaternion.ts';
 import type { Channel } from './channels.ts';
@@ -10,10 +11,26 @@ import type { Program } from './program.ts';
 /** Stands for `channel.write`. */
 export type ChannelSetter = (instance: SceneInstance, total: Amount) => void;
 
-/** One entry for each of a program's bindings. */
-export type ChannelSetters = readonly (ChannelSetter | undefined)[];
+/** A channel that keys a number in another unit, as `rotation_degrees` does. */
+interface UnitChannel {
+  readonly alias: Slot;
+  readonly stored: Slot;
+  readonly accessor: ClassProperty;
+}
 
-function setterOf(channel: Channel, { key }: Program, classes: ClassTable): ChannelSetter | undefined {
+export interface ChannelSetters {
+  /** One entry for each of a program's bindings. */
+  readonly inOrder: readonly (ChannelSetter | undefined)[];
+  /** Is there if the setters only convert units, and no other track writes what they do. Their order is then free. */
+  readonly units: readonly UnitChannel[] | undefined;
+}
+
+function setterOf(
+  channel: Channel,
+  { key }: Program,
+  classes: ClassTable,
+  units: UnitChannel[],
+): ChannelSetter | undefined {
   const { property } = channel.writer;
   const accessor = property && classes.propertyAt(property.slot);
   if (!property || !accessor) return undefined;
@@ -22,6 +39,7 @@ function setterOf(channel: Channel, { key }: Program, classes: ClassTable): Chan
     return accessor.set && ((instance, total) => write(instance, property, channel.value(total)));
   const stored = key.template.layout.slot(slot.owner, accessor.of, 0);
   if (slot.size !== 1 || stored.size !== 1) return undefined;
+  units.push({ alias: slot, stored, accessor });
   return ({ store }, total) => {
     channel.write(store, total);
     applyUnit(store, slot, stored, accessor);
@@ -32,7 +50,11 @@ function setterOf(channel: Channel, { key }: Program, classes: ClassTable): Chan
 export const settersOf: (program: Program) => (classes: ClassTable) => ChannelSetters | undefined =
   /* @__PURE__ */ memoize((program) =>
     memoize((classes) => {
-      const setters = program.bindings.map(({ channel }) => setterOf(channel, program, classes));
-      return setters.some(Boolean) ? setters : undefined;
+      const units: UnitChannel[] = [];
+      const inOrder = program.bindings.map(({ channel }) => setterOf(channel, program, classes, units));
+      const count = inOrder.filter(Boolean).length;
+      const written = new Set(program.bindings.map(({ channel }) => channel.writer.property?.slot));
+      const isFree = units.length === count && !units.some(({ stored }) => written.has(stored));
+      return count > 0 ? { inOrder, units: isFree ? units : undefined } : undefined;
     }),
   );

@@ -71,6 +71,11 @@ function partsOf(node: ObjectData): readonly TransformProperty[] {
   return [...PLACEMENT_PARTS, ...pivot, { name: 'top_level', lane: TOP_LEVEL, neutral: [0] }];
 }
 
+/** The part of its node's transform that a slot holds, if any. */
+export function transformPartOf({ owner, name, size }: Slot): TransformProperty | undefined {
+  return partsOf(owner).find((part) => part.name === name && part.neutral.length === size);
+}
+
 function composeLocal(numbers: Float64Array, record: number): void {
   const local = record + LOCAL;
   const x = numbers[record + PIVOT] + numbers[record + PIVOT_SHIFT];
@@ -87,8 +92,9 @@ class Plan {
   readonly count: number;
   /** By node, the index of the node that carries it, or -1. */
   readonly parents: Int32Array;
-  readonly inputs = new SlotList(({ id, owner, name, offset, size }: Slot) => {
-    const part = partsOf(owner).find((other) => other.name === name && other.neutral.length === size);
+  readonly inputs = new SlotList((slot) => {
+    const { id, owner, offset, size } = slot;
+    const part = transformPartOf(slot);
     const node = (owner as NodeData).index;
     return part && { id, offset, last: size - 1, node, first: this.count + node * RECORD + part.lane };
   });
@@ -183,11 +189,6 @@ export class Transforms {
   /** Whether the node has moved within its parent since the clock showed `time`. */
   movedLocally(node: number, time: number): boolean {
     return this.numbers[node] > time;
-  }
-
-  anyMovedLocally(nodes: readonly number[], time: number): boolean {
-    for (let i = 0; i < nodes.length; i++) if (this.numbers[nodes[i]] > time) return true;
-    return false;
   }
 
   movedGlobally(node: number, time: number): boolean {

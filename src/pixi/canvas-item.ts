@@ -123,6 +123,7 @@ export abstract class CanvasItem {
   /** @internal From its own space to the pixels of what is being rendered to. */
   toScreen(out: Matrix): Matrix {
     const { view } = this.canvas;
+    this.canvas.usesScreen = true;
     this.globalTransform(out);
     for (let above: Container | null = this.host; above && above !== view; above = above.parent)
       out.prepend(above.localTransform);

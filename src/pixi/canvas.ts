@@ -1,6 +1,7 @@
 import type { Container } from 'pixi.js';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
+import type { Store } from '../nodes/store.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { CanvasItem } from './canvas-item.ts';
 import { COLOR, INHERITED } from './changes.ts';
@@ -38,6 +39,7 @@ export interface CanvasOptions {
   readonly createView?: (node: SceneNode) => Container | undefined;
 }
 
+const NONE: readonly never[] = [];
 const DEFAULT_REPEAT = 'rendering/textures/canvas_textures/default_texture_repeat';
 
 /** Keeps the containers of one view in step with its scenes. */
@@ -49,14 +51,21 @@ export class Canvas {
   /** What the nodes at the top inherit. */
   readonly style: Style = new Style();
   readonly root: SceneItems;
-  readonly window: GameWindow | undefined;
+  window: GameWindow | undefined;
   /** The seconds that the view has been advanced by. */
   time = 0;
-  readonly #plugins: CanvasPlugin[] = [];
+  /** Whether anything needs `screen`. Most characters do not, and go without the cost of measuring it. */
+  usesScreen = false;
+  /** Whether all that was asked of it has been passed on to Pixi. */
+  isReady = false;
+  readonly #store: Store;
+  /** The revision of the outermost scene's store at the last sync. */
+  #revision = -0.5;
+  #plugins: readonly CanvasPlugin[] = NONE;
   /** In no order. */
   readonly #scenes: SceneItems[] = [];
   /** The scenes that have been taken out of the tree since the last sync. One that comes back keeps its containers. */
-  readonly #detached = new Set<SceneItems>();
+  #detached: Set<SceneItems> | undefined;
   /** The items that have changes pending. The array is reused, so it may be longer than the count. */
   readonly #queue: (CanvasItem | undefined)[] = [];
   #queueCount = 0;
@@ -64,7 +73,9 @@ export class Canvas {
   constructor(view: Container, scene: Scene, options: CanvasOptions) {
     this.view = view;
     this.options = options;
+    this.#store = scene.instance.store;
     this.style.sampleAs(scene.asset.textureFilter, Number(scene.asset.settings.get(DEFAULT_REPEAT) ?? 0));
+    this.usesScreen = !!options.camera;
     this.window = options.camera ? view.addChild(new GameWindow(this, scene.instance)) : undefined;
     this.root = new SceneItems(this, scene.instance, undefined);
     this.#start(this.root);
@@ -78,7 +89,7 @@ export class Canvas {
   /** Shows a scene that has been added under the host's node. */
   add(instance: SceneInstance, host: NodeItem): void {
     const known = this.itemsOf(instance);
-    if (known && this.#detached.delete(known)) known.root.attach(host);
+    if (known && this.#detached?.delete(known)) known.root.attach(host);
     if (known) return;
     instance.use(sceneExtras(mediaOf(instance.scene.asset).features, this.options.camera));
     if (!instance.dispatcher.closed) this.#start(new SceneItems(this, instance, host));
@@ -87,7 +98,8 @@ export class Canvas {
   detach(instance: SceneInstance): void {
     const items = this.itemsOf(instance);
     if (!items) return;
-    this.#detached.add(items);
+    this.#detached = (this.#detached ?? new Set()).add(items);
+    this.isReady = false;
     items.root.detach();
     this.forEachItem((item) => {
       item.ySort?.remove(item);
@@ -102,7 +114,7 @@ export class Canvas {
     const last = scenes.pop() as SceneItems;
     if (last !== items) scenes[items.index] = last;
     last.index = items.index;
-    this.#detached.delete(items);
+    this.#detached?.delete(items);
     return true;
   }
 
@@ -111,7 +123,8 @@ export class Canvas {
     const known = this.#plugins.find((plugin): plugin is Plugin => plugin instanceof Class);
     if (known) return known;
     const plugin = new Class(this);
-    this.#plugins.push(plugin);
+    this.#plugins = [...this.#plugins, plugin];
+    this.usesScreen = true;
     if (plugin.shade) this.reshade();
     return plugin;
   }
@@ -138,13 +151,18 @@ export class Canvas {
 
   enqueue(item: CanvasItem): void {
     this.#queue[this.#queueCount++] = item;
+    this.isReady = false;
   }
 
   /** Passes on what has changed in the scenes. Before a render, the painters and plugins are updated too. */
   sync(willRender: boolean): void {
+    // A crowd has many views, so one with nothing to do looks at as little as it can.
+    if (this.isReady && !this.usesScreen && this.#revision === this.#store.revision) return;
     const scenes = this.#scenes;
+    this.#revision = this.#store.revision;
     for (let i = 0; willRender && i < this.#plugins.length; i++) this.#plugins[i].prepare?.();
-    if (this.#detached.size > 0) for (const items of this.#detached) items.destroy();
+    if (this.#detached) for (const items of this.#detached) items.destroy();
+    this.#detached = undefined;
     for (let i = 0; i < scenes.length; i++) scenes[i].findChanges();
     this.#flush();
     this.window?.refresh();
@@ -152,18 +170,21 @@ export class Canvas {
       for (let i = 0; i < scenes.length; i++) scenes[i].updatePainters();
       this.#flush();
     }
-    for (let i = 0; i < scenes.length; i++) scenes[i].skin();
+    this.isReady = scenes.length === 1 && this.#queueCount === 0;
+    for (let i = 0; i < scenes.length; i++) scenes[i].skin(willRender);
     if (willRender) {
       for (let i = 0; i < this.#plugins.length; i++) this.#plugins[i].update?.();
       this.#flush();
     }
-    if (scenes.length > 0) this.order.arrange(this.root.root);
+    if (this.order.isDue && scenes.length > 0) this.order.arrange(this.root.root);
   }
 
   destroy(): void {
-    for (const items of [this.root, ...this.#detached]) items.destroy();
-    for (const plugin of this.#plugins.splice(0)) plugin.destroy?.();
+    for (const items of [this.root, ...(this.#detached ?? NONE)]) items.destroy();
+    for (const plugin of this.#plugins) plugin.destroy?.();
+    this.#plugins = NONE;
     this.window?.destroy();
+    this.window = undefined;
   }
 
   #start(items: SceneItems): void {
@@ -173,8 +194,9 @@ export class Canvas {
 
   /** What a painter asks for while this runs is done at the next call, so a repaint cannot go on for ever. */
   #flush(): void {
-    const queue = this.#queue;
     const count = this.#queueCount;
+    if (count === 0) return;
+    const queue = this.#queue;
     for (let i = 0; i < count; i++) {
       const item = queue[i] as CanvasItem;
       if (item.pending === 0 || item.isDestroyed) continue;

@@ -6,7 +6,7 @@ import { NodeData } from '../nodes/node-data.ts';
 import { memoize, SlotList } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
-import { carriesChildren, type Transforms, transformsOf } from '../nodes/transforms.ts';
+import { carriesChildren, transformPartOf } from '../nodes/transforms.ts';
 import type { Value } from '../values/value.ts';
 
 // What a change calls for.
@@ -37,88 +37,73 @@ const EFFECTS: [RegExp, number][] = [
 const PAINTED_RESOURCES = ['Texture2D', 'LabelSettings', 'StyleBox'];
 
 export interface Change {
+  readonly slot: Slot;
   /** The node's index, or -1 for a resource, which any node may be showing. */
   readonly node: number;
   readonly effect: number;
 }
 
-interface SlotChange extends Change {
-  readonly slot: Slot;
-}
-
-function changeOf(slot: Slot): SlotChange | undefined {
+function changeOf(slot: Slot): Change | undefined {
   const { owner, name } = slot;
   if (!(owner instanceof NodeData)) {
     if (owner.isClass('CanvasItemMaterial') || name === 'shader') return { slot, node: -1, effect: STYLE };
     return PAINTED_RESOURCES.some((name) => owner.isClass(name)) ? { slot, node: -1, effect: SHAPE } : undefined;
   }
   if (!carriesChildren(owner)) return undefined;
-  const effect = EFFECTS.find(([names]) => names.test(name))?.[1] ?? SHAPE;
+  const named = EFFECTS.find(([names]) => names.test(name))?.[1];
+  const effect = transformPartOf(slot) ? PLACE | (named ?? 0) : (named ?? SHAPE);
   return effect ? { slot, node: owner.index, effect } : undefined;
 }
 
 const changesOf = memoize((_: SceneTemplate) => new SlotList(changeOf));
 
-/** Only a node that has a slot can have moved, and most nodes of a level have none. */
-const movesOf = memoize((_: SceneTemplate) => {
-  const listed = new Set<unknown>();
-  return new SlotList(({ owner }): Change | undefined =>
-    owner instanceof NodeData && carriesChildren(owner) && !listed.has(owner) && listed.add(owner)
-      ? { node: owner.index, effect: PLACE }
-      : undefined,
-  );
-});
-
 interface Listener {
+  /** Whether changes to that node concern it. Most of a character's are to its bones, which have no items. */
+  shows(node: number): boolean;
   notice(change: Change): void;
 }
 
 export class Changes {
   readonly #store: Store;
-  readonly #transforms: Transforms;
-  readonly #list: SlotList<SlotChange>;
-  readonly #moves: SlotList<Change>;
-  // The store's revision and the transforms' clock, as they were at the last report.
-  #revision = -0.5;
-  #clock = 0;
-  /** For each entry of the list in turn, its flags, then its numbers. */
+  readonly #all: SlotList<Change>;
+  /** How many of those it has considered, and the ones that it watches. */
+  #considered = 0;
+  readonly #watched: Change[] = [];
+  /** For each that it watches in turn, its flags, then its numbers. */
   readonly #numbers: number[] = [];
   readonly #boxed: (Value | undefined)[] = [];
 
-  constructor(instance: SceneInstance) {
-    this.#store = instance.store;
-    this.#transforms = transformsOf(instance);
-    this.#list = changesOf(instance.template);
-    this.#moves = movesOf(instance.template);
+  constructor({ store, template }: SceneInstance) {
+    this.#store = store;
+    this.#all = changesOf(template);
+  }
+
+  /** Takes in that a node has come to concern the listener. */
+  watch(node: number): void {
+    const all = this.#all.of(this.#store);
+    for (let i = 0; i < this.#considered; i++)
+      if (all[i].node === node && !this.#watched.includes(all[i])) this.#watched.push(all[i]);
   }
 
   report(listener: Listener): void {
-    const transforms = this.#transforms;
-    transforms.refresh();
-    if (this.#revision === this.#store.revision) return;
-    this.#revision = this.#store.revision;
-    this.#reportValues(listener);
-    if (this.#clock === transforms.clock) return;
-    const moves = this.#moves.of(this.#store);
-    for (let i = 0; i < moves.length; i++)
-      if (transforms.movedLocally(moves[i].node, this.#clock)) listener.notice(moves[i]);
-    this.#clock = transforms.clock;
-  }
-
-  #reportValues(listener: Listener): void {
-    const list = this.#list.of(this.#store);
+    const all = this.#all.of(this.#store);
+    const watched = this.#watched;
+    for (; this.#considered < all.length; this.#considered++) {
+      const change = all[this.#considered];
+      if (change.node < 0 || listener.shows(change.node)) watched.push(change);
+    }
     const { numbers, flags, boxed } = this.#store;
     const seen = this.#numbers;
-    for (let i = 0, at = 0; i < list.length; i++) {
-      const { id, offset, size } = list[i].slot;
+    for (let i = 0, at = 0; i < watched.length; i++) {
+      const { id, offset, size } = watched[i].slot;
       const boxing = flags[id] & BOXED;
-      let hasChanged = at === seen.length || seen[at] !== boxing || this.#boxed[i] !== boxed[id];
+      let hasChanged = at === seen.length || seen[at] !== boxing || (boxing > 0 && this.#boxed[i] !== boxed[id]);
       for (let lane = 0; lane < size; lane++) hasChanged ||= seen[at + 1 + lane] !== numbers[offset + lane];
       if (hasChanged) {
         seen[at] = boxing;
         for (let lane = 0; lane < size; lane++) seen[at + 1 + lane] = numbers[offset + lane];
         this.#boxed[i] = boxed[id];
-        listener.notice(list[i]);
+        listener.notice(watched[i]);
       }
       at += 1 + size;
     }

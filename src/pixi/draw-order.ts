@@ -33,6 +33,8 @@ export class Gap {
 export class DrawOrder {
   /** How many items there are. */
   count = 0;
+  /** Whether `arrange` has anything to do. */
+  isDue = true;
   #isStale = true;
   /** The roots of the scenes that have been added, in that order. */
   readonly #added = new Set<NodeItem>();
@@ -45,20 +47,26 @@ export class DrawOrder {
   /** Has everything ranked again. A scene that has only just been added is ranked as a whole anyway. */
   invalidate(item: CanvasItem): void {
     this.#isStale ||= item.scene.isRanked;
+    this.isDue = true;
+    item.canvas.isReady = false;
   }
 
   /** Takes in a scene's root that has become the last child of its parent. */
   added(root: NodeItem): void {
     this.#added.delete(root);
     this.#added.add(root);
+    this.isDue = true;
   }
 
   moved(item: CanvasItem): void {
-    if (item.ySort) this.#moved[this.#movedCount++] = item;
+    if (!item.ySort) return;
+    this.#moved[this.#movedCount++] = item;
+    this.isDue = true;
   }
 
   /** Gives a parent and a `zIndex` to every container whose place may have changed. */
   arrange(root: NodeItem): void {
+    this.isDue = false;
     if (this.#added.size > 0) {
       for (const item of this.#added) this.#isStale ||= !this.#rankAdded(item);
       this.#added.clear();

@@ -158,6 +158,10 @@ export class NodeItem extends CanvasItem {
   override refresh(inherited: number): void {
     const passed = (this.pending | inherited) & INHERITED;
     const { parts, children } = this;
+    // Moving the whole scene leaves its polygons where they were against their skeletons, unless one stays behind.
+    const movesAlong = this.data.parent ? !!this.carrier && !(this.pending & PLACE) : true;
+    if (!movesAlong || (this.pending | inherited) & ~PLACE) this.scene.haveItemsChanged = true;
+    if (passed) this.scene.transforms.refresh();
     super.refresh(inherited);
     if (this.group) this.refreshGroups();
     if (!passed) return;

@@ -1,6 +1,7 @@
 import type { SceneInstance, StructureObserver } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import type { Properties } from '../nodes/properties.ts';
+import type { Store } from '../nodes/store.ts';
 import { type Transforms, transformsOf } from '../nodes/transforms.ts';
 import type { Canvas } from './canvas.ts';
 import { type Change, Changes, ORDER } from './changes.ts';
@@ -8,8 +9,10 @@ import { type Media, mediaOf } from './media.ts';
 import { NodeItem } from './node-item.ts';
 import type { Painter, PainterClass } from './painter.ts';
 import { basicPainters } from './painters/index.ts';
-import { Skinning } from './painters/skinning.ts';
+import { Skeleton } from './skinning/skeleton.ts';
 import { sceneExtras, type ViewExtra } from './view-extra.ts';
+
+const NONE: readonly never[] = [];
 
 function findPainter(node: NodeData, extras: readonly ViewExtra[]): PainterClass | undefined {
   for (const name of node.engineClass?.lineage ?? [node.type]) {
@@ -26,10 +29,11 @@ export class SceneItems implements StructureObserver {
   readonly properties: Properties;
   readonly transforms: Transforms;
   readonly media: Media;
-  readonly skinning: Skinning = new Skinning();
   readonly root: NodeItem;
   /** Whether its items have their places in the order of drawing. */
   isRanked = false;
+  /** Whether a polygon may have been painted, hidden, or moved against its skeleton. */
+  haveItemsChanged = true;
   /** Its place in the canvas's list. */
   index = 0;
   #extras: readonly ViewExtra[] = [];
@@ -37,12 +41,15 @@ export class SceneItems implements StructureObserver {
   /** By node index. */
   readonly #itemOf: (NodeItem | undefined)[];
   /** The painters that have something to do before each render. */
-  #updated: Painter[] = [];
+  #updated: readonly Painter[] = NONE;
   /** The nodes that it knows to be freed. */
   #freed: ReadonlySet<NodeData> | undefined;
-  /** What the clock of the transforms showed at the last skinning. */
-  #skinnedAt = 0;
-  #haveItemsChanged = true;
+  /** The first of a chain. */
+  #skeletons: Skeleton | undefined;
+  readonly #store: Store;
+  /** The store's revision when changes were last looked for, and whether the skeletons have yet to follow that. */
+  #revision = -0.5;
+  #mayBonesHaveMoved = false;
 
   /** `host` is the item of the node that the scene has been added under. */
   constructor(canvas: Canvas, instance: SceneInstance, host: NodeItem | undefined) {
@@ -50,7 +57,9 @@ export class SceneItems implements StructureObserver {
     this.canvas = canvas;
     this.instance = instance;
     this.properties = instance.properties;
+    this.#store = instance.store;
     this.transforms = transformsOf(instance);
+    this.transforms.refresh();
     this.media = mediaOf(instance.scene.asset);
     this.#changes = new Changes(instance);
     this.#itemOf = nodes.map(() => undefined);
@@ -78,7 +87,15 @@ export class SceneItems implements StructureObserver {
     const before = parent.children.findLastIndex(({ scene, data }) => scene === this && data.index < node.index);
     this.#itemOf[node.index] = item;
     parent.children.splice(before + 1, 0, item);
+    this.#changes.watch(node.index);
     return item;
+  }
+
+  /** It too is made when it is first asked for. */
+  skeleton(node: NodeData): Skeleton {
+    for (let known = this.#skeletons; known; known = known.next) if (known.node === node) return known;
+    this.#skeletons = new Skeleton(node, this, this.#skeletons);
+    return this.#skeletons;
   }
 
   mounted(child: SceneInstance): void {
@@ -104,11 +121,19 @@ export class SceneItems implements StructureObserver {
     }
     this.#updated = this.#updated.filter(({ item }) => !item.isDestroyed);
     for (const node of before ?? []) if (!freed?.has(node)) this.#show(node);
-    this.#haveItemsChanged = true;
+    this.haveItemsChanged = true;
+    this.canvas.isReady = false;
   }
 
   findChanges(): void {
+    if (this.#revision === this.#store.revision) return;
+    this.#revision = this.#store.revision;
+    this.#mayBonesHaveMoved = true;
     this.#changes.report(this);
+  }
+
+  shows(node: number): boolean {
+    return this.#itemOf[node] !== undefined;
   }
 
   notice({ node, effect }: Change): void {
@@ -117,7 +142,6 @@ export class SceneItems implements StructureObserver {
     if (item) item.invalidate(effect);
     else for (let i = 0; i < this.#itemOf.length; i++) this.#itemOf[i]?.invalidate(effect);
     if (effect & ORDER) this.canvas.order.invalidate(this.root);
-    this.#haveItemsChanged = true;
   }
 
   updatePainters(): void {
@@ -127,12 +151,15 @@ export class SceneItems implements StructureObserver {
     }
   }
 
-  skin(): void {
-    const { transforms } = this;
-    if (this.#haveItemsChanged || this.#skinnedAt !== transforms.clock)
-      this.skinning.update(transforms, this.#skinnedAt, this.#haveItemsChanged);
-    this.#skinnedAt = transforms.clock;
-    this.#haveItemsChanged = false;
+  skin(willRender: boolean): void {
+    const { haveItemsChanged } = this;
+    const mayHaveMoved = haveItemsChanged || this.#mayBonesHaveMoved;
+    this.haveItemsChanged = this.#mayBonesHaveMoved = false;
+    for (let skeleton = this.#skeletons; skeleton; skeleton = skeleton.next) {
+      // Pixi remembers a container's bounds until this count changes.
+      if (mayHaveMoved && skeleton.follow(this.#store, haveItemsChanged)) this.canvas.view._didViewChangeTick++;
+      if (skeleton.show(willRender)) this.canvas.isReady = false;
+    }
   }
 
   /** The scenes that are in it go too. */
@@ -140,7 +167,8 @@ export class SceneItems implements StructureObserver {
     const { instance } = this;
     if (!this.canvas.remove(this)) return;
     instance.observers = instance.observers.filter((observer) => observer !== this);
-    this.#updated = [];
+    this.#updated = NONE;
+    this.#skeletons = undefined;
     this.root.destroy();
   }
 
@@ -176,7 +204,10 @@ export class SceneItems implements StructureObserver {
     if (known?.painter) this.#updated = this.#updated.filter((painter) => painter !== known.painter);
     const item = this.item(node);
     item.paintWith(Painter);
-    if (item.painter?.update) this.#updated.push(item.painter);
+    if (!item.painter?.update) return;
+    if (this.#updated === NONE) this.#updated = [];
+    (this.#updated as Painter[]).push(item.painter);
+    this.canvas.usesScreen = true;
   }
 
   /** Whether the node is in a viewport that is not shown. */

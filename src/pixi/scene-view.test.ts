@@ -43,6 +43,7 @@ it('touches only the containers whose nodes have changed', async () => {
   const ticks = () => view.children.map((child) => child._didContainerChangeTick + child._didViewChangeTick);
   const before = ticks();
   view.update(0.1);
+  view.sync();
   const touched = view.children.filter((_, i) => ticks()[i] !== before[i]);
   expect(touched.map(({ label }) => label)).toEqual(['Scrolled', 'Morph', 'Skinned']);
 });
@@ -50,7 +51,7 @@ it('touches only the containers whose nodes have changed', async () => {
 it('skins a polygon alike whether it was hidden, moved or left alone', async () => {
   const asset = await loadMedia(await loadFixture('pictures/polygons.tscn'), MEDIA);
   const [plain, hidden, moved] = [0, 1, 2].map(() => new SceneView({ asset, autoUpdate: false }));
-  const vertices = (view) => [...view.getContainer('Skinned').triangles.positions];
+  const vertices = (view) => [...view.getContainer('Skinned').element.positions];
   hidden.scene.node('Skinned').set('visible', false);
   moved.scene.node('Skeleton').set('position:x', 0);
   for (const view of [plain, hidden, moved]) view.update(0.5);
@@ -88,4 +89,14 @@ it.each([
   [null, 'animtree convert'],
 ])('says what to do about %s for an asset', (asset, advice) => {
   expect(() => new SceneView({ asset })).toThrow(advice);
+});
+
+it('has the bounds of the latest pose, though it skins only when it has to', async () => {
+  const [view, other] = [await show('pictures/polygons.tscn'), await show('pictures/polygons.tscn')];
+  const bounds = (one) => `${one.getContainer('Skinned').getLocalBounds()} ${one.getLocalBounds()}`;
+  const before = bounds(view);
+  for (const one of [view, other]) one.update(0.5);
+  other.sync();
+  expect(bounds(view)).toBe(bounds(other));
+  expect(bounds(view)).not.toBe(before);
 });

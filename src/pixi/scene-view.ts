@@ -116,12 +116,11 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
 
   /** Brings the containers up to date with the scene. Rendering does this too. */
   sync(renderer?: Renderer): void {
-    if (this.destroyed) return;
-    if (renderer) {
+    if (renderer && this.#canvas.usesScreen && !this.destroyed) {
       this.#canvas.screen.measure(this, renderer);
       this.#canvas.window?.follow(renderer);
     }
-    if (!this.destroyed) this.#canvas.sync(true);
+    this.#canvas.sync(true);
   }
 
   /** Gives a window that much room, in place of the whole canvas. */

@@ -16,7 +16,22 @@ window/stretch/mode="canvas_items"
 [rendering]
 environment/defaults/default_clear_color=Color(0, 0, 1, 1)`;
 
+const skinned = (name, x, weights) =>
+  square(
+    name,
+    '.',
+    [x, 0, 6],
+    `skeleton = NodePath("../Rig")\nbones = ["Arm", PackedFloat32Array(${weights}), "Arm/Hand", PackedFloat32Array(0, 1, 1, 0)]`,
+  );
+
 const files = {
+  'skinned.json': assetOf(`${ROOT}
+[node name="Rig" type="Skeleton2D" parent="."]
+[node name="Arm" type="Bone2D" parent="Rig"]\nrest = Transform2D(1, 0, 0, 1, 0, 0)
+[node name="Hand" type="Bone2D" parent="Rig/Arm"]\nposition = Vector2(6, 0)\nrest = Transform2D(1, 0, 0, 1, 6, 0)
+${skinned('Upper', 0, [1, 1, 0, 1])}
+${skinned('Lower', 8, [1, 0, 0, 1])}
+${square('Plain', '.', [20, 8, 4])}`),
   'window.json': assetOf(
     `${ROOT}
 ${square('Wide', '.', [-20, -40, 40], 'position = Vector2(100, 0)\ncolor = Color(1, 0, 0, 1)')}
@@ -85,6 +100,55 @@ describeInBrowser(
             return [...before, ...colorsAt([1, 1])];
           });
           expect(subtracted).toEqual(['004040', '004040']);
+        });
+
+        it('skins straight into the batch what a new view would show, and nothing while that is off screen', async () => {
+          const page = await openStage(open, { pixi: version, files }, preference);
+          const outcomes = await page.evaluate(async () => {
+            const view = await show('skinned.json', { x: 4, y: 2 });
+            const world = stage.addChild(new pixi.Container({ isRenderGroup: true, children: [view] }));
+            const set = (path, property, value) => view.scene.node(path).set(property, value);
+            const turn = (angle) => set('Rig/Arm/Hand', 'rotation', angle);
+            const lower = view.getContainer('Lower');
+            const picture = (root) => {
+              renderer.render(root);
+              return renderer.canvas.toDataURL();
+            };
+            const steps = {
+              first: () => {},
+              turned: () => turn(0.4),
+              'moved and turned': () => Object.assign(view, { x: 7, y: 3 }) && turn(7.1),
+              tinted: () => Object.assign(view, { tint: 0xff0000 }) && turn(0.2),
+              stretched: () => set('Rig/Arm', 'scale', [1.3, -1]) || set('Rig/Arm', 'skew', 0.3),
+              'off screen': () => Object.assign(view, { x: 900 }) && set('Rig/Arm', 'scale', [1, 1]),
+              'still off screen': () => turn(0.9),
+              'found by the camera': () => Object.assign(world, { x: -893 }),
+              'reaching in': () => Object.assign(world, { x: -700 }) && set('Rig/Arm', 'position', [-190, 0]),
+              hidden: () => set('Upper', 'visible', false),
+              'turned while hidden': () => turn(0.1),
+              shown: () => set('Upper', 'visible', true),
+              flattened: () => set('Upper', 'scale', [0, 0]) || turn(0.5),
+            };
+            const seen = [];
+            return Object.entries(steps).map(([name, step]) => {
+              const before = `${lower.triangles.positions}`;
+              step();
+              view.update(0);
+              const shown = picture(stage);
+              const isDirect = before === `${lower.triangles.positions}`;
+              const fresh = new SceneView({ scene: view.scene, x: view.x + world.x, y: view.y, tint: view.tint });
+              const isRight = shown === picture(new pixi.Container({ children: [fresh] }));
+              fresh.destroy();
+              const isNew = seen.push(shown) > 0 && shown !== seen.at(-2);
+              return { name, isRight, isDirect, isNew };
+            });
+          });
+          const named = (test) => outcomes.filter(test).map(({ name }) => name);
+          expect(named(({ isRight }) => !isRight)).toEqual([]);
+          expect(named(({ isNew }) => !isNew)).toEqual(['still off screen']);
+          expect(named(({ isDirect }) => isDirect)).toEqual(
+            expect.arrayContaining(['turned', 'moved and turned', 'off screen', 'found by the camera']),
+          );
         });
 
         // The newest version on WebGL plays every film elsewhere.

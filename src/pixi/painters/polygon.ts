@@ -2,8 +2,9 @@ import { innerTexture } from '../../behaviours/texture-size.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
 import type { Resource, Value } from '../../values/value.ts';
 import { Painter } from '../painter.ts';
+import type { Skeleton } from '../skinning/skeleton.ts';
+import { Skin } from '../skinning/skin.ts';
 import { PolygonShape, SHAPE_PROPERTIES } from './polygon-shape.ts';
-import { Skin } from './skin.ts';
 
 /** The latest that any copy of a node has made. */
 const shapes = new WeakMap<NodeData, PolygonShape>();
@@ -15,6 +16,7 @@ const scale = new Float64Array(2);
 export class PolygonPainter extends Painter {
   readonly #offset = new Float64Array(2);
   #shape: PolygonShape | undefined;
+  #skeleton: Skeleton | undefined;
 
   paint(): void {
     const drawing = this.item.drawing();
@@ -30,7 +32,11 @@ export class PolygonPainter extends Painter {
     else this.vector(triangles.color, 'color', 1);
     for (let i = 0; i < points.length; i++) triangles.positions[i] = points[i] + this.#offset[i % 2];
     this.#mapTexture(shape);
-    this.item.scene.skinning.set(drawing, this.data, this.#findSkin(points), this.#offset);
+    const skin = this.#findSkin(points);
+    const skeleton = skin && this.item.scene.skeleton(skin.skeleton);
+    if (skeleton !== this.#skeleton) this.#skeleton?.remove(drawing);
+    if (skin) skeleton?.add(drawing, skin, this.#offset);
+    this.#skeleton = skeleton;
   }
 
   #findShape(): PolygonShape {

@@ -45,7 +45,13 @@ export class BatchElement implements DefaultBatchableMeshElement {
   isStencil = false;
   shading: Shading | undefined;
 
+  /** Whether the batch has all of it, but perhaps for the positions, and the colour that it had inherited then. */
+  isPacked = false;
+  packedColor = 0;
+
   // As they were when the batch was built.
+  /** The number of the render. */
+  builtIn = -1;
   batcherName = 'default';
   texture!: Texture;
   indices: Uint32Array = quadIndices;
@@ -70,11 +76,17 @@ export class BatchElement implements DefaultBatchableMeshElement {
     this.drawing = drawing;
   }
 
+  /** Whether it is in one of Pixi's own batches. */
+  get isPlain(): boolean {
+    return this.isBatched && this.indexSize > 0 && this.batcherName === 'default';
+  }
+
   get transform(): Matrix {
     return this.drawing.groupTransform;
   }
 
   get positions(): Float32Array {
+    this.drawing.deformer?.deform();
     return this.drawing.triangles.positions;
   }
 

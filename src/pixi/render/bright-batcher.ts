@@ -108,7 +108,8 @@ export class BrightBatcher extends Batcher {
   ): void {
     const { a, b, c, d, tx, ty } = element.transform;
     const { groupColorAlpha, triangles } = element.drawing;
-    const { positions, uvs, colors, color } = triangles;
+    const { positions } = element;
+    const { uvs, colors, color } = triangles;
     for (let i = 0, at = start; i < element.attributeSize; i++, at += WORDS_PER_VERTEX) {
       const x = positions[i * 2];
       const y = positions[i * 2 + 1];

@@ -1,4 +1,5 @@
 import {
+  type Bounds,
   Container,
   type DestroyOptions,
   type InstructionSet,
@@ -41,6 +42,16 @@ export class NodeContainer extends Container {
   override updateLocalTransform(): void {}
 }
 
+/** Moves the vertices of drawings, and puts that off until they are needed. */
+export interface Deformer {
+  /** Brings the `positions` of its drawings up to date. */
+  deform(): void;
+  /** Pixi has packed one of them into a batch, in a new place if it has rebuilt that. */
+  packed(isRebuilt: boolean): void;
+  /** May write their vertices straight into the batch, in the render of that number. Returns whether it has. */
+  write(drawing: Drawing, renderer: Renderer, frame: number): boolean;
+}
+
 /** Triangles of one texture, in Pixi's scene. */
 export class Drawing extends ViewContainer {
   /** @internal */
@@ -55,6 +66,8 @@ export class Drawing extends ViewContainer {
   /** @internal Another drawing of the same triangles, which clips the node's children. */
   stencil: Drawing | undefined;
   /** @internal */
+  deformer: Deformer | undefined;
+  /** @internal */
   readonly element: BatchElement = new BatchElement(this);
 
   /** @internal */
@@ -62,6 +75,17 @@ export class Drawing extends ViewContainer {
     super({});
     this.item = item;
     this.triangles = triangles;
+  }
+
+  override get bounds(): Bounds {
+    this.deformer?.deform();
+    this._boundsDirty ||= !!this.deformer;
+    return super.bounds;
+  }
+
+  override getLocalBounds(): Bounds {
+    if (this.deformer) this._didViewChangeTick++;
+    return super.getLocalBounds();
   }
 
   /** Takes away its triangles. */
@@ -88,8 +112,14 @@ export class Drawing extends ViewContainer {
 
   /** Call this after changing the triangles, unless that is in `paint` or goes with a `clear` or `setTexture`. */
   changed(): void {
+    this.element.isPacked = false;
     this.onViewUpdate();
     this.stencil?.changed();
+  }
+
+  /** @internal Has Pixi come to it in the next render, which gives its deformer the chance to write. */
+  requestUpdate(): void {
+    this.onViewUpdate();
   }
 
   override updateLocalTransform(): void {}

@@ -14,6 +14,9 @@ export const PIPE = 'animtree';
 /** Pixi's own `subtract` is a filter, which costs a pass for each use. This one is a plain blend equation. */
 export const SUBTRACT = 'animtree-subtract' as BLEND_MODES;
 
+/** Counts the renders of every renderer. */
+let renders = 0;
+
 /** What the render that is under way was asked for. */
 export function renderOptionsOf(renderer: Renderer): RenderOptions | undefined {
   return (renderer.renderPipes as { [PIPE]?: DrawingPipe })[PIPE]?.options;
@@ -54,6 +57,7 @@ export class DrawingPipe implements RenderPipe<Drawing> {
       }
     }
     this.options = options;
+    renders++;
   }
 
   postrender(): void {
@@ -70,21 +74,28 @@ export class DrawingPipe implements RenderPipe<Drawing> {
   addRenderable(drawing: Drawing, instructions: InstructionSet): void {
     const { element, triangles, roundPixels } = drawing;
     element.reshape();
+    element.builtIn = renders;
+    this.#notePacked(drawing, true);
     if (element.indexSize === 0) return;
     element.texture = triangles.texture;
     element.roundPixels = roundPixels || this.#renderer.roundPixels ? 1 : 0;
+    if (element.shading) drawing.deformer?.deform();
     element.isBatched = !element.shading?.add?.(drawing, instructions, this.#renderer);
     if (element.isBatched) this.#renderer.renderPipes.batch.addToBatch(element, instructions);
   }
 
   updateRenderable(drawing: Drawing): void {
-    const { element } = drawing;
+    const { element, deformer } = drawing;
+    const isWritten = deformer?.write(drawing, this.#renderer, renders);
+    if (isWritten && element.isPacked && element.packedColor === (drawing.groupColorAlpha | 0)) return;
     if (element.indexSize === 0) return;
+    this.#notePacked(drawing, false);
     if (element.isBatched) element._batcher?.updateElement(element);
     else element.shading?.update?.(drawing, this.#renderer);
   }
 
   validateRenderable({ element, triangles }: Drawing): boolean {
+    if (element.isPacked) return false;
     if (element.reshape()) return true;
     if (element.indexSize === 0 || element.texture === triangles.texture) return false;
     if (!element.isBatched || !element._batch?.textures) return true;
@@ -94,4 +105,10 @@ export class DrawingPipe implements RenderPipe<Drawing> {
   destroyRenderable(): void {}
 
   destroy(): void {}
+
+  #notePacked({ element, deformer, groupColorAlpha }: Drawing, isRebuilt: boolean): void {
+    element.isPacked = true;
+    element.packedColor = groupColorAlpha | 0;
+    deformer?.packed(isRebuilt);
+  }
 }
