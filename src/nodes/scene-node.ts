@@ -14,6 +14,7 @@ import { findProperty, locate, readValue, unknownProperty } from './lookup.ts';
 import type { NodeClass } from './node-class.ts';
 import type { NodeData } from './node-data.ts';
 import { processModeOf, runsWhile } from './process-mode.ts';
+import { resolveResource } from './resource-input.ts';
 import { type Handler, NodeScript } from './script.ts';
 import { EVER_WRITTEN } from './store.ts';
 import { tweenFactory } from './tween-factory.ts';
@@ -213,7 +214,8 @@ export class SceneNode extends Emitter<NodeSignals> {
       return;
     }
     const { instance } = this;
-    const [target, plain] = [locate(this, property), toValue(value)];
+    const target = locate(this, property);
+    const plain = resolveResource(this, target, toValue(value));
     if (target.component && [plain].flat().length !== target.component.size) {
       fail(`"${this.path}:${property}" takes ${target.component.size} number(s).`);
     }

@@ -1,8 +1,8 @@
 import '../../test/support/pixi.ts';
-import { Container, Texture } from 'pixi.js';
+import { Container, Texture, TextureSource } from 'pixi.js';
 import { expect, it } from 'vitest';
 import { loadFixture } from '../../test/support/projects.ts';
-import { loadMedia, SceneView } from './index.ts';
+import { loadMedia, SceneView, textureResource } from './index.ts';
 
 const MEDIA = { textures: { tiles: Texture.WHITE, sheet: Texture.WHITE, disc: Texture.WHITE }, audio: null };
 
@@ -34,6 +34,9 @@ it('shows the game’s own view for a node, and keeps what the game adds on top'
   expect(view.children.at(-1)).toBe(bar);
   expect(own.parent.parent).toBe(view.getContainer('Body'));
   expect(own.parent.parent.renderPipeId).toBeUndefined();
+  view.scene.node('Body').set('self_modulate', [0, 1, 0, 0.5]);
+  view.sync();
+  expect([own.getGlobalTint(), own.getGlobalAlpha(false)]).toEqual([0x00ff00, 0.5]);
   view.destroy();
   expect([own.destroyed, bar.destroyed, view.scene.disposed]).toEqual([true, false, true]);
 });
@@ -99,4 +102,20 @@ it('has the bounds of the latest pose, though it skins only when it has to', asy
   other.sync();
   expect(bounds(view)).toBe(bounds(other));
   expect(bounds(view)).not.toBe(before);
+});
+
+it('shows a texture that is given by its path or wrapped, and refuses one that it cannot show', async () => {
+  const view = await show();
+  const body = view.scene.node('Body');
+  const own = new Texture({ source: new TextureSource({ width: 64, height: 64 }) });
+  const { path } = body.get('texture');
+  const shown = (texture) => {
+    body.set('texture', texture);
+    return view.getContainer('Body').triangles;
+  };
+  expect(shown(textureResource(own)).texture.width).toBe(64);
+  expect(shown(null).vertexCount).toBe(0);
+  expect([shown(path).vertexCount, body.get('texture').path]).toEqual([4, path]);
+  expect(() => shown(own)).toThrow('use textureResource()');
+  expect(() => shown('res://tile.png')).toThrow(path);
 });
