@@ -1,4 +1,9 @@
-/** What few scenes need is left out of `animtree/pixi`, and is imported when an asset that has it is loaded. */
+/**
+ * What few scenes need is left out of `animtree/pixi`, and is imported when an asset that has it is loaded.
+ *
+ * Each module that is imported so begins by importing all of `animtree/pixi`. esbuild makes a chunk for each set of
+ * modules that need the same files, and would otherwise cut a game's first load into dozens, which compress badly.
+ */
 import type { Asset } from '../scene/asset.ts';
 import type { ObjectData } from '../values/value.ts';
 import type { ViewExtra } from './view-extra.ts';
@@ -19,15 +24,19 @@ const LIGHT_ONLY = 2;
 
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
-  { isNeededBy: anyOf('Control'), load: async () => (await import('../behaviours/control.ts')).anchors },
-  { isNeededBy: anyOf('PathFollow2D'), load: async () => (await import('../behaviours/path-follow.ts')).pathFollow },
+  { isNeededBy: anyOf('Control'), load: async () => (await import('./behaviours/anchors.ts')).anchors },
+  { isNeededBy: anyOf('PathFollow2D'), load: async () => (await import('./behaviours/path-follow.ts')).pathFollow },
   {
     isNeededBy: anyOf('SkeletonModificationStack2D'),
-    load: async () => (await import('../behaviours/ik/stack.ts')).ik2d,
+    load: async () => (await import('./behaviours/ik.ts')).ik2d,
+  },
+  {
+    isNeededBy: anyOf('AudioStreamPlayer', 'AudioStreamPlayer2D', 'AudioStreamPlayer3D'),
+    load: async () => (await import('./sound/scene-sound.ts')).sound,
   },
   {
     isNeededBy: anyOf('Camera2D'),
-    load: async () => ({ ...(await import('../behaviours/camera.ts')).cameras, needsWindow: true }),
+    load: async () => (await import('./behaviours/cameras.ts')).windowCameras,
   },
   {
     isNeededBy: anyOf('Parallax2D', 'ParallaxBackground', 'ParallaxLayer'),

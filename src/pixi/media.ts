@@ -9,6 +9,7 @@ import { gradientImage } from './gradient.ts';
 import { Picture } from './picture.ts';
 import { loadPictureFile } from './picture-files.ts';
 import type { AudioOutput, LoadedSound } from './sound/output.ts';
+import { webAudio } from './sound/web-audio.ts';
 import type { ViewExtra } from './view-extra.ts';
 
 export interface MediaOptions {
@@ -110,12 +111,12 @@ export class Media {
     this.lacksFeatures = false;
   }
 
-  #loadResources({ textures = {}, audio }: MediaOptions): Promise<void>[] {
+  #loadResources({ textures = {}, audio = webAudio }: MediaOptions): Promise<void>[] {
     return Array.from(this.#asset.resources.values(), async (resource) => {
       owners.set(resource, this);
       try {
         if (resource.isClass('Texture2D')) await this.#loadPicture(resource, textures);
-        else if (resource.isClass('AudioStream') && audio !== null) await this.#loadSound(resource, audio);
+        else if (resource.isClass('AudioStream') && audio) await this.#loadSound(resource, audio);
       } catch (error) {
         this.#asset.template.warn(`"${resource.path}" could not be loaded. ${(error as Error).message}`);
       }
@@ -133,10 +134,9 @@ export class Media {
     this.#textures.set(resource, await file.texture);
   }
 
-  async #loadSound(resource: Resource, audio: AudioOutput | undefined): Promise<void> {
+  async #loadSound(resource: Resource, audio: AudioOutput): Promise<void> {
     if (!resource.url) return;
-    const output = audio ?? (await import('./sound/web-audio.ts')).webAudio;
-    const sound = await output.load(resource.url);
+    const sound = await audio.load(resource.url);
     this.#sounds.set(resource, sound);
     this.#cleanUps.push(() => sound.unload?.());
   }

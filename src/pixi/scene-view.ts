@@ -14,7 +14,6 @@ import type { Asset } from '../scene/asset.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Canvas } from './canvas.ts';
 import { mediaOf } from './media.ts';
-import { sound } from './sound/scene-sound.ts';
 import { sceneExtras, type ViewExtra } from './view-extra.ts';
 
 export interface SceneViewOptions<Shown extends Scene = Scene> extends ContainerOptions {
@@ -81,7 +80,7 @@ export class SceneView<Shown extends Scene = Scene> extends Container {
       ...options
     } = viewOptions;
     const media = mediaOf(checked(scene?.asset ?? asset));
-    const extras = sceneExtras([...basicBehaviours, sound, ...media.features, ...use], camera);
+    const extras = sceneExtras([...basicBehaviours, ...media.features, ...use], camera);
     const shown = scene ?? checked(asset).instantiate({ use: extras });
     super(options);
     shown.use(...extras);

@@ -1,3 +1,4 @@
+import '../index.ts';
 import { controls } from '../../controls/classes.ts';
 import { updateLayout } from '../../controls/update-layout.ts';
 import type { Canvas, CanvasPlugin } from '../canvas.ts';

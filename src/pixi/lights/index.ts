@@ -1,3 +1,4 @@
+import '../index.ts';
 import type { ViewExtra } from '../view-extra.ts';
 import { CanvasModulatePainter } from './ambient.ts';
 import { LightPainter } from './light-painter.ts';

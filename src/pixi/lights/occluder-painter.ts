@@ -1,3 +1,4 @@
+import '../index.ts';
 import type { Occluder } from '../../lights/occluder.ts';
 import { Painter } from '../painter.ts';
 import type { ViewExtra } from '../view-extra.ts';

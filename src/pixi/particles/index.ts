@@ -1,3 +1,4 @@
+import '../index.ts';
 import { particles } from '../../particles/node-classes.ts';
 import type { ViewExtra } from '../view-extra.ts';
 import { ParticlePainter } from './particle-painter.ts';

@@ -1,3 +1,4 @@
+import '../index.ts';
 import type { ViewExtra } from '../view-extra.ts';
 import { BackBufferCopyPainter } from './back-buffer-copy.ts';
 import { CanvasGroupPainter } from './canvas-group.ts';

@@ -1,3 +1,4 @@
+import '../index.ts';
 import type { AnimationMixer } from '../../mixer/mixer.ts';
 import type { Extra, NodeClass } from '../../nodes/node-class.ts';
 import { memoize } from '../../nodes/properties.ts';

@@ -1,3 +1,4 @@
+import '../index.ts';
 import { labels } from '../../controls/label.ts';
 import type { ViewExtra } from '../view-extra.ts';
 import { LabelPainter } from './label-painter.ts';

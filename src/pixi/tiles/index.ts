@@ -1,3 +1,4 @@
+import '../index.ts';
 import { tileMaps } from '../../tiles/node-classes.ts';
 import { tileSetOf } from '../../tiles/tile-set.ts';
 import type { ViewExtra } from '../view-extra.ts';

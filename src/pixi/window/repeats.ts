@@ -1,4 +1,5 @@
 /** Draws all that is under a Parallax2D or a ParallaxLayer several times over, side by side. */
+import '../index.ts';
 import { Matrix } from 'pixi.js';
 import { parallax } from '../../behaviours/parallax.ts';
 import type { CanvasPlugin } from '../canvas.ts';

@@ -1,4 +1,5 @@
 /** A SubViewport is drawn straight into its container where it can be, and otherwise into a texture. */
+import '../index.ts';
 import { type ColorSource, Matrix } from 'pixi.js';
 import { ownViewport } from '../../behaviours/viewport.ts';
 import type { NodeClass } from '../../nodes/node-class.ts';

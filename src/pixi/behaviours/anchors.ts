@@ -1,0 +1,3 @@
+import '../index.ts';
+
+export { anchors } from '../../behaviours/control.ts';

@@ -1,0 +1,3 @@
+import '../index.ts';
+
+export { ik2d } from '../../behaviours/ik/stack.ts';

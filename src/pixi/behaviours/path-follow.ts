@@ -1,0 +1,3 @@
+import '../index.ts';
+
+export { pathFollow } from '../../behaviours/path-follow.ts';
