@@ -31,10 +31,27 @@ function withoutMedia(scene: string): string {
   return media.reduce((text, [line, id]) => text.replace(line, '').replaceAll(`ExtResource(${id})`, 'null'), scene);
 }
 
-/** `undefined` where Godot is not installed. */
-export function costInGodot({ name, projectFolder, testCase }: Workload, copies: number): GodotCost | undefined {
+/** Runs a script of this folder on a job, in a project that `stage` fills. `undefined` where Godot is not installed. */
+export function timeInGodot<Result>(script: string, job: object, stage: (folder: string) => void): Result | undefined {
   const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
   const out = join(folder, 'cost.json');
+  try {
+    stage(folder);
+    copyFileSync(new URL(script, import.meta.url), join(folder, 'time.gd'));
+    writeFileSync(join(folder, 'time.tscn'), MAIN_SCENE);
+    writeFileSync(join(folder, 'job.json'), JSON.stringify({ ...job, out }));
+    writeFileSync(join(folder, 'project.godot'), 'config_version=5\n[application]\nrun/main_scene="res://time.tscn"\n');
+    const args = [...(release ? [] : ['--path']), folder, '--headless', '--fixed-fps', '60'];
+    const { error, stderr } = spawnSync(release ?? program, args, { timeout: 120_000, encoding: 'utf8' });
+    if (error && 'code' in error && error.code === 'ENOENT') return undefined;
+    if (!existsSync(out)) throw new Error(`Godot did not run ${script} on ${JSON.stringify(job)}:\n${stderr}`);
+    return JSON.parse(readFileSync(out, 'utf8')) as Result;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function costInGodot({ projectFolder, testCase }: Workload, copies: number): GodotCost | undefined {
   const sets = testCase.actions.flatMap((action) =>
     'set' in action ? [[action.set.split(':')[1], untag(action.value)]] : [],
   );
@@ -44,22 +61,10 @@ export function costInGodot({ name, projectFolder, testCase }: Workload, copies:
     parameters: Object.fromEntries(sets),
     stagger: STAGGER,
     copies,
-    out,
   };
-  try {
+  return timeInGodot('time.gd', job, (folder) => {
     stageProject(projectFolder, textFiles(projectFolder), folder);
     const scene = join(folder, testCase.scene.replace('res://', ''));
     writeFileSync(scene, withoutMedia(readFileSync(scene, 'utf8')));
-    copyFileSync(new URL('time.gd', import.meta.url), join(folder, 'time.gd'));
-    writeFileSync(join(folder, 'time.tscn'), MAIN_SCENE);
-    writeFileSync(join(folder, 'job.json'), JSON.stringify(job));
-    writeFileSync(join(folder, 'project.godot'), 'config_version=5\n[application]\nrun/main_scene="res://time.tscn"\n');
-    const args = [...(release ? [] : ['--path']), folder, '--headless', '--fixed-fps', '60'];
-    const { error, stderr } = spawnSync(release ?? program, args, { timeout: 120_000, encoding: 'utf8' });
-    if (error && 'code' in error && error.code === 'ENOENT') return undefined;
-    if (!existsSync(out)) throw new Error(`Godot did not play ${name}:\n${stderr}`);
-    return JSON.parse(readFileSync(out, 'utf8')) as GodotCost;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

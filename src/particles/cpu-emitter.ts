@@ -14,9 +14,11 @@ export class CpuEmitter extends Emitter {
   #isActive = false;
   /** A scene is often placed after it is made, so nothing is born before its first frame. */
   #awaitsFirstFrame = true;
+  /** Godot tries the head start again when it first draws, so an emitter with long fixed steps gets two. */
+  #awaitsDrawing = false;
 
   ready(): void {
-    this.#isActive = this.isEmitting;
+    if (this.isEmitting) this.#start();
   }
 
   setEmitting(isEmitting: boolean): void {
@@ -34,8 +36,8 @@ export class CpuEmitter extends Emitter {
   }
 
   process(delta: number): void {
-    if (this.#awaitsFirstFrame && this.#isActive) this.#takeHeadStart();
-    this.#awaitsFirstFrame = false;
+    if (this.#awaitsDrawing && this.isEmitting) this.#takeHeadStart();
+    this.#awaitsFirstFrame = this.#awaitsDrawing = false;
     if (this.#isActive || this.isEmitting) {
       this.frameTime = Math.max(delta, 0);
       this.#step();
@@ -48,10 +50,11 @@ export class CpuEmitter extends Emitter {
     super.serialize(archive);
     this.#isActive = archive.value('isActive', this.#isActive);
     this.#awaitsFirstFrame = archive.value('awaitsFirstFrame', this.#awaitsFirstFrame);
+    this.#awaitsDrawing = archive.value('awaitsDrawing', this.#awaitsDrawing);
   }
 
   #start(): void {
-    this.#isActive = true;
+    this.#isActive = this.#awaitsDrawing = true;
     if (!this.#awaitsFirstFrame) this.#takeHeadStart();
   }
 

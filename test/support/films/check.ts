@@ -13,7 +13,7 @@ import { compare } from '../../../scripts/pictures/compare.ts';
 import type { Open } from '../browser.ts';
 import { type BundleOptions, openBundle } from '../bundle.ts';
 import type { Film } from './film.ts';
-import { cloudDifference, meanOf, stillDifference } from './likeness.ts';
+import { cloudDifference, meanOf, panelDifferences, stillDifference } from './likeness.ts';
 import type { Screening } from './page.ts';
 
 const FILMS = fileURLToPath(new URL('../../films', import.meta.url));
@@ -35,7 +35,8 @@ async function convertScene(projectFolder: string, scene: string): Promise<strin
   return stringifyAsset((await convertFile(scene, { projectFolder, mediaUrl })).asset);
 }
 
-function pictureDifference({ takes, exact }: Film, expected: PNG, actual: PNG): string | undefined {
+function pictureDifference({ takes, panel, exact }: Film, expected: PNG, actual: PNG): string | undefined {
+  if (panel) return panelDifferences(expected, actual, panel);
   if (takes) return cloudDifference(expected, actual);
   if (!exact) return stillDifference(expected, actual);
   const { matches, share } = compare(expected, actual);

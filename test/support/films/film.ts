@@ -20,5 +20,6 @@ export interface Film {
   camera?: boolean;
   hide?: string[];
   takes?: number;
+  panel?: number;
   exact?: boolean;
 }

@@ -69,6 +69,23 @@ export function cloudDifference(expected: PNG, actual: PNG): string | undefined 
   return misplaced > 0.3 * all ? `${Math.round((100 * misplaced) / all)}% of the ink is elsewhere` : undefined;
 }
 
+/** The same for each square panel of a picture by itself, so that many right emitters do not hide a wrong one. */
+export function panelDifferences(expected: PNG, actual: PNG, side: number): string | undefined {
+  const faults: string[] = [];
+  for (let top = 0; top < expected.height; top += side) {
+    for (let left = 0; left < expected.width; left += side) {
+      const [theirs, ours] = [expected, actual].map((whole) => {
+        const panel = new PNG({ width: side, height: side });
+        PNG.bitblt(whole, panel, left, top, side, side, 0, 0);
+        return panel;
+      });
+      const fault = cloudDifference(theirs, ours);
+      if (fault) faults.push(`in the panel at ${left}, ${top}, ${fault}`);
+    }
+  }
+  return faults.join('; ') || undefined;
+}
+
 export function meanOf(pictures: readonly PNG[]): PNG {
   const mean = new PNG({ width: pictures[0].width, height: pictures[0].height });
   for (let i = 0; i < mean.data.length; i++)
