@@ -31,29 +31,33 @@ function tweensFrame(): () => void {
   return () => scene.advance(1 / 60);
 }
 
-/** Godot's step also works out each particle's transform and colour, so this does too. */
-async function particlesFrame(): Promise<() => void> {
+/** Godot's step also works out each particle's transform and colour. Ours leaves that until they are drawn. */
+async function particlesFrame(isDrawn: boolean): Promise<() => void> {
   const scene = parseAsset((await convertFile(EMITTER_FILE)).asset).instantiate({ use: [particles] });
   const emitter = emitterOf(scene.node());
   const instances = new Float32Array(PARTICLES * INSTANCE_SIZE);
   return () => {
     scene.advance(1 / 60);
-    emitter?.portray(instances);
+    if (isDrawn) emitter?.portray(instances);
   };
 }
 
-const frames = { tweens: tweensFrame(), particles: await particlesFrame() };
+const workloads = [
+  { name: `${TWEENS} tweens`, rival: 'tweens', frame: tweensFrame() },
+  { name: `${PARTICLES} particles`, rival: 'particles', frame: await particlesFrame(false) },
+  { name: '  with transforms and colours', rival: 'particles', frame: await particlesFrame(true) },
+];
 const rounds = Array.from({ length: ROUNDS }, () => ({
-  ours: { tweens: leastTimes(FRAMES, frames.tweens)[0], particles: leastTimes(FRAMES, frames.particles)[0] },
-  godot: timeInGodot<Record<keyof typeof frames, number>>('time-effects.gd', { tweens: TWEENS }, (folder) =>
+  ours: workloads.map(({ frame }) => leastTimes(FRAMES, frame)[0]),
+  godot: timeInGodot<Record<string, number>>('time-effects.gd', { tweens: TWEENS }, (folder) =>
     copyFileSync(EMITTER_FILE, join(folder, 'particles.tscn')),
   ),
 }));
 const table: Record<string, Record<string, string>> = {};
-for (const name of ['tweens', 'particles'] as const) {
-  const ours = Math.min(...rounds.map((round) => round.ours[name]));
-  const godot = Math.min(...rounds.map((round) => round.godot?.[name] ?? Number.NaN));
-  const garbage = await bytesAllocated(() => leastTimes(FRAMES, frames[name]));
+for (const [i, { name, rival, frame }] of workloads.entries()) {
+  const ours = Math.min(...rounds.map((round) => round.ours[i]));
+  const godot = Math.min(...rounds.map((round) => round.godot?.[rival] ?? Number.NaN));
+  const garbage = await bytesAllocated(() => leastTimes(FRAMES, frame));
   table[name] = {
     'a frame': `${ours.toFixed(0)} µs`,
     [`in Godot's ${godotBuild}`]: `${godot.toFixed(0)} µs`,

@@ -30,8 +30,9 @@ export class TaskList {
   run(phase: ProcessPhase, delta: number, loop: MainLoop): void {
     const tasks = this.#tasks;
     for (let i = 0, count = tasks.length; i < count; i++) if (!tasks[i]?.step(phase, delta, loop)) tasks[i] = undefined;
-    let kept = 0;
-    for (let i = 0; i < tasks.length; i++) if (tasks[i] !== undefined) tasks[kept++] = tasks[i];
-    if (kept < tasks.length) tasks.length = kept;
+    let kept = tasks.indexOf(undefined);
+    if (kept < 0) return;
+    for (let i = kept; i < tasks.length; i++) if (tasks[i] !== undefined) tasks[kept++] = tasks[i];
+    tasks.length = kept;
   }
 }

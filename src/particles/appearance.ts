@@ -1,8 +1,10 @@
 /** Works out how the particles look. A simulation that nobody draws never pays for this. */
-import { DRAW_UNIT, draw, drawIndex, Purpose } from './chance.ts';
-import { type EmitterDescription, isUsed, type Look } from './description.ts';
+import { TAU } from '../values/wrap.ts';
+import { colorEach } from './colors.ts';
+import { isUsed, type Look } from './description.ts';
 import { type Pool, Scratch } from './pool.ts';
 import type { Simulation } from './simulation.ts';
+import { TABLE_STEPS } from './tables.ts';
 
 /** How many numbers describe one particle: a Transform2D, a colour, and `INSTANCE_CUSTOM`. */
 export const INSTANCE_SIZE = 14;
@@ -10,33 +12,35 @@ export const INSTANCE_SIZE = 14;
 export const INSTANCE_COLOR = 6;
 export const INSTANCE_CUSTOM = 10;
 
-// Godot turns a hue in the YIQ colour space. These say how much of red, green and blue goes into each channel.
-const LUMA = [0.299, 0.587, 0.114];
-const QUARTER_TURN = [0.168, -0.328, 1.25, 0.33, 0.035, -1.05, -0.497, 0.292, -0.203];
-const NO_TURN = [0.701, -0.299, -0.3, -0.587, 0.413, -0.588, -0.114, -0.114, 0.886];
-
-const scratch = /* @__PURE__ */ new Scratch(
-  ...(['progress', 'spare', 'angle', 'width', 'height', 'frame', 'red', 'green', 'blue', 'alpha'] as const),
-);
+const scratch = /* @__PURE__ */ new Scratch('progress', 'spare', 'angle', 'width', 'height', 'frame');
 type Columns = ReturnType<typeof scratch.for>;
 
-const channels: Float64Array[] = [];
-const before = /* @__PURE__ */ new Float64Array(3);
+/** Sines are looked up, at this many steps to the turn, and corrected for the rest. `Math.sin` would take most of the time. */
+const TURN_STEPS = 1024;
+const SINES = /* @__PURE__ */ Float32Array.from({ length: 1.25 * TURN_STEPS }, (_, i) =>
+  Math.sin((i * TAU) / TURN_STEPS),
+);
 
 function measureAngles(pool: Pool, look: Look, { progress, angle, spare }: Columns): void {
+  const { age, size } = pool;
   pool.evaluate(angle, look.angle, progress);
   if (!isUsed(look.spin)) return;
   // As in Godot, the present rate counts for the whole age.
   pool.evaluate(spare, look.spin, progress);
-  for (let i = 0; i < pool.size; i++) angle[i] += spare[i] * pool.age[i];
+  for (let i = 0; i < size; i++) angle[i] += spare[i] * age[i];
 }
 
-function measureSizes(pool: Pool, { look, conventions }: EmitterDescription, columns: Columns): void {
+/** Whether a particle's height is always its width, and so needs no column. */
+function isSquare(look: Look): boolean {
+  return look.height === look.width && !look.sizeBySpeed && !look.swivels;
+}
+
+function measureSizes(pool: Pool, look: Look, columns: Columns): void {
   const { progress, width, height, spare, angle } = columns;
   const { size } = pool;
   pool.evaluate(width, look.width, progress);
-  if (look.height === look.width) for (let i = 0; i < size; i++) height[i] = width[i];
-  else pool.evaluate(height, look.height, progress);
+  if (isSquare(look)) return;
+  pool.evaluate(height, look.height, progress);
   if (look.sizeBySpeed) {
     for (let i = 0; i < size; i++)
       spare[i] = pool.speed[i] < look.topSpeed ? pool.speed[i] / look.topSpeed : Math.sign(pool.speed[i]);
@@ -44,7 +48,6 @@ function measureSizes(pool: Pool, { look, conventions }: EmitterDescription, col
     pool.multiply(height, look.sizeBySpeed[1], spare);
   }
   if (look.swivels) for (let i = 0; i < size; i++) width[i] *= Math.cos(angle[i]);
-  if (!conventions.mirrors) for (let i = 0; i < size; i++) if (width[i] < 0 || height[i] < 0) width[i] = 0;
 }
 
 function measureFrames(pool: Pool, look: Look, { progress, frame, spare }: Columns): void {
@@ -59,59 +62,6 @@ function measureFrames(pool: Pool, look: Look, { progress, frame, spare }: Colum
   }
 }
 
-/** Multiplies in the colours that each particle drew at its birth. */
-function tint(pool: Pool, { look, shape }: EmitterDescription, { spare }: Columns): void {
-  const { seed, size } = pool;
-  const { colors } = shape;
-  if (look.initialRamp) {
-    for (let i = 0; i < size; i++) spare[i] = draw(seed[i] | 0, Purpose.tint) * DRAW_UNIT;
-    for (let c = 0; c < 4; c++) pool.multiply(channels[c], look.initialRamp[c], spare);
-  }
-  for (let i = 0; colors && i < size; i++) {
-    const point = drawIndex(seed[i] | 0, Purpose.point, colors.length >> 2);
-    for (let c = 0; c < 4; c++) channels[c][i] *= colors[4 * point + c];
-  }
-}
-
-function turnHues(pool: Pool, look: Look, { progress, spare }: Columns): void {
-  pool.evaluate(spare, look.hue, progress);
-  for (let i = 0; i < pool.size; i++) {
-    const cosine = Math.cos(spare[i]);
-    const sine = Math.sin(spare[i]);
-    for (let c = 0; c < 3; c++) before[c] = channels[c][i];
-    for (let c = 0; c < 3; c++) {
-      let sum = 0;
-      for (let from = 0; from < 3; from++) {
-        sum += before[from] * (LUMA[c] + NO_TURN[3 * c + from] * cosine + QUARTER_TURN[3 * c + from] * sine);
-      }
-      channels[c][i] = sum;
-    }
-  }
-}
-
-function measureColors(pool: Pool, description: EmitterDescription, columns: Columns): void {
-  const { look, conventions } = description;
-  const { progress, spare } = columns;
-  channels[0] = columns.red;
-  channels[1] = columns.green;
-  channels[2] = columns.blue;
-  channels[3] = columns.alpha;
-  for (let c = 0; c < 4; c++) {
-    const channel = channels[c];
-    const base = look.color[c];
-    for (let i = 0; i < pool.size; i++) channel[i] = base;
-    if (look.ramp) pool.multiply(channel, look.ramp[c], progress);
-  }
-  if (look.alpha) pool.multiply(columns.alpha, look.alpha, progress);
-  if (conventions.hueTurnsAll) tint(pool, description, columns);
-  if (isUsed(look.hue)) turnHues(pool, look, columns);
-  if (!conventions.hueTurnsAll) tint(pool, description, columns);
-  if (look.glow) {
-    pool.multiply(spare.fill(1, 0, pool.size), look.glow, progress);
-    for (let c = 0; c < 3; c++) for (let i = 0; i < pool.size; i++) channels[c][i] *= 1 + spare[i];
-  }
-}
-
 /** How the particles are to be seen. */
 export interface Viewpoint {
   /** From the space that they live in to the one that they are drawn in. */
@@ -120,19 +70,26 @@ export interface Viewpoint {
   readonly lag: number;
 }
 
-function writeInstances(
-  out: Float32Array,
-  simulation: Simulation,
-  { toNode, lag }: Viewpoint,
-  columns: Columns,
-): number {
+function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Viewpoint, columns: Columns): number {
   const { pool, description } = simulation;
-  const { look, timing, conventions } = description;
-  const { size, span, headingX, headingY } = pool;
-  const { angle, width, height, frame, red, green, blue, alpha } = columns;
+  const { look, timing } = description;
+  const { mirrors, reportsAngle } = description.conventions;
+  const { size, span, age, x, y, velocityX, velocityY, headingX, headingY } = pool;
+  const { progress, angle, width, frame } = columns;
+  const height = isSquare(look) ? width : columns.height;
+  const ownColors = colorEach(pool, description, progress);
+  const colors = ownColors ?? look.palette;
   const followsHeading = look.orientation !== 'angle' && !look.swivels;
   const turns = look.orientation === 'angle' && (isUsed(look.angle) || isUsed(look.spin));
-  const ahead = look.extrapolates ? lag : 0;
+  const ahead = look.extrapolates ? viewpoint.lag : 0;
+  const perLifetime = 1 / timing.lifetime;
+  const { toNode } = viewpoint;
+  const xx = toNode[0];
+  const xy = toNode[1];
+  const yx = toNode[2];
+  const yy = toNode[3];
+  const originX = toNode[4];
+  const originY = toNode[5];
   const stride = look.order === 'newest first' ? size - 1 : 1;
   let i = look.order === 'index' ? 0 : (simulation.nextPlace + (look.order === 'newest first' ? size - 1 : 0)) % size;
   let at = 0;
@@ -146,23 +103,30 @@ function writeInstances(
       downX = headingX[i] / length;
       downY = headingY[i] / length;
     } else if (turns) {
-      downX = Math.sin(angle[i]);
-      downY = Math.cos(angle[i]);
+      const steps = (angle[i] * (TURN_STEPS / TAU)) | 0;
+      const rest = angle[i] - steps * (TAU / TURN_STEPS);
+      const sine = SINES[steps & (TURN_STEPS - 1)];
+      const cosine = SINES[(steps & (TURN_STEPS - 1)) + TURN_STEPS / 4];
+      downX = sine + cosine * rest;
+      downY = cosine - sine * rest;
     }
-    const x = pool.x[i] + pool.velocityX[i] * ahead;
-    const y = pool.y[i] + pool.velocityY[i] * ahead;
-    out[at] = (toNode[0] * downY - toNode[2] * downX) * width[i];
-    out[at + 1] = (toNode[1] * downY - toNode[3] * downX) * width[i];
-    out[at + 2] = (toNode[0] * downX + toNode[2] * downY) * height[i];
-    out[at + 3] = (toNode[1] * downX + toNode[3] * downY) * height[i];
-    out[at + 4] = toNode[0] * x + toNode[2] * y + toNode[4];
-    out[at + 5] = toNode[1] * x + toNode[3] * y + toNode[5];
-    out[at + INSTANCE_COLOR] = red[i];
-    out[at + INSTANCE_COLOR + 1] = green[i];
-    out[at + INSTANCE_COLOR + 2] = blue[i];
-    out[at + INSTANCE_COLOR + 3] = alpha[i];
-    out[at + INSTANCE_CUSTOM] = conventions.reportsAngle ? angle[i] : 0;
-    out[at + INSTANCE_CUSTOM + 1] = pool.age[i] / timing.lifetime;
+    const tall = height[i];
+    const wide = mirrors || (width[i] >= 0 && tall >= 0) ? width[i] : 0;
+    const centreX = x[i] + velocityX[i] * ahead;
+    const centreY = y[i] + velocityY[i] * ahead;
+    const color = 4 * (ownColors ? i : (progress[i] * TABLE_STEPS + 0.5) | 0);
+    out[at] = (xx * downY - yx * downX) * wide;
+    out[at + 1] = (xy * downY - yy * downX) * wide;
+    out[at + 2] = (xx * downX + yx * downY) * tall;
+    out[at + 3] = (xy * downX + yy * downY) * tall;
+    out[at + 4] = xx * centreX + yx * centreY + originX;
+    out[at + 5] = xy * centreX + yy * centreY + originY;
+    out[at + INSTANCE_COLOR] = colors[color];
+    out[at + INSTANCE_COLOR + 1] = colors[color + 1];
+    out[at + INSTANCE_COLOR + 2] = colors[color + 2];
+    out[at + INSTANCE_COLOR + 3] = colors[color + 3];
+    out[at + INSTANCE_CUSTOM] = reportsAngle ? angle[i] : 0;
+    out[at + INSTANCE_CUSTOM + 1] = age[i] * perLifetime;
     out[at + INSTANCE_CUSTOM + 2] = frame[i];
     out[at + INSTANCE_CUSTOM + 3] = span[i];
     at += INSTANCE_SIZE;
@@ -176,8 +140,7 @@ export function portray(out: Float32Array, simulation: Simulation, viewpoint: Vi
   const columns = scratch.for(pool);
   pool.measureProgress(columns.progress, description.timing);
   measureAngles(pool, description.look, columns);
-  measureSizes(pool, description, columns);
+  measureSizes(pool, description.look, columns);
   measureFrames(pool, description.look, columns);
-  measureColors(pool, description, columns);
   return writeInstances(out, simulation, viewpoint, columns);
 }

@@ -19,7 +19,7 @@ import {
   type Timing,
   type Turbulence,
 } from './description.ts';
-import { curveTable, rampOf, type Table } from './tables.ts';
+import { curveTable, paletteOf, rampOf, type Table } from './tables.ts';
 import type { TrackedReader } from './tracked-reader.ts';
 
 const CPU: Conventions = {
@@ -216,11 +216,13 @@ class Describer {
       height: sizeAlong('y'),
       sizeBySpeed: bySpeed.curve && [bySpeed.curve, this.#table('scale_over_velocity_curve', 'y') ?? bySpeed.curve],
       topSpeed: bySpeed.max - bySpeed.min,
-      color: this.#vector('color', [1, 1, 1, 1]),
-      ramp: rampOf(reader, reader.resource(this.#source, 'color_ramp')),
+      palette: paletteOf(
+        this.#vector('color', [1, 1, 1, 1]),
+        rampOf(reader, reader.resource(this.#source, 'color_ramp')),
+        this.#table('alpha_curve'),
+        this.#table('emission_curve'),
+      ),
       initialRamp: rampOf(reader, reader.resource(this.#source, 'color_initial_ramp')),
-      alpha: this.#table('alpha_curve'),
-      glow: this.#table('emission_curve'),
       // A CPUParticles2D varies the hue only where it has a curve for that.
       hue: isCpu && !hue.curve ? NEVER : hue,
       frameOffset: isCpu ? frameOffset : { ...frameOffset, curve: undefined },

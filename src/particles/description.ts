@@ -113,13 +113,10 @@ export interface Look {
   /** Factors for the width and height, over the speeds from 0 to `topSpeed`. */
   readonly sizeBySpeed: readonly Table[] | undefined;
   readonly topSpeed: number;
-  readonly color: Float64Array;
-  readonly ramp: Ramp | undefined;
+  /** The colour over a particle's life. */
+  readonly palette: Ramp;
   /** Each particle draws one colour from it. */
   readonly initialRamp: Ramp | undefined;
-  readonly alpha: Table | undefined;
-  /** Brightens the colour by this share. */
-  readonly glow: Table | undefined;
   readonly hue: Parameter;
   // The place in a flipbook, from 0 to 1, is the offset, plus the shift, plus the speed times the share of life.
   readonly frameOffset: Parameter;

@@ -5,8 +5,8 @@
 import { clamp } from '../values/approx.ts';
 import { TAU } from '../values/wrap.ts';
 import { DRAW_UNIT, draw, Purpose } from './chance.ts';
-import { isUsed, type Turbulence } from './description.ts';
-import { Scratch } from './pool.ts';
+import { type EmitterDescription, isUsed, type Turbulence } from './description.ts';
+import { type Pool, Scratch } from './pool.ts';
 import type { Step } from './step.ts';
 import { sampleFlow } from './turbulence.ts';
 
@@ -39,7 +39,7 @@ function pull({ pool, description }: Step, seconds: Float64Array): void {
   const { gravity } = description.motion;
   const x = gravity[0];
   const y = gravity[1];
-  for (let i = 0; i < pool.size; i++) {
+  for (let i = 0, { size } = pool; i < size; i++) {
     velocityX[i] += x * seconds[i];
     velocityY[i] += y * seconds[i];
   }
@@ -69,17 +69,20 @@ function pushFromEmitter({ pool, description, frame }: Step, seconds: Float64Arr
 }
 
 function damp({ pool, description }: Step, seconds: Float64Array, { progress, first }: Columns): void {
-  const { velocityX, velocityY, velocityZ } = pool;
+  const { velocityX, velocityY, velocityZ, size } = pool;
   const { damping, isFriction } = description.motion;
   pool.evaluate(first, damping, progress);
-  for (let i = 0; i < pool.size; i++) {
-    const speed = Math.sqrt(velocityX[i] * velocityX[i] + velocityY[i] * velocityY[i] + velocityZ[i] * velocityZ[i]);
-    if (speed === 0 || first[i] <= 0) continue;
-    const loss = first[i] * seconds[i] * (isFriction ? FRICTION * speed : 1 / speed);
+  for (let i = 0; i < size; i++) {
+    const alongX = velocityX[i];
+    const alongY = velocityY[i];
+    const alongZ = velocityZ[i];
+    const speed = Math.sqrt(alongX * alongX + alongY * alongY + alongZ * alongZ);
+    const loss = isFriction ? first[i] * seconds[i] * FRICTION * speed : (first[i] * seconds[i]) / speed;
+    if (!(loss > 0)) continue;
     const factor = loss < 1 ? 1 - loss : 0;
-    velocityX[i] *= factor;
-    velocityY[i] *= factor;
-    velocityZ[i] *= factor;
+    velocityX[i] = alongX * factor;
+    velocityY[i] = alongY * factor;
+    velocityZ[i] = alongZ * factor;
   }
 }
 
@@ -145,6 +148,21 @@ function stir(step: Step, turbulence: Turbulence, seconds: Float64Array, columns
   }
 }
 
+/** For particles with no drift, whose speed and heading nothing asks for. */
+function coast({ x, y, velocityX, velocityY, size }: Pool, seconds: Float64Array): void {
+  for (let i = 0; i < size; i++) {
+    const time = seconds[i];
+    x[i] += velocityX[i] * time;
+    y[i] += velocityY[i] * time;
+  }
+}
+
+function onlyCoasts({ motion, look }: EmitterDescription): boolean {
+  const drifts =
+    motion.directionalVelocity || motion.turbulence || isUsed(motion.orbit) || isUsed(motion.radialVelocity);
+  return !drifts && !motion.speedLimit && !look.sizeBySpeed && look.orientation !== 'velocity';
+}
+
 function travel({ pool, description }: Step, seconds: Float64Array, columns: Columns): void {
   const { x, y, velocityX, velocityY, velocityZ, headingX, headingY } = pool;
   const { progress, first: limit, driftX, driftY } = columns;
@@ -177,12 +195,19 @@ export function moveParticles(step: Step, seconds: Float64Array): void {
   const { motion } = description;
   const columns = scratch.for(pool);
   const { progress, driftX, driftY } = columns;
-  pool.measureProgress(progress, description.timing);
+  const coasts = onlyCoasts(description);
+  const { linearAccel, radialAccel, tangentialAccel, damping } = motion;
+  const hasCurves = linearAccel.curve || radialAccel.curve || tangentialAccel.curve || damping.curve;
+  if (hasCurves || !coasts) pool.measureProgress(progress, description.timing);
 
   if (isUsed(motion.linearAccel)) pushAhead(step, seconds, columns);
   pull(step, seconds);
   if (isUsed(motion.radialAccel) || isUsed(motion.tangentialAccel)) pushFromEmitter(step, seconds, columns);
   if (isUsed(motion.damping)) damp(step, seconds, columns);
+  if (coasts) {
+    coast(pool, seconds);
+    return;
+  }
 
   if (motion.directionalVelocity) {
     pool.evaluate(driftX, motion.directionalVelocity[0], progress);

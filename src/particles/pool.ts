@@ -46,14 +46,18 @@ export class Pool {
   measureProgress(out: Float64Array, timing: { readonly lifetime: number }): void {
     const { age, span, size } = this;
     const { lifetime } = timing;
-    for (let i = 0; i < size; i++) out[i] = age[i] < span[i] * lifetime ? age[i] / (span[i] * lifetime) : 1;
+    for (let i = 0; i < size; i++) {
+      const life = span[i] * lifetime;
+      out[i] = age[i] < life ? age[i] / life : 1;
+    }
   }
 
   /** The parameter's value for each particle. */
   evaluate(out: Float64Array, { min, max, curve, purpose }: Parameter, progress: Float64Array): void {
     const { seed, size } = this;
     const unit = (max - min) * DRAW_UNIT;
-    if (unit === 0) for (let i = 0; i < size; i++) out[i] = min;
+    if (min === 0 && max === 0) out.fill(0, 0, size);
+    else if (unit === 0) for (let i = 0; i < size; i++) out[i] = min;
     else for (let i = 0; i < size; i++) out[i] = min + draw(seed[i] | 0, purpose) * unit;
     if (curve && (min !== 0 || max !== 0)) this.multiply(out, curve, progress);
   }

@@ -95,7 +95,8 @@ export class Simulation implements Step {
     if (this.pool.size !== timing.amount && (this.isEmitting || this.living > 0)) this.pool = new Pool(timing.amount);
     const { seconds } = scratch.for(this.pool);
     const { span, size } = this.pool;
-    for (let i = 0; i < size; i++) seconds[i] = span[i] > 0 ? this.stepLength : 0;
+    const { stepLength } = this;
+    for (let i = 0; i < size; i++) seconds[i] = span[i] > 0 ? stepLength : 0;
     this.clock += this.stepLength;
     this.#passTime(seconds);
     if (conventions.keepsPlacesFull && timing.lifetimeRandomness > 0) this.#refill(seconds);

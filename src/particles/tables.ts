@@ -11,8 +11,8 @@ export const TABLE_STEPS = 256;
 /** Samples from 0 to 1, and the last once more, so that interpolation needs no test at the end. */
 export type Table = Float32Array;
 
-/** A table for each of red, green, blue and alpha. */
-export type Ramp = readonly Table[];
+/** Colours from 0 to 1, at the steps of a table, as red, green, blue and alpha in turn. */
+export type Ramp = Float32Array;
 
 function tabulate(sample: (offset: number) => number): Table {
   return Float32Array.from({ length: TABLE_STEPS + 2 }, (_, i) => sample(Math.min(i / TABLE_STEPS, 1)));
@@ -38,13 +38,11 @@ export function curveTable(resource: Resource | undefined, axis: 'x' | 'y' | 'z'
 function sampleGradient(source: Pick<Resource, 'get'>): Ramp {
   const gradient = new Gradient(source);
   const colors = Array.from({ length: TABLE_STEPS + 1 }, (_, i) => gradient.at(i / TABLE_STEPS));
-  return [0, 1, 2, 3].map((channel) => tabulate((offset) => colors[offset * TABLE_STEPS][channel]));
+  return Float32Array.from(colors.flatMap((color) => [0, 1, 2, 3].map((channel) => color[channel] ?? 1)));
 }
 
 const storedRamp = /* @__PURE__ */ memoize<Resource, Ramp>(sampleGradient);
-const withinBytes = /* @__PURE__ */ memoize(
-  (ramp: Ramp): Ramp => ramp.map((table) => table.map((x) => clamp(x, 0, 1))),
-);
+const withinBytes = /* @__PURE__ */ memoize((ramp: Ramp): Ramp => ramp.map((x) => clamp(x, 0, 1)));
 
 /** From a Gradient, or from a texture of one, which holds nothing above 1 unless it has `use_hdr`. */
 export function rampOf(reader: TrackedReader, resource: Resource | undefined): Ramp | undefined {
@@ -54,4 +52,14 @@ export function rampOf(reader: TrackedReader, resource: Resource | undefined): R
   const isKeyed = ['colors', 'offsets'].filter((name) => reader.isWritten(gradient, name)).length > 0;
   const ramp = isKeyed ? sampleGradient({ get: (name) => reader.value(gradient, name) }) : storedRamp(gradient);
   return isTexture && !reader.flag(resource, 'use_hdr') ? withinBytes(ramp) : ramp;
+}
+
+/** The colour over a particle's life. `glow` brightens it by that share. */
+export function paletteOf(color: Float64Array, ramp?: Ramp, alpha?: Table, glow?: Table): Ramp {
+  const palette = new Float32Array(4 * (TABLE_STEPS + 1));
+  for (let i = 0; i < palette.length; i++) {
+    const factor = i % 4 === 3 ? (alpha?.[i >> 2] ?? 1) : 1 + (glow?.[i >> 2] ?? 0);
+    palette[i] = color[i % 4] * (ramp?.[i] ?? 1) * factor;
+  }
+  return palette;
 }

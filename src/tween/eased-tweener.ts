@@ -1,9 +1,11 @@
 import type { Dispatcher } from '../base/dispatcher.ts';
 import { fail } from '../base/errors.ts';
 import { EASE_OUT_IN, Easing, TRANS_SPRING } from '../values/easing.ts';
+import type { Clock } from './clock.ts';
+import type { Glide } from './glide.ts';
 import type { Interpolation } from './interpolation.ts';
 import type { TweenTarget } from './target.ts';
-import { DelayedTweener, type TimeBudget } from './tweener.ts';
+import { DelayedTweener } from './tweener.ts';
 
 const f32 = Math.fround;
 
@@ -34,18 +36,27 @@ export class EasedTweener extends DelayedTweener {
 
   setTrans(transition: number): this {
     this.#easing.transition = checkTransition(transition);
-    return this;
+    return this.edited();
   }
 
   setEase(ease: number): this {
     this.#easing.ease = checkEase(ease);
-    return this;
+    return this.edited();
   }
 
   /** @internal */
-  protected override act(budget: TimeBudget): void {
+  override joinGlide(glide: Glide, clock: Clock): boolean {
+    const line = this.interpolator ? undefined : this.interpolation.line;
+    const stored = line && this.target.findStored?.(line.end.length);
+    if (!line || !stored || this.hasLostTarget()) return false;
+    // One that waits adds nothing to write, but the glide must still notice if its node is freed.
+    return clock.inStep < this.delay ? glide.watch(stored) : glide.add(stored, this, this.#easing, line);
+  }
+
+  /** @internal */
+  protected override act(clock: Clock): void {
     const easing = this.#easing;
-    const time = this.elapsed - this.delay;
+    const time = clock.inStep - this.delay;
     const isOver = time >= this.duration;
     // Godot eases in 32 bits, which decides the frame on which a whole number steps.
     easing.fraction = isOver ? 1 : f32(f32(time) / f32(this.duration));
@@ -57,6 +68,6 @@ export class EasedTweener extends DelayedTweener {
     } catch (error) {
       this.dispatcher.postpone(error);
     }
-    if (isOver) super.act(budget);
+    if (isOver) super.act(clock);
   }
 }

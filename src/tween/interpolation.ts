@@ -8,7 +8,15 @@ import type { Value } from '../values/value.ts';
 import { fromLanes, inferTypeName, roundLanes, toLanes, type ValueType, valueType } from '../values/value-type.ts';
 import type { TweenTarget } from './target.ts';
 
+/** The two ends of numbers that each move by themselves, and are not rounded. */
+export interface Line {
+  readonly start: readonly number[];
+  readonly end: readonly number[];
+}
+
 export interface Interpolation {
+  /** For the values that are that simple. */
+  readonly line?: Line | undefined;
   startAt(value: Value): void;
   startAtPresent(target: TweenTarget): void;
   /** Takes the final value that was given as a change from the start. */
@@ -31,8 +39,8 @@ class NumericInterpolation implements Interpolation {
   readonly #subject: string;
   readonly #example: Value;
   readonly #given: readonly number[];
-  #start: number[];
-  #end: number[];
+  start: number[];
+  end: number[];
 
   constructor(type: ValueType, subject: string, start: Value, end: Value) {
     this.#type = type;
@@ -40,36 +48,40 @@ class NumericInterpolation implements Interpolation {
     this.#subject = subject;
     this.#example = start ?? end;
     this.#given = this.#numbersOf(end);
-    this.#start = this.#numbersOf(start);
-    this.#end = [...this.#given];
+    this.start = this.#numbersOf(start);
+    this.end = [...this.#given];
+  }
+
+  get line(): Line | undefined {
+    return this.#isLinear && this.#type.rounds === 'no' ? this : undefined;
   }
 
   startAt(value: Value): void {
-    this.#start = this.#numbersOf(value);
+    this.start = this.#numbersOf(value);
   }
 
   startAtPresent(target: TweenTarget): void {
-    if (!(this.#isLinear && target.getNumbers?.(this.#start))) this.startAt(target.get());
+    if (!(this.#isLinear && target.getNumbers?.(this.start))) this.startAt(target.get());
   }
 
   endRelatively(): void {
     const type = this.#type;
-    const start = this.#start;
+    const start = this.start;
     const change = this.#given;
     if (type.form === 'text' || type.rounds === 'bool') return;
-    if (type.form === 'transform') this.#end = multiplyTransforms(start, change);
-    else if (type.form === 'quaternion') multiply(this.#end, start, change);
+    if (type.form === 'transform') this.end = multiplyTransforms(start, change);
+    else if (type.form === 'quaternion') multiply(this.end, start, change);
     else {
-      this.#end.length = Math.max(start.length, change.length);
-      for (let i = 0; i < this.#end.length; i++) {
-        this.#end[i] = laneAt(type, start, start.length, i) + laneAt(type, change, change.length, i);
+      this.end.length = Math.max(start.length, change.length);
+      for (let i = 0; i < this.end.length; i++) {
+        this.end[i] = laneAt(type, start, start.length, i) + laneAt(type, change, change.length, i);
       }
     }
   }
 
   write(target: TweenTarget, amount: Amount): void {
-    const start = this.#start;
-    const end = this.#end;
+    const start = this.start;
+    const end = this.end;
     amount.fraction = Math.fround(amount.fraction);
     if (this.#isLinear) {
       result.resize(end.length);
@@ -81,7 +93,7 @@ class NumericInterpolation implements Interpolation {
   }
 
   writeEnd(target: TweenTarget): void {
-    result.copy(this.#end);
+    result.copy(this.end);
     this.#deliver(target);
   }
 

@@ -7,18 +7,20 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import type { Lanes } from '../values/lanes.ts';
 import type { Resource, Value } from '../values/value.ts';
-import type { TweenTarget } from './target.ts';
+import type { StoredNumbers, TweenTarget } from './target.ts';
 
 /** A property in a scene's store. Where it has no setter, its numbers are written in place. */
-export class NodeProperty implements TweenTarget {
+export class NodeProperty implements TweenTarget, StoredNumbers {
+  readonly instance: SceneInstance;
+  slotId = 0;
+  offset = 0;
   readonly #node: SceneNode;
-  readonly #instance: SceneInstance;
   readonly #find: () => Property;
   #property: Property;
 
   constructor(node: SceneNode, find: () => Property) {
     this.#node = node;
-    this.#instance = node.instance;
+    this.instance = node.instance;
     this.#find = find;
     this.#property = find();
   }
@@ -37,23 +39,28 @@ export class NodeProperty implements TweenTarget {
   }
 
   get(): Value {
-    return read(this.#instance, this.#property) ?? null;
+    return read(this.instance, this.#property) ?? null;
   }
 
   set(value: Value): void {
-    write(this.#instance, this.#property, value);
+    write(this.instance, this.#property, value);
+  }
+
+  findStored(count: number): StoredNumbers | undefined {
+    const { slot } = this.#property;
+    this.slotId = slot.id;
+    this.offset = this.#offsetOf(count);
+    return this.offset < 0 || this.instance.classes.propertyAt(slot) ? undefined : this;
   }
 
   getNumbers(out: number[]): boolean {
-    const { store, classes } = this.#instance;
-    const offset = this.#offsetOf(out.length);
-    if (offset < 0 || classes.propertyAt(this.#property.slot)) return false;
-    for (let i = 0; i < out.length; i++) out[i] = store.numbers[offset + i];
+    if (!this.findStored(out.length)) return false;
+    for (let i = 0; i < out.length; i++) out[i] = this.instance.store.numbers[this.offset + i];
     return true;
   }
 
   setNumbers({ values, length }: Lanes): boolean {
-    const { store, classes } = this.#instance;
+    const { store, classes } = this.instance;
     const { slot } = this.#property;
     const accessor = classes.propertyAt(slot);
     const offset = this.#offsetOf(length);
@@ -66,16 +73,16 @@ export class NodeProperty implements TweenTarget {
   }
 
   notifyWatchers(): void {
-    const { queue } = this.#instance.dispatcher;
+    const { queue } = this.instance.dispatcher;
     queue.enter();
-    this.#instance.notify();
+    this.instance.notify();
     queue.leave();
   }
 
   /** Where the store has the property's numbers, or -1 unless it has that many. */
   #offsetOf(count: number): number {
     const { slot, component } = this.#property;
-    if (this.#instance.store.flags[slot.id] & BOXED) return -1;
+    if (this.instance.store.flags[slot.id] & BOXED) return -1;
     if (component === undefined) return slot.size === count ? slot.offset : -1;
     return component.size === count && !component.isHsv ? slot.offset + component.lane : -1;
   }

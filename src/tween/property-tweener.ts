@@ -1,7 +1,7 @@
 import { isZero } from '../values/approx.ts';
 import { toValue, type ValueInput } from '../values/value.ts';
+import type { Clock } from './clock.ts';
 import { EasedTweener } from './eased-tweener.ts';
-import type { TimeBudget } from './tweener.ts';
 
 /** What `tweenProperty` makes. Unless told otherwise, it starts from the value that it finds when its turn comes. */
 export class PropertyTweener extends EasedTweener {
@@ -18,24 +18,24 @@ export class PropertyTweener extends EasedTweener {
   /** Starts from the value that the property had when `tweenProperty` was called. */
   fromCurrent(): this {
     this.#hasFixedStart = true;
-    return this;
+    return this.edited();
   }
 
   /** Takes the final value as a change, and adds it to the start. */
   asRelative(): this {
     this.#isRelative = true;
-    return this;
+    return this.edited();
   }
 
   /** The function is given the eased fraction, from 0 to 1, and returns the one to use. */
   setCustomInterpolator(interpolator: (fraction: number) => number): this {
     this.interpolator = interpolator;
-    return this;
+    return this.edited();
   }
 
   /** @internal */
-  override begin(): void {
-    super.begin();
+  override begin(clock: Clock): void {
+    super.begin(clock);
     if (this.hasLostTarget()) return;
     this.target.locate?.();
     this.#awaitsStart = !this.#hasFixedStart && !isZero(this.delay);
@@ -55,9 +55,9 @@ export class PropertyTweener extends EasedTweener {
   }
 
   /** @internal */
-  protected override act(budget: TimeBudget): void {
+  protected override act(clock: Clock): void {
     if (this.#awaitsStart) this.interpolation.startAtPresent(this.target);
     this.#awaitsStart = false;
-    super.act(budget);
+    super.act(clock);
   }
 }

@@ -1,14 +1,19 @@
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { FrameTask, MainLoop } from '../nodes/main-loop.ts';
 import type { ProcessPhase } from '../nodes/node-class.ts';
+import type { NodeData } from '../nodes/node-data.ts';
 import { processModeOf, runsWhile } from '../nodes/process-mode.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
+import type { Clock } from './clock.ts';
+import { Glide } from './glide.ts';
 import type { Tween } from './tween.ts';
-import type { TimeBudget } from './tweener.ts';
 
 /** Godot's TweenProcessMode. */
 export const ProcessMode = { physics: 0, idle: 1 } as const;
 /** Godot's TweenPauseMode. */
 export const PauseMode = { bound: 0, stop: 1, process: 2 } as const;
+
+const frame = { seconds: 0.5 };
 
 /** Gives a tween the time of those steps of its node's tree in which it should run. */
 export class Scheduling implements FrameTask {
@@ -19,18 +24,24 @@ export class Scheduling implements FrameTask {
   /** Set for a subtween, which gets its time from its parent. */
   isRetired = false;
   readonly #tween: Tween;
-  readonly #budget: TimeBudget = { seconds: 0.5 };
+  readonly #glide: Glide;
+  // The node's own, kept here so that a glide's frame need not fetch the node.
+  #instance!: SceneInstance;
+  #data!: NodeData;
   /** The node's `process_mode` may come from any ancestor, so it is looked up only when the tree says that one changed. */
   #nodeMode = 0;
   #seenRevision = -1;
 
-  constructor(tween: Tween) {
+  constructor(tween: Tween, clock: Clock) {
+    this.#glide = new Glide(clock);
     this.#tween = tween;
   }
 
   bind(node: SceneNode): void {
     const [from, to] = [this.node?.instance.loop, node.instance.loop];
     this.node = node;
+    this.#instance = node.instance;
+    this.#data = node.data;
     this.#seenRevision = -1;
     if (from === to) return;
     from?.tweens.take((task) => task === this);
@@ -42,11 +53,15 @@ export class Scheduling implements FrameTask {
     if (phase !== this.phase) return true;
     if (this.isRetired) return false;
     const tween = this.#tween;
-    const node = this.node as SceneNode;
-    if (!this.#runs(node, loop) && tween.isValid() && !node.isFreed) return true;
-    tween.dispatcher.queue = node.dispatcher.queue;
-    this.#budget.seconds = this.ignoresTimeScale ? loop.unscaledDelta : delta;
-    if (tween.spend(this.#budget)) return true;
+    const isFreed = this.#instance.isFreed(this.#data);
+    if (!isFreed && !this.#runs(loop) && tween.isValid()) return true;
+    frame.seconds = this.ignoresTimeScale ? loop.unscaledDelta : delta;
+    if (!isFreed && this.#glide.advance(frame)) return true;
+    tween.dispatcher.queue = this.#instance.dispatcher.queue;
+    if (tween.spend(frame)) {
+      tween.planGlide(this.#glide);
+      return true;
+    }
     this.abandon();
     return false;
   }
@@ -55,11 +70,11 @@ export class Scheduling implements FrameTask {
     if (!this.isRetired) this.#tween.kill();
   }
 
-  #runs(node: SceneNode, loop: MainLoop): boolean {
+  #runs(loop: MainLoop): boolean {
     if (this.pauseMode !== PauseMode.bound) return !loop.paused || this.pauseMode === PauseMode.process;
-    if (this.#seenRevision !== node.instance.modeRevision) {
-      this.#seenRevision = node.instance.modeRevision;
-      this.#nodeMode = processModeOf(node);
+    if (this.#seenRevision !== this.#instance.modeRevision) {
+      this.#seenRevision = this.#instance.modeRevision;
+      this.#nodeMode = processModeOf(this.node as SceneNode);
     }
     return runsWhile(this.#nodeMode, loop.paused);
   }

@@ -1,6 +1,8 @@
 import type { Emitter } from '../base/emitter.ts';
 import { EPSILON } from '../values/approx.ts';
-import type { TimeBudget, Tweener } from './tweener.ts';
+import { type Clock, IN_STEP, STEADY_UNTIL } from './clock.ts';
+import type { Glide } from './glide.ts';
+import type { Tweener } from './tweener.ts';
 
 export interface TweenSignals {
   step_finished: [index: number];
@@ -23,12 +25,14 @@ export class Sequence {
   /** How many times all the steps run. 0 or less is for ever. */
   loops = 1;
   readonly #owner: Owner;
+  readonly #clock: Clock;
   readonly #steps: Tweener[][] = [];
   /** Counts on through the loops. */
   #stepsPassed = 0;
   #current: readonly Tweener[] = [];
 
-  constructor(owner: Owner) {
+  constructor(owner: Owner, clock: Clock) {
+    this.#clock = clock;
     this.#owner = owner;
   }
 
@@ -54,23 +58,41 @@ export class Sequence {
     this.#enterStep();
   }
 
-  /** Uses the budget up, unless the sequence ends or is paused first. */
-  spend(budget: TimeBudget): Progress {
+  /** Uses the clock's seconds up, unless the sequence ends or is paused first. */
+  spend(): Progress {
+    const clock = this.#clock;
     const owner = this.#owner;
     const { length } = this.#steps;
     let leftAtLastLoop = Infinity;
-    while (budget.seconds > 0 && owner.isRunning() && this.#completeStep(budget)) {
+    while (clock.seconds > 0 && owner.isRunning() && this.#completeStep(clock)) {
       if (owner.isHeard('step_finished')) owner.emit('step_finished', this.#stepsPassed % length);
       if (++this.#stepsPassed % length === 0) {
         if (this.loopsPassed === this.loops) return 'finished';
         const isUnbounded = this.loopsPassed > this.loops;
-        if (isUnbounded && leftAtLastLoop - budget.seconds < EPSILON) return 'endless';
-        leftAtLastLoop = budget.seconds;
+        if (isUnbounded && leftAtLastLoop - clock.seconds < EPSILON) return 'endless';
+        leftAtLastLoop = clock.seconds;
         if (owner.isHeard('loop_finished')) owner.emit('loop_finished', this.loopsPassed);
       }
       this.#enterStep();
     }
     return 'unfinished';
+  }
+
+  /** Sets the glide up for the frames until a tweener next begins or ends, if it can stand in for them all. */
+  planGlide(glide: Glide): void {
+    const clock = this.#clock;
+    const tweeners = this.#current;
+    glide.clear();
+    let nextEvent = Infinity;
+    for (let i = 0; i < tweeners.length; i++) {
+      const tweener = tweeners[i];
+      if (tweener.isDone) continue;
+      const { delay, duration } = tweener;
+      // A step that has had no time yet may still have starts to read.
+      if (clock.inStep === 0 || !tweener.joinGlide(glide, clock)) return;
+      nextEvent = Math.min(nextEvent, (clock.inStep < delay ? delay : delay + duration) - EPSILON);
+    }
+    if (nextEvent < Infinity) clock.numbers[STEADY_UNTIL] = nextEvent;
   }
 
   notifyWatchers(): void {
@@ -81,22 +103,24 @@ export class Sequence {
   #enterStep(): void {
     const tweeners = this.#steps[this.#stepsPassed % this.#steps.length];
     this.#current = tweeners;
-    for (let i = 0; i < tweeners.length; i++) tweeners[i].begin();
+    this.#clock.numbers[IN_STEP] = 0;
+    for (let i = 0; i < tweeners.length; i++) tweeners[i].begin(this.#clock);
   }
 
-  /** Returns whether the budget was enough to end the step. It then holds what is left. */
-  #completeStep(budget: TimeBudget): boolean {
+  /** Returns whether the seconds were enough to end the step. The clock then holds what is left. */
+  #completeStep(clock: Clock): boolean {
     const tweeners = this.#current;
-    let surplus = budget.seconds;
+    let surplus = clock.seconds;
     let isOver = true;
+    clock.numbers[IN_STEP] += clock.seconds;
     for (let i = 0; i < tweeners.length; i++) {
       const tweener = tweeners[i];
       if (tweener.isDone) continue;
-      tweener.advance(budget);
+      tweener.advance(clock);
       if (tweener.isDone) surplus = Math.min(surplus, tweener.surplus);
       else isOver = false;
     }
-    budget.seconds = surplus;
+    clock.seconds = surplus;
     return isOver;
   }
 }

@@ -1,6 +1,7 @@
 import type { Dispatcher } from '../base/dispatcher.ts';
+import type { Clock } from './clock.ts';
 import type { Tween } from './tween.ts';
-import { DelayedTweener, type TimeBudget } from './tweener.ts';
+import { DelayedTweener } from './tweener.ts';
 
 /** What `tweenSubtween` makes. It plays another Tween from its start, each time that its step begins. */
 export class SubtweenTweener extends DelayedTweener {
@@ -14,11 +15,16 @@ export class SubtweenTweener extends DelayedTweener {
   }
 
   /** @internal */
-  override begin(): void {
-    super.begin();
+  override begin(clock: Clock): void {
+    super.begin(clock);
     this.subtween.stop();
     if (this.subtween.isValid()) this.subtween.play();
     else this.finish();
+  }
+
+  /** @internal */
+  override joinGlide(): boolean {
+    return false;
   }
 
   /** @internal */
@@ -27,10 +33,10 @@ export class SubtweenTweener extends DelayedTweener {
   }
 
   /** @internal As in Godot, the end is noticed one advance after the subtween has finished. */
-  protected override act(budget: TimeBudget): void {
+  protected override act(clock: Clock): void {
     this.subtween.dispatcher.queue = this.dispatcher.queue;
-    if (this.subtween.spend(budget)) return;
-    this.surplus = this.elapsed - this.delay - this.subtween.getTotalElapsedTime();
+    if (this.subtween.spend(clock)) return;
+    this.surplus = clock.inStep - this.delay - this.subtween.getTotalElapsedTime();
     this.finish();
   }
 }

@@ -1,5 +1,13 @@
+import type { SceneInstance } from '../nodes/instance.ts';
 import type { Lanes } from '../values/lanes.ts';
 import type { Value } from '../values/value.ts';
+
+/** Numbers in a scene's store that no setter guards. */
+export interface StoredNumbers {
+  readonly instance: SceneInstance;
+  readonly slotId: number;
+  readonly offset: number;
+}
 
 /** Where a tweener's values go: a node's property, an object's field, or a function. */
 export interface TweenTarget {
@@ -13,5 +21,7 @@ export interface TweenTarget {
   getNumbers?(out: number[]): boolean;
   /** The same for writing. */
   setNumbers?(lanes: Lanes): boolean;
+  /** Where the value lies, if it is `count` numbers that may be written in place. */
+  findStored?(count: number): StoredNumbers | undefined;
   notifyWatchers?(): void;
 }

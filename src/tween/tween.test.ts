@@ -65,6 +65,23 @@ it("follows the tree's time scale unless told not to, and takes a custom interpo
   expect([body.get('position'), body.get('rotation')]).toEqual([[2, 4], 1]);
 });
 
+it('takes in an edit, or a setter that is turned on, in mid-flight', () => {
+  const { scene, body } = setUp();
+  const tweener = body.createTween().tweenProperty(body, 'rotation', 64, 8);
+  const after = (change) => {
+    scene.advance(1);
+    change();
+    scene.advance(1);
+    return body.get('rotation');
+  };
+  const halves = {
+    name: 'Node2D',
+    properties: { rotation: { set: (node, value) => node.setStored('rotation', value / 2) } },
+  };
+  expect(after(() => tweener.setTrans(Tween.TRANS_QUAD).setEase(Tween.EASE_IN))).toBe(4);
+  expect(after(() => scene.use({ name: 'halves', classes: [halves] }))).toBe(8);
+});
+
 it('goes with its scene into a tree and out of it', () => {
   const { asset, scene, body } = setUp();
   const level = asset.instantiate();

@@ -5,7 +5,9 @@ import type { SceneNode } from '../nodes/scene-node.ts';
 import { tweenFactory } from '../nodes/tween-factory.ts';
 import * as curves from '../values/easing.ts';
 import { toValue, type Value, type ValueInput } from '../values/value.ts';
+import { Clock, SPEED, TOTAL } from './clock.ts';
 import { checkEase, checkTransition, EasedTweener } from './eased-tweener.ts';
+import type { Glide } from './glide.ts';
 import { interpolateValue, type TweenedValue } from './interpolate-value.ts';
 import { interpolationBetween } from './interpolation.ts';
 import { PropertyTweener } from './property-tweener.ts';
@@ -13,7 +15,7 @@ import { PauseMode, ProcessMode, Scheduling } from './scheduling.ts';
 import { Sequence, type TweenSignals } from './sequence.ts';
 import { SubtweenTweener } from './subtween-tweener.ts';
 import { findTarget, functionTarget } from './targets.ts';
-import { CallbackTweener, type TimeBudget, Tweener } from './tweener.ts';
+import { CallbackTweener, Tweener } from './tweener.ts';
 
 const SIGNALS = ['step_finished', 'loop_finished', 'finished'];
 
@@ -50,10 +52,9 @@ export class Tween extends Emitter<TweenSignals> {
 
   static readonly interpolateValue: typeof interpolateValue = interpolateValue;
 
-  readonly #sequence: Sequence = new Sequence(this);
-  readonly #scheduling: Scheduling = new Scheduling(this);
-  /** What is left of the advance in progress. */
-  readonly #budget: TimeBudget = { seconds: 0.5 };
+  readonly #clock: Clock = new Clock();
+  readonly #sequence: Sequence = new Sequence(this, this.#clock);
+  readonly #scheduling: Scheduling = new Scheduling(this, this.#clock);
 
   // How the next tweener is added.
   #joinsLastStep = false;
@@ -61,15 +62,12 @@ export class Tween extends Emitter<TweenSignals> {
   #transition: number = curves.TRANS_LINEAR;
   #ease: number = curves.EASE_IN_OUT;
 
-  #speedScale = 1;
-
   /** `ended` is for good once the tween is invalid. Until then, `stop` makes it `unstarted` again. */
   #stage: 'unstarted' | 'started' | 'ended' = 'unstarted';
   #isPlaying = true;
   #isValid = true;
   #isAdvancing = false;
   #hasFinished = false;
-  #totalTime = 0;
   #waits: ((hasFinished: boolean) => void)[] | undefined;
 
   constructor() {
@@ -152,7 +150,7 @@ export class Tween extends Emitter<TweenSignals> {
 
   setSpeedScale(speed: number): this {
     checkFinite("A tween's speed", speed);
-    this.#speedScale = Math.fround(speed);
+    this.#clock.numbers[SPEED] = Math.fround(speed);
     return this;
   }
 
@@ -186,18 +184,21 @@ export class Tween extends Emitter<TweenSignals> {
 
   pause(): void {
     this.#isPlaying = false;
+    this.#clock.unsettle();
   }
 
   /** Pauses and rewinds. The values stay as they are. */
   stop(): void {
-    this.#isPlaying = this.#hasFinished = false;
-    this.#totalTime = 0;
+    this.pause();
+    this.#hasFinished = false;
+    this.#clock.numbers[TOTAL] = 0;
     if (this.#isValid) this.#stage = 'unstarted';
   }
 
   /** Ends it for good, with its subtweens. The values stay as they are. */
   kill(): void {
-    this.#isPlaying = this.#isValid = false;
+    this.pause();
+    this.#isValid = false;
     this.#stage = 'ended';
     for (const subtween of this.#subtweens()) subtween.kill();
     this.#settleWaits();
@@ -219,7 +220,7 @@ export class Tween extends Emitter<TweenSignals> {
   }
 
   getTotalElapsedTime(): number {
-    return this.#totalTime;
+    return this.#clock.numbers[TOTAL];
   }
 
   /** Godot's `await tween.finished`. It gives false if the tween is killed first, or its node is freed. */
@@ -240,8 +241,8 @@ export class Tween extends Emitter<TweenSignals> {
     queue.enter();
     try {
       this.#isPlaying = true;
-      this.#budget.seconds = delta;
-      const isAlive = this.spend(this.#budget);
+      this.#clock.seconds = delta;
+      const isAlive = this.spend(this.#clock);
       this.#isPlaying &&= wasPlaying;
       this.notifyWatchers();
       return isAlive;
@@ -256,25 +257,32 @@ export class Tween extends Emitter<TweenSignals> {
   }
 
   /** @internal Returns false if there was nothing to spend the time on, because the tween has ended. */
-  spend(given: TimeBudget): boolean {
+  spend(given: { readonly seconds: number }): boolean {
+    const clock = this.#clock;
+    clock.unsettle();
     if (this.#stage === 'ended' || this.#scheduling.node?.isFreed) return false;
     if (!this.#isPlaying || this.#isAdvancing) return true;
     const sequence = this.#sequence;
     if (sequence.isEmpty) return this.#giveUp('A tween was started with no tweeners.');
-    this.#budget.seconds = given.seconds * this.#speedScale;
-    this.#totalTime += this.#budget.seconds;
+    clock.seconds = given.seconds * clock.numbers[SPEED];
+    clock.numbers[TOTAL] += clock.seconds;
     this.#isAdvancing = true;
     try {
       if (this.#stage === 'unstarted') {
         this.#stage = 'started';
         sequence.rewind();
       }
-      const progress = sequence.spend(this.#budget);
+      const progress = sequence.spend();
       if (progress === 'finished') this.#finish();
       return progress !== 'endless' || this.#giveUp('A tween loops for ever, and its steps take no time.');
     } finally {
       this.#isAdvancing = false;
     }
+  }
+
+  /** @internal */
+  planGlide(glide: Glide): void {
+    if (this.#isPlaying && this.#stage === 'started') this.#sequence.planGlide(glide);
   }
 
   /** @internal */

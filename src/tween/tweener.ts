@@ -1,11 +1,8 @@
 import type { Dispatcher } from '../base/dispatcher.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkFinite } from '../base/errors.ts';
-
-/** Seconds that are handed down in an object, because V8 allocates to pass a bare number. */
-export interface TimeBudget {
-  seconds: number;
-}
+import type { Clock } from './clock.ts';
+import type { Glide } from './glide.ts';
 
 const SIGNALS = ['finished'];
 
@@ -15,12 +12,12 @@ export class Tweener extends Emitter<{ finished: [] }> {
   isDone = false;
   /** @internal How many seconds it had no use for, in the advance that finished it. */
   surplus = 0;
-  /** @internal Since its step began, the delay included. */
-  protected elapsed = 0;
   /** @internal */
-  protected delay = 0;
+  delay = 0;
   /** @internal */
-  protected readonly duration: number;
+  readonly duration: number;
+  /** Its tween's, once it has begun. */
+  #clock: Clock | undefined = undefined;
 
   /** @internal */
   constructor(dispatcher: Dispatcher, duration: number) {
@@ -35,24 +32,34 @@ export class Tweener extends Emitter<{ finished: [] }> {
   }
 
   /** @internal Its step begins, for the first time or again. */
-  begin(): void {
-    this.elapsed = 0;
+  begin(clock: Clock): void {
+    this.#clock = clock;
     this.isDone = false;
   }
 
   /** @internal */
-  advance(budget: TimeBudget): void {
+  advance(clock: Clock): void {
     if (this.hasLostTarget()) {
-      this.surplus = budget.seconds;
+      this.surplus = clock.seconds;
       this.finish();
       return;
     }
-    this.elapsed += budget.seconds;
-    if (this.elapsed >= this.delay) this.act(budget);
+    if (clock.inStep >= this.delay) this.act(clock);
+  }
+
+  /** @internal Says whether the glide can stand in for it until its next event, and adds what that needs. */
+  joinGlide(_glide: Glide, _clock: Clock): boolean {
+    return true;
   }
 
   /** @internal Tells watchers what it has written. A frame does that by itself, but a custom step does not. */
   notifyWatchers(): void {}
+
+  /** @internal A setting has changed, perhaps in mid-flight. */
+  protected edited(): this {
+    this.#clock?.unsettle();
+    return this;
+  }
 
   /** @internal */
   protected hasLostTarget(): boolean {
@@ -60,9 +67,9 @@ export class Tweener extends Emitter<{ finished: [] }> {
   }
 
   /** @internal Runs in each advance from the end of the delay. */
-  protected act(_budget: TimeBudget): void {
-    if (this.elapsed - this.delay < this.duration) return;
-    this.surplus = this.elapsed - this.delay - this.duration;
+  protected act(clock: Clock): void {
+    if (clock.inStep - this.delay < this.duration) return;
+    this.surplus = clock.inStep - this.delay - this.duration;
     this.finish();
   }
 
@@ -78,7 +85,7 @@ export class DelayedTweener extends Tweener {
   setDelay(seconds: number): this {
     checkFinite("A tweener's delay", seconds);
     this.delay = seconds;
-    return this;
+    return this.edited();
   }
 }
 
@@ -93,8 +100,8 @@ export class CallbackTweener extends DelayedTweener {
   }
 
   /** @internal */
-  protected override act(budget: TimeBudget): void {
+  protected override act(clock: Clock): void {
     this.dispatcher.call(this.#callback);
-    super.act(budget);
+    super.act(clock);
   }
 }
