@@ -11,7 +11,7 @@ import { bytesAllocated, leastTimes } from './suite/measure.ts';
 
 const TWEENS = 1000;
 const PARTICLES = 10_000;
-const FRAMES = 300;
+const FRAMES = 1000;
 const ROUNDS = 5;
 const EMITTER_FILE = fileURLToPath(new URL('workloads/particles.tscn', import.meta.url));
 

@@ -4,7 +4,6 @@ import { colorEach } from './colors.ts';
 import { isUsed, type Look } from './description.ts';
 import { type Pool, Scratch } from './pool.ts';
 import type { Simulation } from './simulation.ts';
-import { TABLE_STEPS } from './tables.ts';
 
 /** How many numbers describe one particle: a Transform2D, a colour, and `INSTANCE_CUSTOM`. */
 export const INSTANCE_SIZE = 14;
@@ -17,9 +16,8 @@ type Columns = ReturnType<typeof scratch.for>;
 
 /** Sines are looked up, at this many steps to the turn, and corrected for the rest. `Math.sin` would take most of the time. */
 const TURN_STEPS = 1024;
-const SINES = /* @__PURE__ */ Float32Array.from({ length: 1.25 * TURN_STEPS }, (_, i) =>
-  Math.sin((i * TAU) / TURN_STEPS),
-);
+const TURN_STEP = TAU / TURN_STEPS;
+const SINES = /* @__PURE__ */ Float32Array.from({ length: 1.25 * TURN_STEPS }, (_, i) => Math.sin(i * TURN_STEP));
 
 function measureAngles(pool: Pool, look: Look, { progress, angle, spare }: Columns): void {
   const { age, size } = pool;
@@ -83,6 +81,7 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
   const turns = look.orientation === 'angle' && (isUsed(look.angle) || isUsed(look.spin));
   const ahead = look.extrapolates ? viewpoint.lag : 0;
   const perLifetime = 1 / timing.lifetime;
+  const paletteSteps = look.palette.length / 4 - 1;
   const { toNode } = viewpoint;
   const xx = toNode[0];
   const xy = toNode[1];
@@ -103,8 +102,8 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
       downX = headingX[i] / length;
       downY = headingY[i] / length;
     } else if (turns) {
-      const steps = (angle[i] * (TURN_STEPS / TAU)) | 0;
-      const rest = angle[i] - steps * (TAU / TURN_STEPS);
+      const steps = (angle[i] * (1 / TURN_STEP)) | 0;
+      const rest = angle[i] - steps * TURN_STEP;
       const sine = SINES[steps & (TURN_STEPS - 1)];
       const cosine = SINES[(steps & (TURN_STEPS - 1)) + TURN_STEPS / 4];
       downX = sine + cosine * rest;
@@ -114,21 +113,21 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
     const wide = mirrors || (width[i] >= 0 && tall >= 0) ? width[i] : 0;
     const centreX = x[i] + velocityX[i] * ahead;
     const centreY = y[i] + velocityY[i] * ahead;
-    const color = 4 * (ownColors ? i : (progress[i] * TABLE_STEPS + 0.5) | 0);
+    const color = 4 * (ownColors ? i : (progress[i] * paletteSteps + 0.5) | 0);
     out[at] = (xx * downY - yx * downX) * wide;
     out[at + 1] = (xy * downY - yy * downX) * wide;
     out[at + 2] = (xx * downX + yx * downY) * tall;
     out[at + 3] = (xy * downX + yy * downY) * tall;
     out[at + 4] = xx * centreX + yx * centreY + originX;
     out[at + 5] = xy * centreX + yy * centreY + originY;
-    out[at + INSTANCE_COLOR] = colors[color];
-    out[at + INSTANCE_COLOR + 1] = colors[color + 1];
-    out[at + INSTANCE_COLOR + 2] = colors[color + 2];
-    out[at + INSTANCE_COLOR + 3] = colors[color + 3];
-    out[at + INSTANCE_CUSTOM] = reportsAngle ? angle[i] : 0;
-    out[at + INSTANCE_CUSTOM + 1] = age[i] * perLifetime;
-    out[at + INSTANCE_CUSTOM + 2] = frame[i];
-    out[at + INSTANCE_CUSTOM + 3] = span[i];
+    out[at + 6] = colors[color];
+    out[at + 7] = colors[color + 1];
+    out[at + 8] = colors[color + 2];
+    out[at + 9] = colors[color + 3];
+    out[at + 10] = reportsAngle ? angle[i] : 0;
+    out[at + 11] = age[i] * perLifetime;
+    out[at + 12] = frame[i];
+    out[at + 13] = span[i];
     at += INSTANCE_SIZE;
   }
   return at / INSTANCE_SIZE;

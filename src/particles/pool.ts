@@ -64,8 +64,9 @@ export class Pool {
 
   /** Multiplies each particle's value by the table's at its offset. */
   multiply(values: Float64Array, table: Table, offsets: Float64Array): void {
+    const steps = TABLE_STEPS;
     for (let i = 0, { size } = this; i < size; i++) {
-      const at = offsets[i] * TABLE_STEPS;
+      const at = offsets[i] * steps;
       const below = at | 0;
       values[i] *= table[below] + (table[below + 1] - table[below]) * (at - below);
     }

@@ -1,6 +1,6 @@
 import type { Dispatcher } from '../base/dispatcher.ts';
 import { fail } from '../base/errors.ts';
-import { EASE_OUT_IN, Easing, TRANS_SPRING } from '../values/easing.ts';
+import { EASE_COUNT, Easing, TRANSITION_COUNT } from '../values/easing.ts';
 import type { Clock } from './clock.ts';
 import type { Glide } from './glide.ts';
 import type { Interpolation } from './interpolation.ts';
@@ -9,13 +9,13 @@ import { DelayedTweener } from './tweener.ts';
 
 const f32 = Math.fround;
 
-function checkConstant(prefix: string, value: number, last: number): number {
-  const isKnown = Number.isInteger(value) && value >= 0 && value <= last;
+function checkConstant(prefix: string, value: number, count: number): number {
+  const isKnown = Number.isInteger(value) && value >= 0 && value < count;
   return isKnown ? value : fail(`${value} is not one of Tween's ${prefix} constants.`);
 }
 
-export const checkTransition = (transition: number): number => checkConstant('TRANS_', transition, TRANS_SPRING);
-export const checkEase = (ease: number): number => checkConstant('EASE_', ease, EASE_OUT_IN);
+export const checkTransition = (transition: number): number => checkConstant('TRANS_', transition, TRANSITION_COUNT);
+export const checkEase = (ease: number): number => checkConstant('EASE_', ease, EASE_COUNT);
 
 /** Takes a value from a start to an end along a curve. This is what `tweenMethod` makes. */
 export class EasedTweener extends DelayedTweener {

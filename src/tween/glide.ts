@@ -2,7 +2,7 @@ import type { ClassTable } from '../nodes/class-table.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import { Easing } from '../values/easing.ts';
-import { CLOCK_SIZE, type Clock, IN_STEP, SPEED, type Span, STEADY_UNTIL, TOTAL } from './clock.ts';
+import type { Clock, Seconds, Span } from './clock.ts';
 import type { Line } from './interpolation.ts';
 import type { StoredNumbers } from './target.ts';
 
@@ -24,20 +24,20 @@ const easing = /* @__PURE__ */ new Easing();
  * memory takes several times as long as the arithmetic.
  */
 export class Glide {
-  /** The clock's own array, in which they follow its numbers. */
-  readonly #records: number[];
-  #length = CLOCK_SIZE;
+  readonly #clock: Clock;
+  readonly #records: number[] = [0.5];
+  #length = 0;
   // The one scene that is written to, and what it was like when the records were made.
   #instance: SceneInstance | undefined = undefined;
   #freed: unknown = undefined;
   #classes: ClassTable | undefined = undefined;
 
   constructor(clock: Clock) {
-    this.#records = clock.numbers;
+    this.#clock = clock;
   }
 
   clear(): void {
-    this.#length = CLOCK_SIZE;
+    this.#length = 0;
     this.#instance = undefined;
   }
 
@@ -71,31 +71,23 @@ export class Glide {
   }
 
   /** Takes the frame, or returns false and leaves it to the tweeners. */
-  advance(frame: { readonly seconds: number }): boolean {
-    const clock = this.#records;
+  advance(frame: Seconds): boolean {
     const instance = this.#instance;
-    const seconds = frame.seconds * clock[SPEED];
-    if (!(seconds > 0) || clock[IN_STEP] + seconds >= clock[STEADY_UNTIL]) return false;
-    if (
-      instance &&
-      (instance.freed !== this.#freed || instance.classes !== this.#classes || instance.dispatcher.closed)
-    ) {
-      return false;
-    }
-    clock[IN_STEP] += seconds;
-    clock[TOTAL] += seconds;
-    if (instance && this.#length > CLOCK_SIZE) this.#write(instance);
+    if (instance === undefined) return this.#clock.takeSteadily(frame);
+    const isSame = instance.freed === this.#freed && instance.classes === this.#classes && !instance.dispatcher.closed;
+    if (!isSame || !this.#clock.takeSteadily(frame)) return false;
+    if (this.#length > 0) this.#write(instance);
     return true;
   }
 
   #write({ store }: SceneInstance): void {
     const records = this.#records;
     const { numbers, flags } = store;
-    for (let at = CLOCK_SIZE; at < this.#length; ) {
+    for (let at = 0; at < this.#length; ) {
       const slotId = records[at + SLOT] | 0;
       const offset = records[at + OFFSET] | 0;
       const laneCount = records[at + LANE_COUNT] | 0;
-      easing.fraction = Math.fround(Math.fround(records[IN_STEP] - records[at + DELAY]) / records[at + DURATION]);
+      easing.fraction = Math.fround(Math.fround(this.#clock.inStep - records[at + DELAY]) / records[at + DURATION]);
       easing.transition = records[at + TRANSITION] | 0;
       easing.ease = records[at + EASE] | 0;
       easing.apply();

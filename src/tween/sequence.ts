@@ -1,6 +1,6 @@
 import type { Emitter } from '../base/emitter.ts';
 import { EPSILON } from '../values/approx.ts';
-import { type Clock, IN_STEP, STEADY_UNTIL } from './clock.ts';
+import type { Clock } from './clock.ts';
 import type { Glide } from './glide.ts';
 import type { Tweener } from './tweener.ts';
 
@@ -16,6 +16,8 @@ type Owner = Emitter<TweenSignals> & { isRunning(): boolean };
 
 /** `endless` is a sequence that loops for ever and takes no time. */
 export type Progress = 'unfinished' | 'finished' | 'endless';
+
+const nextEvent = { seconds: 0.5 };
 
 /**
  * A tween's steps, and its place among them. A step is over when all of its tweeners are. The time that the last of
@@ -83,16 +85,16 @@ export class Sequence {
     const clock = this.#clock;
     const tweeners = this.#current;
     glide.clear();
-    let nextEvent = Infinity;
+    nextEvent.seconds = Infinity;
     for (let i = 0; i < tweeners.length; i++) {
       const tweener = tweeners[i];
       if (tweener.isDone) continue;
       const { delay, duration } = tweener;
       // A step that has had no time yet may still have starts to read.
       if (clock.inStep === 0 || !tweener.joinGlide(glide, clock)) return;
-      nextEvent = Math.min(nextEvent, (clock.inStep < delay ? delay : delay + duration) - EPSILON);
+      nextEvent.seconds = Math.min(nextEvent.seconds, (clock.inStep < delay ? delay : delay + duration) - EPSILON);
     }
-    if (nextEvent < Infinity) clock.numbers[STEADY_UNTIL] = nextEvent;
+    if (nextEvent.seconds < Infinity) clock.settleUntil(nextEvent);
   }
 
   notifyWatchers(): void {
@@ -103,7 +105,7 @@ export class Sequence {
   #enterStep(): void {
     const tweeners = this.#steps[this.#stepsPassed % this.#steps.length];
     this.#current = tweeners;
-    this.#clock.numbers[IN_STEP] = 0;
+    this.#clock.beginStep();
     for (let i = 0; i < tweeners.length; i++) tweeners[i].begin(this.#clock);
   }
 
@@ -112,7 +114,7 @@ export class Sequence {
     const tweeners = this.#current;
     let surplus = clock.seconds;
     let isOver = true;
-    clock.numbers[IN_STEP] += clock.seconds;
+    clock.advanceStep();
     for (let i = 0; i < tweeners.length; i++) {
       const tweener = tweeners[i];
       if (tweener.isDone) continue;

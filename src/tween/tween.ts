@@ -3,9 +3,8 @@ import { Emitter } from '../base/emitter.ts';
 import { AnimtreeError, checkFinite, fail } from '../base/errors.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { tweenFactory } from '../nodes/tween-factory.ts';
-import * as curves from '../values/easing.ts';
 import { toValue, type Value, type ValueInput } from '../values/value.ts';
-import { Clock, SPEED, TOTAL } from './clock.ts';
+import { Clock, type Seconds } from './clock.ts';
 import { checkEase, checkTransition, EasedTweener } from './eased-tweener.ts';
 import type { Glide } from './glide.ts';
 import { interpolateValue, type TweenedValue } from './interpolate-value.ts';
@@ -28,22 +27,22 @@ const SIGNALS = ['step_finished', 'loop_finished', 'finished'];
  *     tween.tweenCallback(() => node.queueFree());
  */
 export class Tween extends Emitter<TweenSignals> {
-  static readonly TRANS_LINEAR: 0 = curves.TRANS_LINEAR;
-  static readonly TRANS_SINE: 1 = curves.TRANS_SINE;
-  static readonly TRANS_QUINT: 2 = curves.TRANS_QUINT;
-  static readonly TRANS_QUART: 3 = curves.TRANS_QUART;
-  static readonly TRANS_QUAD: 4 = curves.TRANS_QUAD;
-  static readonly TRANS_EXPO: 5 = curves.TRANS_EXPO;
-  static readonly TRANS_ELASTIC: 6 = curves.TRANS_ELASTIC;
-  static readonly TRANS_CUBIC: 7 = curves.TRANS_CUBIC;
-  static readonly TRANS_CIRC: 8 = curves.TRANS_CIRC;
-  static readonly TRANS_BOUNCE: 9 = curves.TRANS_BOUNCE;
-  static readonly TRANS_BACK: 10 = curves.TRANS_BACK;
-  static readonly TRANS_SPRING: 11 = curves.TRANS_SPRING;
-  static readonly EASE_IN: 0 = curves.EASE_IN;
-  static readonly EASE_OUT: 1 = curves.EASE_OUT;
-  static readonly EASE_IN_OUT: 2 = curves.EASE_IN_OUT;
-  static readonly EASE_OUT_IN: 3 = curves.EASE_OUT_IN;
+  static readonly TRANS_LINEAR = 0;
+  static readonly TRANS_SINE = 1;
+  static readonly TRANS_QUINT = 2;
+  static readonly TRANS_QUART = 3;
+  static readonly TRANS_QUAD = 4;
+  static readonly TRANS_EXPO = 5;
+  static readonly TRANS_ELASTIC = 6;
+  static readonly TRANS_CUBIC = 7;
+  static readonly TRANS_CIRC = 8;
+  static readonly TRANS_BOUNCE = 9;
+  static readonly TRANS_BACK = 10;
+  static readonly TRANS_SPRING = 11;
+  static readonly EASE_IN = 0;
+  static readonly EASE_OUT = 1;
+  static readonly EASE_IN_OUT = 2;
+  static readonly EASE_OUT_IN = 3;
   static readonly TWEEN_PROCESS_PHYSICS: 0 = ProcessMode.physics;
   static readonly TWEEN_PROCESS_IDLE: 1 = ProcessMode.idle;
   static readonly TWEEN_PAUSE_BOUND: 0 = PauseMode.bound;
@@ -59,8 +58,8 @@ export class Tween extends Emitter<TweenSignals> {
   // How the next tweener is added.
   #joinsLastStep = false;
   #isParallel = false;
-  #transition: number = curves.TRANS_LINEAR;
-  #ease: number = curves.EASE_IN_OUT;
+  #transition: number = Tween.TRANS_LINEAR;
+  #ease: number = Tween.EASE_IN_OUT;
 
   /** `ended` is for good once the tween is invalid. Until then, `stop` makes it `unstarted` again. */
   #stage: 'unstarted' | 'started' | 'ended' = 'unstarted';
@@ -150,7 +149,7 @@ export class Tween extends Emitter<TweenSignals> {
 
   setSpeedScale(speed: number): this {
     checkFinite("A tween's speed", speed);
-    this.#clock.numbers[SPEED] = Math.fround(speed);
+    this.#clock.setSpeed(Math.fround(speed));
     return this;
   }
 
@@ -191,7 +190,7 @@ export class Tween extends Emitter<TweenSignals> {
   stop(): void {
     this.pause();
     this.#hasFinished = false;
-    this.#clock.numbers[TOTAL] = 0;
+    this.#clock.rewind();
     if (this.#isValid) this.#stage = 'unstarted';
   }
 
@@ -220,7 +219,7 @@ export class Tween extends Emitter<TweenSignals> {
   }
 
   getTotalElapsedTime(): number {
-    return this.#clock.numbers[TOTAL];
+    return this.#clock.total;
   }
 
   /** Godot's `await tween.finished`. It gives false if the tween is killed first, or its node is freed. */
@@ -243,7 +242,7 @@ export class Tween extends Emitter<TweenSignals> {
       this.#isPlaying = true;
       this.#clock.seconds = delta;
       const isAlive = this.spend(this.#clock);
-      this.#isPlaying &&= wasPlaying;
+      if (!wasPlaying) this.pause();
       this.notifyWatchers();
       return isAlive;
     } finally {
@@ -257,15 +256,12 @@ export class Tween extends Emitter<TweenSignals> {
   }
 
   /** @internal Returns false if there was nothing to spend the time on, because the tween has ended. */
-  spend(given: { readonly seconds: number }): boolean {
-    const clock = this.#clock;
-    clock.unsettle();
+  spend(given: Seconds): boolean {
     if (this.#stage === 'ended' || this.#scheduling.node?.isFreed) return false;
     if (!this.#isPlaying || this.#isAdvancing) return true;
     const sequence = this.#sequence;
     if (sequence.isEmpty) return this.#giveUp('A tween was started with no tweeners.');
-    clock.seconds = given.seconds * clock.numbers[SPEED];
-    clock.numbers[TOTAL] += clock.seconds;
+    this.#clock.take(given);
     this.#isAdvancing = true;
     try {
       if (this.#stage === 'unstarted') {

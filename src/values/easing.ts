@@ -9,25 +9,27 @@ export function ease(amount: { fraction: number; readonly curve: number }): void
   else amount.fraction = Math.fround(x < 0.5 ? (x * 2) ** -curve / 2 : 1 - (2 - x * 2) ** -curve / 2);
 }
 
-// Godot's TransitionType: the family of a curve.
-export const TRANS_LINEAR = 0;
-export const TRANS_SINE = 1;
-export const TRANS_QUINT = 2;
-export const TRANS_QUART = 3;
-export const TRANS_QUAD = 4;
-export const TRANS_EXPO = 5;
-export const TRANS_ELASTIC = 6;
-export const TRANS_CUBIC = 7;
-export const TRANS_CIRC = 8;
-export const TRANS_BOUNCE = 9;
-export const TRANS_BACK = 10;
-export const TRANS_SPRING = 11;
+// Godot's TransitionType: the family of a curve. They are not exported, since V8 would then look each up as it runs.
+const TRANS_LINEAR = 0;
+const TRANS_SINE = 1;
+const TRANS_QUINT = 2;
+const TRANS_QUART = 3;
+const TRANS_QUAD = 4;
+const TRANS_EXPO = 5;
+const TRANS_ELASTIC = 6;
+const TRANS_CUBIC = 7;
+const TRANS_CIRC = 8;
+const TRANS_BOUNCE = 9;
+const TRANS_BACK = 10;
+const TRANS_SPRING = 11;
 
-// Godot's EaseType: at which end the curve is slow.
-export const EASE_IN = 0;
-export const EASE_OUT = 1;
-export const EASE_IN_OUT = 2;
-export const EASE_OUT_IN = 3;
+// Godot's EaseType: at which end the curve is slow. The first, 0, eases in.
+const EASE_OUT = 1;
+const EASE_IN_OUT = 2;
+const EASE_OUT_IN = 3;
+
+export const TRANSITION_COUNT = 12;
+export const EASE_COUNT = 4;
 
 /** A fraction with the curve that shapes it. It is shaped in place, since V8 allocates to return a bare number. */
 export class Easing {
@@ -96,7 +98,10 @@ export class Easing {
         break;
       }
       case TRANS_SPRING:
-        y = 1 - (Math.sin(rest * Math.PI * (0.2 + 2.5 * rest * rest * rest)) * x ** 2.2 + rest) * (1 + 1.2 * x);
+        y =
+          1 -
+          (Math.sin(rest * Math.PI * (0.2 + 2.5 * rest * rest * rest)) * Math.exp(2.2 * Math.log(x)) + rest) *
+            (1 + 1.2 * x);
     }
     this.fraction = y;
   }
