@@ -24,7 +24,9 @@ func _ready() -> void:
 
 func least_frame() -> float:
 	var least := INF
-	await get_tree().process_frame
+	# By then the tweens are out of step with each other, as they are on the benchmark's own side.
+	for frame in 300:
+		await get_tree().process_frame
 	for frame in 300:
 		var began := Time.get_ticks_usec()
 		await get_tree().process_frame

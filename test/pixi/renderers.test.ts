@@ -45,6 +45,11 @@ ${square('Bright', '.', [4, 0, 4], 'color = Color(0.2, 0.6, 0, 1)\nmodulate = Co
 ${square('Shape', '.', [4, 4, 8], 'clip_children = 2\ncolor = Color(0, 0, 1, 1)')}
 ${square('Inside', 'Shape', [8, 0, 8], 'color = Color(1, 0, 0, 1)')}
 ${square('Next', '.', [20, 4, 4], 'color = Color(0, 1, 0, 1)')}`),
+  'sparks.json': assetOf(`[node name="Sparks" type="CPUParticles2D"]
+gravity = Vector2(0, 0)
+scale_amount_min = 8.0
+scale_amount_max = 8.0
+color = Color(0, 1, 0, 1)`),
   'subtracted.json': assetOf(`[sub_resource type="CanvasItemMaterial" id="m"]\nblend_mode = 2\n${ROOT}
 ${square('Dark', '.', [0, 0, 4], 'material = SubResource("m")\ncolor = Color(1, 0, 0, 1)')}`),
 };
