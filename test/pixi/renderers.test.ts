@@ -96,15 +96,17 @@ describeInBrowser(
           if (preference !== 'webgl') return;
           const subtracted = await page.evaluate(async () => {
             await show('subtracted.json');
-            const before = colorsAt([1, 1]);
+            const asset = await pixi.Assets.load('sparks.json');
+            stage.addChild(new SceneView({ asset, autoUpdate: false, x: 16, y: 8 })).update(0.1);
+            const before = colorsAt([1, 1], [16, 8]);
             const loser = renderer.gl.getExtension('WEBGL_lose_context');
             const heard = (name) =>
               new Promise((done) => renderer.canvas.addEventListener(name, () => setTimeout(done)));
             await Promise.all([heard('webglcontextlost'), loser.loseContext()]);
             await Promise.all([heard('webglcontextrestored'), loser.restoreContext()]);
-            return [...before, ...colorsAt([1, 1])];
+            return [...before, ...colorsAt([1, 1], [16, 8])];
           });
-          expect(subtracted).toEqual(['004040', '004040']);
+          expect(subtracted).toEqual(['004040', '00ff00', '004040', '00ff00']);
         });
 
         it('skins straight into the batch what a new view would show, and nothing while that is off screen', async () => {
