@@ -52,6 +52,8 @@ export class Canvas {
   readonly style: Style = new Style();
   readonly root: SceneItems;
   window: GameWindow | undefined;
+  /** Whether controls are drawn at whole pixels, as they are unless the project says otherwise. */
+  readonly snapsControls: boolean;
   /** The seconds that the view has been advanced by. */
   time = 0;
   /** Whether anything needs `screen`. Most characters do not, and go without the cost of measuring it. */
@@ -74,6 +76,7 @@ export class Canvas {
     this.view = view;
     this.options = options;
     this.#store = scene.instance.store;
+    this.snapsControls = scene.asset.settings.get('gui/common/snap_controls_to_pixels') !== false;
     this.style.sampleAs(scene.asset.textureFilter, Number(scene.asset.settings.get(DEFAULT_REPEAT) ?? 0));
     this.usesScreen = !!options.camera;
     this.window = options.camera ? view.addChild(new GameWindow(this, scene.instance)) : undefined;

@@ -2,7 +2,7 @@ import { type Container, Matrix } from 'pixi.js';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
 import { carriesChildren, isCanvasItem } from '../nodes/transforms.ts';
-import { clamp } from '../values/approx.ts';
+import { clamp, EPSILON } from '../values/approx.ts';
 import { CanvasItem, tint } from './canvas-item.ts';
 import { INHERITED, PLACE, SHAPE, STYLE } from './changes.ts';
 import { Gap, MAX_Z } from './draw-order.ts';
@@ -57,6 +57,9 @@ export class NodeItem extends CanvasItem {
   mayRepeat = false;
   /** @internal Whether it is drawn at whole pixels. */
   snaps = false;
+  /** Whether it is a control that is drawn at whole pixels while it is upright, and whether it is or lies under one. */
+  #snapsAsControl = false;
+  #followsSnappedControl = false;
   /** Whether it is in a CanvasLayer that does not carry it, and whose transform it takes all the same. */
   #isLoose = false;
   #views: Container[] | undefined;
@@ -140,12 +143,14 @@ export class NodeItem extends CanvasItem {
   /** @internal */
   globalTransform(out: Matrix): Matrix {
     const { transforms } = this.scene;
-    if (this.snaps) {
+    if (this.snaps || this.#followsSnappedControl) {
       out.identity();
       for (let item: NodeItem | undefined = this; item; item = item.carrier) {
         read(matrix, item.scene.transforms.numbers, item.scene.transforms.local(item.data.index));
-        matrix.tx = Math.round(matrix.tx);
-        matrix.ty = Math.round(matrix.ty);
+        if (this.snaps || (item.#snapsAsControl && Math.abs(matrix.a * matrix.b) < EPSILON)) {
+          matrix.tx = Math.round(matrix.tx);
+          matrix.ty = Math.round(matrix.ty);
+        }
         out.prepend(matrix);
       }
     } else read(out, transforms.numbers, transforms.global(this.data.index));
@@ -228,6 +233,8 @@ export class NodeItem extends CanvasItem {
     this.viewport = this.ownViewport ?? parent?.viewport ?? this.canvas.window;
     this.screen = this.ownViewport?.screen ?? parent?.screen ?? this.canvas.screen;
     this.snaps = !!this.viewport?.viewport.snaps;
+    this.#snapsAsControl = data.isClass('Control') && this.canvas.snapsControls;
+    this.#followsSnappedControl = this.#snapsAsControl || (!!carrier && carrier.#followsSnappedControl);
     this.mayRepeat ||= !!carrier?.mayRepeat;
     this.#isLoose = carrier ? carrier.#isLoose : this.layer !== this;
     style.z = clamp(base + Math.trunc(properties.number(data, 'z_index') || 0), -MAX_Z, MAX_Z);
