@@ -9,7 +9,7 @@ import { RES } from '../paths.ts';
 import { asNumber, asText } from '../variant.ts';
 import { defaultTheme } from './default-theme.ts';
 import { readTheme, type ThemeSource } from './theme-source.ts';
-import { isThemed, PARTS } from './themed-classes.ts';
+import { FRAMES, isThemed, PARTS } from './themed-classes.ts';
 
 const OVERRIDE = 'theme_override_';
 /** Items for right-to-left layouts, touch handles, text editing and buttons that we do not draw. */
@@ -17,6 +17,7 @@ const UNUSED = /mirrored|touch_dragger|scroll_hint|drop_mark|selection|clear|^\w
 
 /** The items that a class reads, as in `colors/font_color`. */
 function itemsOf(type: string): string[] {
+  if (Object.hasOwn(FRAMES, type)) return [FRAMES[type]];
   const names = [...describeClasses([type]).values()].flatMap(({ defaults }) => Object.keys(defaults ?? {}));
   return names.flatMap((name) => (name.startsWith(OVERRIDE) ? name.slice(OVERRIDE.length) : []));
 }

@@ -23,7 +23,8 @@ const conversion = convertFiles({
     '[node name="Rows" type="VBoxContainer" parent="."]',
     '[node name="Name" type="Label" parent="Rows"]',
     '[node name="Play" type="Button" parent="Rows"]',
-    '[node name="Saves" type="ItemList" parent="Rows"]',
+    '[node name="Saves" type="TabBar" parent="Rows"]',
+    'layout_direction = 3',
   ),
 });
 
@@ -33,6 +34,7 @@ it('lists each kind of thing that is not drawn once, with its nodes, and not as 
     { message: '3D particles are not drawn', nodes: ['Dust', 'Sparks'] },
     { message: 'bones are not moved by physics', nodes: ['Bones'] },
     { message: 'these kinds of control are not drawn', nodes: ['Rows/Saves'] },
+    { message: 'right-to-left layouts are not mirrored', nodes: ['Rows/Saves'] },
   ]);
 });
 

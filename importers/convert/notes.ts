@@ -18,10 +18,11 @@ const UNDRAWN: [classes: string[], message: string][] = [
   [['Window'], 'windows are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
   [['OptionButton', 'MenuButton', 'ColorPickerButton'], 'the pop-ups of buttons are not drawn'],
+  [['TextEdit', 'ItemList', 'Tree'], 'lists, trees and text editors are drawn as empty frames'],
   [['LineEdit'], 'text fields are drawn, but cannot be typed in'],
   [
     [
-      ...['TextEdit', 'SpinBox', 'ItemList', 'Tree', 'TabBar', 'MenuBar', 'ColorPicker', 'FoldableContainer'],
+      ...['SpinBox', 'TabBar', 'MenuBar', 'ColorPicker', 'FoldableContainer'],
       ...['GraphEdit', 'GraphElement', 'TouchScreenButton'],
     ],
     'these kinds of control are not drawn',
@@ -38,8 +39,14 @@ const UNDRAWN: [classes: string[], message: string][] = [
 const SHOWN =
   /^(material|texture|atlas|label_settings|font|theme_override_fonts\/font|modification_stack|modifications\/\d+)$/;
 
+const LAYOUT_RIGHT_TO_LEFT = 3;
+
 function messageFor(type: string): string | undefined {
   return UNDRAWN.find(([classes]) => isA(type, ...classes))?.[1];
+}
+
+function directionMessage({ properties }: NodeJson): string | undefined {
+  return properties?.layout_direction === LAYOUT_RIGHT_TO_LEFT ? 'right-to-left layouts are not mirrored' : undefined;
 }
 
 function shownResources({ properties = {} }: NodeJson | ResourceJson, asset: AssetJson): ResourceJson[] {
@@ -62,6 +69,7 @@ export function findNotes(asset: AssetJson): Note[] {
     const held = shownResources(node, asset).flatMap((resource) => resourceMessages.get(resource));
     for (const message of new Set([
       messageFor(node.type),
+      directionMessage(node),
       ...held,
       ...particleOmissions(node, asset),
       ...engineDifferences(node, asset),

@@ -60,7 +60,10 @@ const FEATURES: readonly Feature[] = [
     load: async () => (await import('./tiles/index.ts')).paintedTileMaps,
   },
   {
-    isNeededBy: anyOf('Container', 'BaseButton', 'Range', 'Panel', 'Separator', 'LineEdit', 'RichTextLabel'),
+    isNeededBy: anyOf(
+      ...['Container', 'BaseButton', 'Range', 'Panel', 'Separator', 'RichTextLabel'],
+      ...['LineEdit', 'TextEdit', 'ItemList', 'Tree'],
+    ),
     load: async () => (await import('./controls/feature.ts')).controlsFeature,
   },
   {

@@ -6,7 +6,13 @@ import type { ViewExtra } from '../view-extra.ts';
 import { ButtonPainter, LinkButtonPainter, TextureButtonPainter } from './buttons.ts';
 import { KeyboardInput } from './keyboard.ts';
 import { LineEditPainter } from './line-edit.ts';
-import { PanelPainter, ScrollContainerPainter, SeparatorPainter, TabContainerPainter } from './panels.ts';
+import {
+  PanelPainter,
+  ScrollContainerPainter,
+  SeparatorPainter,
+  TabContainerPainter,
+  TextEditPainter,
+} from './panels.ts';
 import { PointerInput } from './pointers.ts';
 import { ProgressBarPainter } from './progress-bar.ts';
 import { ScrollBarPainter } from './scroll-bars.ts';
@@ -30,6 +36,7 @@ export const controlsFeature: ViewExtra = {
   ...controls,
   painters: {
     Button: ButtonPainter,
+    ItemList: PanelPainter,
     LineEdit: LineEditPainter,
     LinkButton: LinkButtonPainter,
     Panel: PanelPainter,
@@ -40,8 +47,10 @@ export const controlsFeature: ViewExtra = {
     Separator: SeparatorPainter,
     Slider: SliderPainter,
     TabContainer: TabContainerPainter,
+    TextEdit: TextEditPainter,
     TextureButton: TextureButtonPainter,
     TextureProgressBar: TextureProgressBarPainter,
+    Tree: PanelPainter,
   },
   plugins: [LayoutBeforeRender, PointerInput, KeyboardInput],
 };

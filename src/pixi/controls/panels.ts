@@ -13,6 +13,13 @@ export class PanelPainter extends ControlPainter {
   }
 }
 
+/** Draws the frame alone, and none of the text. */
+export class TextEditPainter extends ControlPainter {
+  protected draw(): void {
+    this.drawBox(this.widget.style('normal'));
+  }
+}
+
 export class SeparatorPainter extends ControlPainter {
   protected draw(): void {
     const across = Number(this.data.type === 'HSeparator');
