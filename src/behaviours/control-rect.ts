@@ -96,7 +96,10 @@ export class ControlRect implements FollowsViewport {
     minimum.fill(0);
     nodeClass?.minimumSize?.(node.stateOf(nodeClass), minimum);
     this.properties.vector(pair, node.data, 'custom_minimum_size');
-    for (let axis = 0; axis < 2; axis++) minimum[axis] = fround(Math.max(minimum[axis] || 0, pair[axis]));
+    for (let axis = 0; axis < 2; axis++) {
+      const length = fround(Math.max(minimum[axis], pair[axis]));
+      minimum[axis] = Number.isFinite(length) ? length : 0;
+    }
     this.#isMeasured = true;
     return minimum;
   }
@@ -161,6 +164,7 @@ export class ControlRect implements FollowsViewport {
       const span = fround(this.#edge(axis + 2, room[axis]) - from);
       const length = Math.max(span, minimum[axis]);
       const start = fround(from - (GROWTH_SHARES[this.number(GROW_DIRECTIONS[axis], 1)] ?? 0) * (length - span));
+      if (!Number.isFinite(start + length)) continue;
       hasChanged ||= start !== position[axis] || length !== size[axis];
       // Rounding alone is not worth a signal, or another pass of a container.
       hasMoved ||= !isNear(start, position[axis]);

@@ -67,6 +67,16 @@ it('turns about a pivot that is a ratio of its size', () => {
   expect(box.get('global_position')).toEqual(near([70, 40]));
 });
 
+it('keeps its rectangle while a number is not finite, and goes on afterwards', () => {
+  const { scene, box, rect } = hud();
+  box.set('offset_right', Number.NaN);
+  box.set('custom_minimum_size', [0, Infinity]);
+  scene.advance(0);
+  expect(rect('Box')).toEqual([10, 0, 100, 40]);
+  box.set('position', [5, 5]);
+  expect(rect('Box')).toEqual([5, 5, 100, 40]);
+});
+
 it('goes on from a snapshot', () => {
   const { scene, box, rect } = hud();
   const snapshot = scene.snapshot();
