@@ -39,9 +39,10 @@ describe('an inherited scene with an editable instance', () => {
     });
   });
 
-  it('keeps only the connections of animation and sound', () => {
+  it('keeps every connection', () => {
     expect(connections).toEqual([
       { signal: 'animation_finished', from: 'AnimationPlayer', to: '.', method: '_on_finished', binds: [7], flags: 1 },
+      { signal: 'area_entered', from: 'Sword', to: '.', method: '_on_hit' },
     ]);
   });
 });
