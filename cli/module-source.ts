@@ -1,23 +1,29 @@
-import type { ClipJson } from '../src/format/clip-schema.ts';
 import { flattenGraph } from '../src/format/graph-walk.ts';
 import type { AssetJson } from '../src/format/schema.ts';
 import { mixerTypeOf } from '../src/scene/loaders/loader.ts';
 import { parseAsset } from '../src/scene/parse.ts';
 
-/** With fewer tracks to interpolate than this, the kernel in JavaScript is about as quick. */
-const SIMD_TRACKS = 12;
+/** With fewer tracks in every clip, and fewer nodes for clips that are added later, the kernel gains next to nothing. */
+const KERNEL_TRACKS = 12;
+const KERNEL_NODES = 32;
 
-function gainsFromSimd({ tracks }: ClipJson): boolean {
-  return tracks.length >= SIMD_TRACKS || tracks.some(({ type }) => type === 'rotation_3d');
+function gainsFromKernel({ nodes = [], clips = {} }: AssetJson): boolean {
+  const hasSkeleton = nodes.some(({ bones, type }) => bones || type === 'Skeleton2D');
+  return (
+    hasSkeleton ||
+    nodes.length >= KERNEL_NODES ||
+    Object.values(clips).some(({ tracks }) => tracks.length >= KERNEL_TRACKS)
+  );
 }
 
 /** The names that `animtree/link` gives to the loaders of the asset's mixers and graph nodes. */
-function loadersOf({ nodes = [], graphs = {}, clips = {} }: AssetJson): string[] {
+function loadersOf(asset: AssetJson): string[] {
+  const { nodes = [], graphs = {} } = asset;
   const mixers = nodes.flatMap((node) => mixerTypeOf(node) ?? []);
   return [
     ...new Set([
       ...mixers,
-      ...(Object.values(clips).some(gainsFromSimd) ? ['Simd'] : []),
+      ...(gainsFromKernel(asset) ? ['Kernel'] : []),
       ...Object.values(graphs)
         .flatMap(flattenGraph)
         .map(({ type }) => type),

@@ -6,7 +6,7 @@ import type { AssetJson } from './format/schema.ts';
 import { Asset, type AssetOptions } from './scene/asset.ts';
 import type { Loaders } from './scene/loaders/loader.ts';
 
-export { linkSimd as Simd } from './kernel/simd.ts';
+export { linkKernel as Kernel } from './mixer/kernel-pose.ts';
 export * from './scene/loaders/graphs.ts';
 export * from './scene/loaders/mixers.ts';
 export { withShared } from './scene/with-shared.ts';

@@ -20,7 +20,7 @@ function instantiate(words: number): [ArrayBuffer, Kernel] | undefined {
   }
 }
 
-/** Brings in the WebAssembly kernel, for all characters. A module whose clips have few tracks does without. */
+/** Brings in the WebAssembly kernel, for all characters. */
 export function linkSimd(): void {
   heap.allocateWith(instantiate);
 }

@@ -1,15 +1,13 @@
 import type { Animation } from '../clip/animation.ts';
 import type { BezierSampler } from '../clip/bezier-sampler.ts';
 import type { KeyTimes } from '../clip/key-times.ts';
-import { LanesSampler, type NumberSampler, type Sampler } from '../clip/sampler.ts';
+import type { NumberSampler, Sampler } from '../clip/sampler.ts';
 import { Samplers } from '../clip/samplers.ts';
 import type { Timeline } from '../clip/timeline.ts';
 import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
 import type { BakedClip } from '../kernel/baked-clip.ts';
 import type { Value } from '../values/value.ts';
-import type { ValueType } from '../values/value-type.ts';
-import { bakeTracks, type PlacedTrack, sharedBakers } from './baked-tracks.ts';
-import { type IntegerChannel, KernelChannel, type LanesChannel, SteppedChannel } from './channels.ts';
+import { type Channel, type IntegerChannel, LanesChannel, SteppedChannel } from './channels.ts';
 import type { Program } from './program.ts';
 import { type Binding, bindingIndex, type Target } from './targets.ts';
 
@@ -33,19 +31,6 @@ export interface RootTrack {
   readonly sampler: Sampler;
 }
 
-function place(track: TrackData, { type, rest, scale, isAngle, target }: Binding, channel: KernelChannel): PlacedTrack {
-  return {
-    track,
-    type: type as ValueType,
-    isRotation: type?.form === 'quaternion',
-    isAngle: isAngle && rest.length === 1,
-    rest,
-    scale,
-    sum: channel.index,
-    target: target.index,
-  };
-}
-
 /** A clip's tracks, joined to a program's channels and sorted by how they blend. */
 export class BoundClip {
   /** The index of every target that the clip weighs on, and of those to which it adds a value at every step. */
@@ -54,7 +39,7 @@ export class BoundClip {
   readonly timelines: readonly Timeline[];
   readonly baked: BakedClip | undefined;
   readonly integers: Bound<NumberSampler | BezierSampler, IntegerChannel>[] = [];
-  readonly lanes: Bound<LanesSampler, LanesChannel>[] = [];
+  readonly lanes: Bound<Sampler, LanesChannel>[] = [];
   readonly stepped: Bound<{ keys: KeyTimes; values: readonly Value[] }, SteppedChannel>[] = [];
   readonly events: EventTrack[] = [];
   readonly roots: RootTrack[] = [];
@@ -63,8 +48,7 @@ export class BoundClip {
     const samplers = new Samplers(animation.length, animation.loopMode);
     const targets = new Set<number>();
     const blended = new Set<number>();
-    const inKernel: Binding[] = [];
-    const placed: PlacedTrack[] = [];
+    const inKernel: [TrackData, Binding][] = [];
     for (const track of animation.tracks) {
       const target = program.targets.find(track);
       if (!target) continue;
@@ -76,20 +60,18 @@ export class BoundClip {
       } else {
         blended.add(target.index);
         if (track.times.length === 0) continue;
-        if (binding.channel instanceof KernelChannel) {
-          inKernel.push(binding);
-          placed.push(place(track, binding, binding.channel));
-        } else this.#bind(track, binding, samplers);
+        if ('buffer' in (binding.channel as Channel)) inKernel.push([track, binding]);
+        else this.#bind(track, binding, samplers);
       }
     }
     this.targets = Int32Array.from(targets);
     this.blendedTargets = Int32Array.from(blended);
-    const bake = sharedBakers.get(placed[0]?.track.values) ?? bakeTracks;
-    const { baked, sampled } = bake(placed, samplers, program.buffer, animation);
+    const { baked, sampled = [] } = program.kernelPose?.bake(inKernel, samplers, animation) ?? {};
     this.baked = baked;
-    sampled.forEach((sampler, i) => {
-      if (sampler && inKernel[i].rootPart) this.roots.push({ binding: inKernel[i], sampler });
-    });
+    for (const [i, [, binding]] of inKernel.entries()) {
+      const sampler = sampled[i];
+      if (sampler && binding.rootPart) this.roots.push({ binding, sampler });
+    }
     const others = [...this.integers, ...this.lanes].map(({ sampler }) => sampler);
     this.timelines = [...new Set([...sampled, ...others].flatMap((sampler) => sampler?.timeline ?? []))];
   }
@@ -105,10 +87,7 @@ export class BoundClip {
     const sampler = samplers.create(track, type, rest);
     if (sampler.timeline.count === 0 && track.type !== BEZIER) return;
     if (binding.rootPart) this.roots.push({ binding, sampler });
-    if (sampler instanceof LanesSampler) {
-      this.lanes.push({ target, sampler, channel: channel as LanesChannel });
-    } else {
-      this.integers.push({ target, sampler, channel: channel as IntegerChannel });
-    }
+    if (channel instanceof LanesChannel) this.lanes.push({ target, sampler, channel });
+    else this.integers.push({ target, sampler: sampler as NumberSampler, channel: channel as IntegerChannel });
   }
 }

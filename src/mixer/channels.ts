@@ -4,17 +4,16 @@
  */
 import type { BezierSampler } from '../clip/bezier-sampler.ts';
 import type { NumberSampler } from '../clip/sampler.ts';
-import { heap } from '../kernel/heap.ts';
-import { STRIDE } from '../kernel/kernel.ts';
-import type { PoseBuffer } from '../kernel/pose-buffer.ts';
 import { BOXED, type Property } from '../nodes/layout.ts';
 import { type Store, WRITTEN } from '../nodes/store.ts';
-import { round } from '../values/approx.ts';
+import { modulo, round } from '../values/approx.ts';
 import { accumulate } from '../values/arithmetic.ts';
 import { Lanes } from '../values/lanes.ts';
 import type { Amount } from '../values/quaternion.ts';
 import type { Value } from '../values/value.ts';
 import { fromLanes, roundLanes, type ValueType } from '../values/value-type.ts';
+import { TAU } from '../values/wrap.ts';
+import type { KernelChannel } from './kernel-channel.ts';
 
 /** Where a channel's value goes. */
 export class PropertyWriter {
@@ -84,50 +83,7 @@ export class IntegerChannel {
   }
 }
 
-const result = /* @__PURE__ */ new Lanes();
-
-/** A float, a vector, a colour or a rotation. The kernel keeps its sum. */
-export class KernelChannel {
-  readonly writer: PropertyWriter;
-  readonly type: ValueType;
-  readonly rest: readonly number[];
-  readonly buffer: PoseBuffer;
-  readonly index: number;
-
-  constructor(
-    property: Property | undefined,
-    type: ValueType,
-    rest: readonly number[],
-    buffer: PoseBuffer,
-    index: number,
-  ) {
-    this.writer = new PropertyWriter(property, rest.length);
-    this.type = type;
-    this.rest = rest;
-    this.buffer = buffer;
-    this.index = index;
-  }
-
-  read(out: { [lane: number]: number }): void {
-    const start = this.buffer.sums + this.index * STRIDE;
-    if (this.rest.length === 1) out[0] = heap.doubles[start >> 1];
-    else for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
-  }
-
-  value(): Value {
-    result.length = this.rest.length;
-    this.read(result.values);
-    return result.length === 1 ? result.values[0] : fromLanes(this.type, result);
-  }
-
-  write(store: Store): void {
-    result.length = this.rest.length;
-    this.read(result.values);
-    this.writer.writeLanes(store, this.type, result);
-  }
-}
-
-/** The rarer types that blend: integer vectors, transforms, lists and text. */
+/** Any type that blends. Where the kernel is linked, that leaves integer vectors, transforms, lists and text. */
 export class LanesChannel {
   readonly writer: PropertyWriter;
   readonly type: ValueType;
@@ -136,8 +92,10 @@ export class LanesChannel {
   /** How many numbers a list or text should have in the end, and how much weight says so. */
   #size = 0.5;
   #weight = 0.5;
+  readonly #isAngle: boolean;
 
-  constructor(property: Property | undefined, type: ValueType, rest: readonly number[]) {
+  constructor(property: Property | undefined, type: ValueType, rest: readonly number[], isAngle: boolean) {
+    this.#isAngle = isAngle && type.form === 'number';
     this.writer = new PropertyWriter(property, type.form === 'list' || type.form === 'text' ? -1 : rest.length);
     this.type = type;
     this.rest = rest;
@@ -150,10 +108,15 @@ export class LanesChannel {
   }
 
   add(value: Lanes, weight: Amount): void {
-    accumulate(this.type, this.#sum, value, this.rest, weight);
+    if (this.#isAngle) this.#turn(value, weight);
+    else accumulate(this.type, this.#sum, value, this.rest, weight);
     this.#weight = Math.fround(this.#weight + weight.fraction);
     if (this.type.form === 'text') this.#size += (value.length - this.rest.length) * weight.fraction;
     else this.#size = Math.max(this.#size, value.length);
+  }
+
+  read(out: Float64Array): void {
+    for (let i = 0; i < this.rest.length; i++) out[i] = this.#sum.values[i];
   }
 
   /** `total` is the clips' weight before normalising, where that differs from what `add` was given. */
@@ -167,6 +130,14 @@ export class LanesChannel {
     this.#finish(total);
     if (type.form === 'text' && this.#spells(store.boxed[writer.slotId])) store.flags[writer.slotId] = WRITTEN | BOXED;
     else writer.writeLanes(store, type, this.#sum);
+  }
+
+  /** Each clip pulls the short way round from rest, so the blend never crosses the opposite side. */
+  #turn(value: Lanes, weight: Amount): void {
+    const { values } = this.#sum;
+    const turn = modulo(value.values[0], TAU) - modulo(this.rest[0], TAU);
+    const shortest = Math.abs(turn) > Math.PI ? turn - Math.sign(turn) * TAU : turn;
+    values[0] = modulo(values[0] + shortest * weight.fraction, TAU);
   }
 
   #finish(total: Amount | undefined): void {

@@ -1,5 +1,4 @@
 import { VALUE } from '../clip/track-data.ts';
-import { heap } from '../kernel/heap.ts';
 import { applyUnit } from '../nodes/accessors.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Store } from '../nodes/store.ts';
@@ -48,14 +47,11 @@ export class PoseBlender {
   }
 
   blend(clips: WeightedClips): void {
-    const { buffer, integerChannels, otherChannels } = this.program;
+    const { kernelPose, integerChannels, otherChannels } = this.program;
     blends = (blends + 1) & 0xfffffff;
     for (let i = 0; i < integerChannels.length; i++) integerChannels[i].reset();
     for (let i = 0; i < otherChannels.length; i++) otherChannels[i].reset();
-    if (buffer.count > 0) {
-      this.#placeBlocks(clips);
-      buffer.begin();
-    }
+    kernelPose?.begin(clips);
     for (let i = 0; i < clips.count; i++) {
       if (this.weights.select(clips.items[i])) this.#add(clips.items[i]);
     }
@@ -110,11 +106,8 @@ export class PoseBlender {
   }
 
   #writeAll(store: Store): void {
-    const { buffer, batch, unbatched } = this.program;
-    if (batch.count > 0) {
-      buffer.finish(store.numbers, batch.offset);
-      store.flags.set(this.program.batchFlags, batch.slotId);
-    }
+    const { kernelPose, unbatched } = this.program;
+    kernelPose?.writeBatch(store);
     for (let i = 0; i < unbatched.length; i++) unbatched[i].write(store);
   }
 
@@ -130,25 +123,14 @@ export class PoseBlender {
     return keeps;
   }
 
-  #placeBlocks(clips: WeightedClips): void {
-    // Placing one block can evict the others.
-    for (let epoch = -1; epoch !== heap.epoch; ) {
-      epoch = heap.epoch;
-      heap.place(this.program.buffer);
-      for (let i = 0; i < clips.count; i++) {
-        const { baked } = clips.items[i].clip.tracks;
-        if (baked !== undefined) heap.place(baked);
-      }
-    }
-  }
-
   #add(item: WeightedClip): void {
     const { weights, marks } = this;
     const { tracks } = item.clip;
     const { timelines, integers } = tracks;
     const backward = isNegative(item.delta);
     for (let i = 0; i < timelines.length; i++) timelines[i].locate(item, backward);
-    tracks.baked?.addTo(this.program.buffer, weights);
+    const { kernelPose } = this.program;
+    if (kernelPose !== undefined) tracks.baked?.addTo(kernelPose.buffer, weights);
     for (let i = 0; i < integers.length; i++) {
       const { target, sampler, channel } = integers[i];
       share.fraction = weights.on(target);

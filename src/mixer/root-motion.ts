@@ -6,7 +6,7 @@ import { Lanes } from '../values/lanes.ts';
 import { addRotation, fromRotationVector, unrotate } from '../values/quaternion.ts';
 import { LOOP_NONE, wrapTime } from '../values/wrap.ts';
 import type { RootTrack } from './bound-clip.ts';
-import type { KernelChannel } from './channels.ts';
+import type { LanesChannel } from './channels.ts';
 import type { PoseBlender } from './pose-blender.ts';
 import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 
@@ -71,7 +71,7 @@ export class RootMotion {
       const { channel, rootPart, rootLane, rest, target } = program.rootBindings[i];
       if (weights.skips(target.index)) continue;
       const out = this.parts[rootPart + 2];
-      (channel as KernelChannel).read(last.values);
+      (channel as LanesChannel).read(last.values);
       for (let lane = 0; lane < rest.length; lane++) out[Math.max(rootLane, 0) + lane] = last.values[lane];
       if (rootLane < 0) widen(out, rest.length);
     }

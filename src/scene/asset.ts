@@ -70,7 +70,6 @@ export class Asset {
     if (json.shared) reject(['shared'], 'join that file with withShared() first.');
     const loader = new ValueLoader(json, resolveUrl);
     const warn = onWarning ?? ((message) => warnOnConsole(source ? `${source}: ${message}` : message));
-    loaders.Simd?.();
     this.source = source;
     this.loader = loader;
     this.resources = loader.resources;
@@ -78,6 +77,7 @@ export class Asset {
     this.engine = json.engine;
     this.settings = loadTable(json.settings, (value, name) => loader.value(value, ['settings', name]));
     this.template = new SceneTemplate(loadNodes(nodes, loader), json.name ?? nodes[0]?.type, this.settings, warn);
+    loaders.Kernel?.(this.template);
     this.#clips = loadTable(json.clips, (clip, key) => loadClip(clip, loader, ['clips', key]));
     this.#libraries = loadTable(json.libraries, (names, key) => {
       const clips = loadTable(names, (clip, name) => lookUp(this.#clips, clip, ['libraries', key, name]));

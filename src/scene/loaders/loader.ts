@@ -4,6 +4,7 @@ import type { GraphJson } from '../../format/graph-schema.ts';
 import type { NodeJson } from '../../format/schema.ts';
 import type { AnimationMixer } from '../../mixer/mixer.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
+import type { SceneTemplate } from '../../nodes/template.ts';
 import type { AnimationNode } from '../../tree/animation-node.ts';
 import type { Value } from '../../values/value.ts';
 import type { JsonPlace, ValueLoader } from '../value-loader.ts';
@@ -38,8 +39,10 @@ export type GraphLoader<Type extends GraphJson['type']> = (
 
 export type MixerType = 'AnimationPlayer' | 'AnimationTree';
 
-/** By the name of the mixer's class, or by the graph node's `type`. `Simd` brings in the WebAssembly kernel. */
-export type Loaders = { readonly Simd?: () => void } & { readonly [Type in MixerType]?: MixerLoader } & {
+/** By the name of the mixer's class, or by the graph node's `type`. `Kernel` brings in the blending kernel. */
+export type Loaders = { readonly Kernel?: (template: SceneTemplate) => void } & {
+  readonly [Type in MixerType]?: MixerLoader;
+} & {
   readonly [Type in GraphJson['type']]?: GraphLoader<Type>;
 };
 
