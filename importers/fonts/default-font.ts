@@ -23,7 +23,7 @@ export function subsetFile(subset: string): string {
 }
 
 function neededSubsets(texts: string[]): (typeof SUBSETS)[number][] {
-  let rest = texts.join('');
+  let rest = texts.join('').normalize();
   return SUBSETS.filter((subset) => {
     const { length } = rest;
     rest = rest.replace(new RegExp(`[${unicodeRanges[subset].replace(/(?:,?U\+)?(\w+)/g, '\\u{$1}')}]`, 'gu'), '');

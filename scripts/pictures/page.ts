@@ -26,7 +26,6 @@ let renderer: Renderer | undefined;
 globalThis.shoot = async ({ asset: text, testCase, frames, view: [x, y, width, height], zoom }) => {
   renderer ??= await autoDetectRenderer({ preference, background: '#404040' });
   if (renderer.name !== preference) throw new Error(`This browser has no ${preference}.`);
-  await document.fonts.load('600 16px "Open Sans"');
   const asset = await loadMedia(loadForCase(text, testCase, console.warn), { audio: null });
   const recording = new Recording(asset, { ...testCase, watch: [] }, console.warn);
   const { scene } = recording;
