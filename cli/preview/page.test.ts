@@ -319,6 +319,17 @@ describeInBrowser(
       expect(await painted(1)).toBe(0);
     });
 
+    it('shows a level through its camera, under its HUD, or else all of it', async () => {
+      await show('level');
+      const { width } = await page.locator('#viewport').boundingBox();
+      const spread = (xs: number[]) => xs.reduce((most, x) => Math.max(most, Math.abs(x / width - 0.5)), 0);
+      expect(await middleOfBody()).toBeCloseTo(width / 2, -1);
+      expect(spread(await pixels())).toBeLessThan(0.2);
+      expect(spread(await pixels((color) => color === 0x0000ffff))).toBeCloseTo(0.48, 2);
+      await button('Camera').click();
+      expect(spread(await pixels())).toBeCloseTo(0.35, 2);
+    });
+
     it('says that it is loading until a slow scene comes', async () => {
       const request = new Promise((arrived) => page.route('**/api/scene?*', arrived, { times: 1 }));
       const shown = show('knight');

@@ -12,6 +12,7 @@ import { nodeTreePanel } from './node-tree.ts';
 import { parametersPanel } from './parameters-panel.ts';
 import { PlaybackControls } from './playback-controls.ts';
 import { eventsPanel, weightsPanel } from './readouts.ts';
+import { hasWindow, isWholeScreen } from './scene-kind.ts';
 import { Session } from './session.ts';
 import { Viewport } from './viewport.ts';
 
@@ -57,6 +58,7 @@ export class PreviewPage {
   readonly viewport = new Viewport(find('#viewport'));
   readonly #controls = new PlaybackControls();
   readonly #mixers = find<HTMLSelectElement>('#mixer');
+  readonly #windowButton = find('#window');
   /** What the user has done in the node tree. It outlasts a reload and a restart, but not a change of scene. */
   #visibilities = new Map<string, boolean>();
   #openBranches = new Set<string>();
@@ -71,6 +73,11 @@ export class PreviewPage {
       const was3D = this.viewport.is3D;
       this.#play();
       if (this.viewport.is3D !== was3D) this.#frame();
+    });
+    this.#windowButton.addEventListener('click', () => {
+      this.#windowButton.ariaPressed = `${this.#windowButton.ariaPressed !== 'true'}`;
+      this.#play(this.#session);
+      this.#frame();
     });
     find('#restart').addEventListener('click', () => this.#play());
     find('#fit').addEventListener('click', () => this.viewport.fit());
@@ -132,7 +139,10 @@ export class PreviewPage {
     const mixers = [...new Set([...drivenMixers(outline), ...outline.mixers.filter(({ clips }) => clips.length > 0)])];
     const chosen = mixers.findIndex(({ path }) => isReload && path === this.#mixers.value);
     this.#open = loaded;
-    if (!isReload) [this.#visibilities, this.#openBranches] = [new Map(), new Set(['.'])];
+    if (!isReload) {
+      [this.#visibilities, this.#openBranches] = [new Map(), new Set(['.'])];
+      this.#windowButton.ariaPressed = `${hasWindow(asset) && isWholeScreen(asset)}`;
+    }
     this.#mixers.replaceChildren(...mixers.map(({ path }) => html('option', { value: path }, path)));
     this.#mixers.selectedIndex = Math.max(chosen, 0);
     this.#mixers.hidden = mixers.length < 2;
@@ -150,8 +160,9 @@ export class PreviewPage {
     if (!this.#open) return;
     const { asset, outline, meshes } = this.#open;
     const mixer = outline.mixers.find(({ path }) => path === this.#mixers.value);
-    const session = this.viewport.show(asset, { mixer: mixer?.path, meshes }, (scene) => {
-      const started = new Session(scene, mixer, this.#visibilities);
+    const inWindow = this.#windowButton.ariaPressed === 'true';
+    const session = this.viewport.show(asset, { mixer: mixer?.path, meshes, inWindow }, (view) => {
+      const started = new Session(view, mixer, this.#visibilities);
       started.begin();
       if (before) carryOver(started, before);
       return started;
@@ -168,6 +179,7 @@ export class PreviewPage {
         nodeTreePanel(find('#nodes'), session, this.#openBranches),
       ];
     });
+    this.#windowButton.hidden = this.viewport.is3D || !(inWindow || hasWindow(asset));
     find('#hint').textContent = this.viewport.hint;
     this.#needsDrawing = true;
   }
@@ -177,7 +189,7 @@ export class PreviewPage {
     for (const { element } of this.#widgets.splice(0)) element.replaceChildren();
     if (this.#open) void unload(this.#open);
     this.#open = this.#session = this.#controls.session = undefined;
-    this.#mixers.hidden = find('#graph').hidden = true;
+    this.#mixers.hidden = this.#windowButton.hidden = find('#graph').hidden = true;
     showProblems([], []);
     this.#needsDrawing = true;
   }

@@ -1,5 +1,5 @@
 /** Guesses what kind of thing a scene is, and so how it is best shown. */
-import type { Asset, Scene } from '../../../src/index.ts';
+import type { Asset } from '../../../src/index.ts';
 import type { NodeData } from '../../../src/nodes/node-data.ts';
 
 function count(nodes: readonly NodeData[], type: string): number {
@@ -26,9 +26,9 @@ export function isWholeScreen({ template: { nodes } }: Asset): boolean {
 }
 
 /** It goes by what the mixer moves, since a 3D character may stand in a SubViewport of a 2D scene. */
-export function is3D(scene: Scene, mixerPath: string | undefined): boolean {
-  const { nodes } = scene.asset.template;
-  const mixer = scene.mixers.find(({ node }) => node.path === mixerPath);
+export function is3D(asset: Asset, mixerPath: string | undefined): boolean {
+  const { nodes } = asset.template;
+  const mixer = asset.instantiate().mixers.find(({ node }) => node.path === mixerPath);
   const moved = mixer?.program.targets.all.map(({ node }) => node) ?? [];
   const lead = count(moved, 'Node3D') - count(moved, 'CanvasItem');
   if (lead !== 0) return lead > 0;

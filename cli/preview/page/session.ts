@@ -7,6 +7,7 @@ import {
   type Value,
 } from '../../../src/index.ts';
 import type { WeightedClip } from '../../../src/mixer/weighted-clips.ts';
+import type { SceneView } from '../../../src/pixi/index.ts';
 import { type GraphOutline, graphNodes, isEnd } from '../../outline/graph.ts';
 import type { MixerOutline } from '../../outline/outline.ts';
 import { describeCall } from '../../outline/words.ts';
@@ -70,15 +71,18 @@ export class Session {
   /** The values that the file gives to the settings that the page can change. */
   readonly savedSettings = new Map<string, Value>();
   isPaused = false;
+  readonly #view: SceneView;
   readonly #visibilities: Map<string, boolean>;
   #cursor = -1;
   #weights = new Map<string, ClipWeight>();
   #events: LoggedEvent[] = [];
 
   /** `visibilities` has the nodes that the user has shown or hidden, by path, and is kept up to date. */
-  constructor(scene: Scene, outline: MixerOutline | undefined, visibilities: Map<string, boolean>) {
+  constructor(view: SceneView, outline: MixerOutline | undefined, visibilities: Map<string, boolean>) {
+    const { scene } = view;
     const mixer = scene.mixers.find(({ node }) => node.path === outline?.path);
     const base = mixer instanceof AnimationTree ? mixer.node.getNodeOrNull(mixer.advanceExpressionBaseNode) : null;
+    this.#view = view;
     this.scene = scene;
     this.outline = outline;
     this.mixer = mixer;
@@ -135,7 +139,7 @@ export class Session {
     const isFull = frames.length >= MOST_FRAMES || frames[0]?.time < time - HISTORY_SECONDS;
     const buffer = (replaced ?? (isFull ? frames.shift() : undefined))?.snapshot ?? new SnapshotBuffer();
     this.#weights = new Map();
-    this.scene.advance(delta);
+    this.#view.update(delta);
     const events = [...(replaced?.events ?? []), ...this.#events.splice(0)];
     this.#applyVisibilities();
     const snapshot = this.scene.snapshot(buffer);
