@@ -21,7 +21,8 @@ export function isWholeScreen({ template: { nodes } }: Asset): boolean {
   const [root] = nodes;
   const isAnimated = (node: NodeData): boolean => node.isClass('AnimationMixer') || node.isClass('AnimatedSprite2D');
   if (root.isClass('PhysicsBody2D') || root.isClass('Area2D')) return false;
-  if (isInterface(root) || count(nodes, 'TileMapLayer') + count(nodes, 'TileMap') > 0) return true;
+  // A character needs a transform, so a plain Node is the root of a game.
+  if (root.type === 'Node' || isInterface(root) || count(nodes, 'TileMapLayer') + count(nodes, 'TileMap') > 0) return true;
   return count(nodes, 'Camera2D') > 0 && ![root, ...root.children.values()].some(isAnimated);
 }
 
