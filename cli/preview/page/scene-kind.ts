@@ -17,12 +17,14 @@ export function hasWindow({ template: { nodes } }: Asset): boolean {
 }
 
 /** A level or a menu, as against one character or prop. */
-export function isWholeScreen({ template: { nodes } }: Asset): boolean {
+export function isWholeScreen(asset: Asset): boolean {
+  const { nodes } = asset.template;
   const [root] = nodes;
   const isAnimated = (node: NodeData): boolean => node.isClass('AnimationMixer') || node.isClass('AnimatedSprite2D');
-  if (root.isClass('PhysicsBody2D') || root.isClass('Area2D')) return false;
-  // A character needs a transform, so a plain Node is the root of a game.
-  if (root.type === 'Node' || isInterface(root) || count(nodes, 'TileMapLayer') + count(nodes, 'TileMap') > 0) return true;
+  if (['PhysicsBody2D', 'Area2D', 'Node3D'].some((type) => root.isClass(type))) return false;
+  if (count(nodes, 'TileMapLayer') + count(nodes, 'TileMap') > 0) return true;
+  // The root of a character is a Node2D, since it has to be moved about.
+  if (!root.isClass('Node2D')) return hasWindow(asset);
   return count(nodes, 'Camera2D') > 0 && ![root, ...root.children.values()].some(isAnimated);
 }
 
