@@ -42,7 +42,7 @@ export type PackedType = keyof typeof PACKED_STRIDES;
  * Numbers in the file's order, so a Basis or a Transform3D goes row by row. A 32-bit number may be given as its
  * exact value or as any decimal that rounds to it.
  */
-export interface StoredNumbers {
+export interface NumericVariant {
   type: TupleType | PackedType;
   numbers: number[];
 }
@@ -65,7 +65,7 @@ export type Variant =
   | Variant[]
   | { type: 'int'; value: number }
   | { type: 'StringName' | 'NodePath'; text: string }
-  | StoredNumbers
+  | NumericVariant
   | { type: 'PackedByteArray'; bytes: Uint8Array }
   | { type: 'PackedStringArray'; strings: string[] }
   | { type: 'Dictionary'; entries: [Variant, Variant][] }

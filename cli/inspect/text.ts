@@ -4,17 +4,17 @@ import type { MixerOutline, Outline } from '../outline/outline.ts';
 import { describeCall, describeNode, describeTransition, describeValue } from '../outline/words.ts';
 import { type colorsFor, counted, examples, printable } from '../terminal.ts';
 
-type Row = string[];
+type TextRow = string[];
 
 interface TextTable {
   title: string;
-  rows: Row[];
+  rows: TextRow[];
 }
 
 const WIDEST_COLUMN = 72;
 const CLIPS_NAMED = 4;
 
-function aligned(rows: Row[]): string[] {
+function aligned(rows: TextRow[]): string[] {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];
   for (const row of cells) {
@@ -50,13 +50,13 @@ function clipTables(clips: ClipOutline[]): TextTable[] {
   ];
 }
 
-function parameterRow({ path, type, value, isReadOnly, choices, range }: ParameterOutline): Row {
+function parameterRow({ path, type, value, isReadOnly, choices, range }: ParameterOutline): TextRow {
   const values = choices?.map(describeValue).join(' | ') ?? range?.map(describeValue).join(' to ') ?? '';
   return [path, type, describeValue(value), isReadOnly ? 'read-only' : values];
 }
 
 function machineTable({ playback, isGrouped, transitions }: MachineOutline, children: GraphOutline[]): TextTable {
-  const exits = (state: string): Row[] =>
+  const exits = (state: string): TextRow[] =>
     transitions.filter(({ from }) => from === state).map((one) => [`  → ${one.to}`, describeTransition(one)]);
   return {
     title: `States of ${playback}${isGrouped ? ' (a group)' : ''}`,

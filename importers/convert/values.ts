@@ -1,5 +1,5 @@
 import type { ValueJson } from '../../src/format/value-schema.ts';
-import { PACKED_STRIDES, type PackedType, type Reference, type StoredNumbers, type Variant } from '../resource.ts';
+import { type NumericVariant, PACKED_STRIDES, type PackedType, type Reference, type Variant } from '../resource.ts';
 import { shortestFloat32 } from './float32.ts';
 
 /** Files store a Basis by row, and assets by column. */
@@ -28,7 +28,7 @@ export function chunks<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.floor(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
 }
 
-function numbersJson({ type, numbers }: StoredNumbers): ValueJson {
+function numbersJson({ type, numbers }: NumericVariant): ValueJson {
   const ordered = type === 'Basis' || type === 'Transform3D' ? byColumn(numbers) : numbers;
   const isInteger = type.endsWith('i') || type.startsWith('PackedInt');
   const narrow = isInteger ? Math.trunc : type === 'PackedFloat64Array' ? Number : shortestFloat32;

@@ -35,7 +35,7 @@ const COMPONENT_TYPES = new Map<number, ComponentType>([
 ]);
 const WIDTHS = new Map(Object.entries({ SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4 }));
 
-interface Span {
+interface BufferRange {
   bufferView: number;
   byteOffset: number;
   componentType: number;
@@ -81,7 +81,11 @@ export class Accessors {
     return { width, count, numbers };
   }
 
-  #numbers({ bufferView, byteOffset, componentType, normalized }: Span, count: number, width: number): Float64Array {
+  #numbers(
+    { bufferView, byteOffset, componentType, normalized }: BufferRange,
+    count: number,
+    width: number,
+  ): Float64Array {
     const { fail } = this.#source;
     const view =
       this.#json.bufferViews[bufferView] ?? fail(`this is not valid glTF: there is no buffer view ${bufferView}.`);

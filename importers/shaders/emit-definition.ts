@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { MATH_CONSTANTS, type Stage } from './built-ins.ts';
 import { ExpressionEmitter } from './emit-expression.ts';
 import { type Constant, construct, evaluate, tryEvaluate } from './evaluate.ts';
-import { type Scope, symbolOf } from './scope.ts';
+import { type ShaderScope, symbolOf } from './scope.ts';
 import type { Declarator, Definition, FunctionDefinition, ShaderExpression, Statement } from './syntax.ts';
 import type { SourceLine } from './tokens.ts';
 
@@ -20,7 +20,7 @@ export function stageOf(definition: Definition): Stage | undefined {
 }
 
 /** The value of a named constant. */
-export function constantsOf(scope: Scope): (name: string) => Constant | undefined {
+export function constantsOf(scope: ShaderScope): (name: string) => Constant | undefined {
   return (name) => {
     const number = MATH_CONSTANTS.get(name);
     return scope.find(name)?.constant ?? (number ? { numbers: [number], isInteger: false } : undefined);
@@ -28,7 +28,7 @@ export function constantsOf(scope: Scope): (name: string) => Constant | undefine
 }
 
 /** The length of an array whose size has to be known at conversion, or 0 for any other variable. */
-export function lengthOf({ size, value, place }: Declarator, scope: Scope): number {
+export function lengthOf({ size, value, place }: Declarator, scope: ShaderScope): number {
   if (!size) return 0;
   const listed = value?.kind === 'array' ? value.items.length : 0;
   const length = size === 'unsized' ? listed : evaluate(size, constantsOf(scope)).numbers[0];
@@ -40,10 +40,10 @@ export function lengthOf({ size, value, place }: Declarator, scope: Scope): numb
 export class EmittedDefinition {
   readonly definition: Definition;
   readonly snippets: Snippet[] = [];
-  readonly #scope: Scope;
+  readonly #scope: ShaderScope;
   readonly #expressions: ExpressionEmitter;
 
-  constructor(definition: Definition, scope: Scope) {
+  constructor(definition: Definition, scope: ShaderScope) {
     this.definition = definition;
     this.#scope = scope;
     this.#expressions = new ExpressionEmitter(scope, stageOf(definition));

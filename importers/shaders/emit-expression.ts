@@ -15,7 +15,7 @@ import {
 } from './built-ins.ts';
 import { OLD_VARIABLES } from './godot3.ts';
 import { ASSIGNMENTS } from './parse-expression.ts';
-import { elementOf, type Scope, symbolOf } from './scope.ts';
+import { elementOf, type ShaderScope, symbolOf } from './scope.ts';
 import type { ShaderExpression } from './syntax.ts';
 
 type Of<Kind> = Extract<ShaderExpression, { kind: Kind }>;
@@ -54,10 +54,10 @@ const commas = (values: Emitted[]): string => values.map(({ text }) => text).joi
 export class ExpressionEmitter {
   /** The built-ins and the shader's own global names that they refer to. Those of the shader are given as symbols. */
   readonly uses = new Set<string>();
-  readonly #scope: Scope;
+  readonly #scope: ShaderScope;
   readonly #stage: Stage | undefined;
 
-  constructor(scope: Scope, stage?: Stage) {
+  constructor(scope: ShaderScope, stage?: Stage) {
     this.#scope = scope;
     this.#stage = stage;
   }

@@ -19,7 +19,7 @@ export function elementOf(type: string): string {
 }
 
 /** The names that a shader has defined so far. */
-export class Scope {
+export class ShaderScope {
   /** The type of each field, by its name, for each struct. */
   readonly structs = new Map<string, Map<string, string>>();
   /** Functions of one name are overloads. */

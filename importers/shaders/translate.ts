@@ -8,7 +8,7 @@ import { EmittedDefinition, lengthOf, type Snippet, stageOf } from './emit-defin
 import { screenTexture, withOldColor } from './godot3.ts';
 import { parseShader } from './parse-shader.ts';
 import { type Includer, preprocess, type ShaderSource } from './preprocess.ts';
-import { Scope, symbolOf } from './scope.ts';
+import { ShaderScope, symbolOf } from './scope.ts';
 import type { Definition } from './syntax.ts';
 import { describeUniform } from './uniforms.ts';
 
@@ -59,7 +59,11 @@ function joinSnippets(snippets: Snippet[], files: string[]): string {
  * A varying is a plain variable in each half, since `fragment()` may write one for `light()`. What `vertex()` leaves in
  * it is carried over in a second variable, where truth values travel as whole numbers.
  */
-function carrier(varying: Varying, index: number, scope: Scope): Record<'declaration' | 'send' | 'receive', string> {
+function carrier(
+  varying: Varying,
+  index: number,
+  scope: ShaderScope,
+): Record<'declaration' | 'send' | 'receive', string> {
   const { type, name, isFlat } = varying;
   const shape = shapeOf(type);
   const carried = shape?.scalar === 'bool' ? type.replace('bool', 'int').replace('bvec', 'ivec') : type;
@@ -74,7 +78,7 @@ function carrier(varying: Varying, index: number, scope: Scope): Record<'declara
 
 function link(
   all: EmittedDefinition[],
-  scope: Scope,
+  scope: ShaderScope,
   file: string,
   engine: 3 | 4,
 ): Omit<ShaderCode, 'uniforms'> & { symbols: Set<string> } {
@@ -122,7 +126,7 @@ export function translateShader(source: ShaderSource, options: TranslateOptions)
     definitions.unshift(screenTexture(source.file));
   }
 
-  const scope = new Scope();
+  const scope = new ShaderScope();
   const uniforms: ShaderUniform<ValueJson>[] = [];
   const emitted: EmittedDefinition[] = [];
   for (const definition of definitions) {

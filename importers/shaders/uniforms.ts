@@ -6,7 +6,7 @@ import { ImportError } from '../errors.ts';
 import { constantsOf, lengthOf } from './emit-definition.ts';
 import { construct, evaluate } from './evaluate.ts';
 import { OLD_HINTS } from './godot3.ts';
-import { type Scope, symbolOf } from './scope.ts';
+import { type ShaderScope, symbolOf } from './scope.ts';
 import type { UniformDefinition } from './syntax.ts';
 
 const OPAQUE_BLACK = [0, 0, 0, 1];
@@ -24,7 +24,7 @@ function asProperty(given: readonly number[], shape: NumberShape, isColor: boole
   return isColor && rows === 3 ? [...numbers, 1] : numbers;
 }
 
-export function describeUniform(definition: UniformDefinition, scope: Scope): ShaderUniform<ValueJson> {
+export function describeUniform(definition: UniformDefinition, scope: ShaderScope): ShaderUniform<ValueJson> {
   const { name, type, value, place } = definition;
   const shape = shapeOf(type);
   if (!shape && type !== 'sampler2D') throw new ImportError(place, `a uniform of the type ${type} is not supported.`);
