@@ -10,6 +10,7 @@ import { clamp } from '../values/approx.ts';
 import type { CanvasItem } from './canvas-item.ts';
 import { RectangleClip } from './group.ts';
 import type { NodeItem } from './node-item.ts';
+import { LayerView } from './window/layer-view.ts';
 import { YSort } from './y-sort.ts';
 
 export const MAX_Z = 4096;
@@ -81,7 +82,8 @@ export class DrawOrder {
     if (!this.#isStale) return;
     this.#isStale = false;
     this.#rank = 0;
-    this.#step = Math.floor(RANKS / (this.count * STEPS_AN_ITEM));
+    // With a power of two, what comes before a new item mostly keeps its rank.
+    this.#step = 2 ** Math.floor(Math.log2(RANKS / (this.count * STEPS_AN_ITEM)));
     this.#findRoots(root);
   }
 
@@ -216,8 +218,10 @@ export class DrawOrder {
     if (!container || container.destroyed) return;
     const host = this.#hostOf(item, outer);
     const level = (clamp(item.layerNumber, -MAX_LAYER, MAX_LAYER) - MAX_LAYER - 1) * (2 * MAX_Z + 1) + item.style.z;
-    if (container.parent !== host) host.addChild(container);
-    container.zIndex = level * RANKS + this.#rank;
+    const zIndex = level * RANKS + this.#rank;
+    const holder = host instanceof LayerView ? host.holderOf(zIndex) : host;
+    if (container.parent !== holder) holder.addChild(container);
+    container.zIndex = zIndex;
     this.#rank += this.#step;
   }
 

@@ -1,5 +1,6 @@
 import '../../../test/support/pixi.ts';
 import { readFileSync } from 'node:fs';
+import { Color } from 'pixi.js';
 import { expect, it, vi } from 'vitest';
 import { square } from '../../../test/pixi/open.ts';
 import { convertFiles, fixturePath, sceneText } from '../../../test/support/projects.ts';
@@ -88,4 +89,32 @@ it.each([undefined, new SnapshotBuffer()])('goes on easing from where a snapshot
 it('fetches the features of an asset that has not been loaded', async () => {
   const view = new SceneView({ asset: level(), camera: true, autoUpdate: false });
   await vi.waitFor(() => expect(onScreen(view, 'Hero')).toMatchObject({ x: 160, y: 90 }), 20_000);
+});
+
+it('cuts a large layer into render groups, in the right order, and rebuilds only one of them for a spawn', () => {
+  const props = Array.from({ length: 700 }, (_, i) => square(`P${i}`, '.', [0, 0, 1], `position = Vector2(0, ${i})`));
+  const asset = load('[node name="Level" type="Node2D"]\ny_sort_enabled = true', ...props);
+  const bullet = load('[node name="Bullet" type="Node2D"]', square('Body', '.', [0, 0, 1]));
+  const view = new SceneView({ asset, camera: true, autoUpdate: false });
+  const renderer = {
+    renderPipes: {},
+    renderTarget: { rootRenderTarget: { pixelWidth: 320, pixelHeight: 180, resolution: 1 } },
+    screen: { width: 320, height: 180 },
+    background: { color: new Color(0), alpha: 1 },
+  };
+  const spawn = (y) => view.scene.node().addChild(bullet.instantiate()).node().set('position:y', y);
+  const sorted = ({ children }) => children.toSorted((a, b) => a.zIndex - b.zIndex);
+  view.sync(renderer);
+  const layer = view.getContainer('P0').parent.parent;
+  for (const band of layer.children) band.renderGroup.structureDidChange = false;
+  spawn(300.5);
+  view.sync(renderer);
+  expect(sorted(layer).map((band) => band.renderGroup.structureDidChange)).toEqual([false, true, false]);
+
+  for (let i = 0; i < 300; i++) spawn(-i);
+  view.scene.node('P1').set('position:y', 650.5);
+  for (let i = 0; i < 2; i++) view.sync(renderer);
+  const heights = sorted(layer).flatMap((band) => sorted(band).map(({ y }) => y));
+  expect([heights.length, heights]).toEqual([1001, heights.toSorted((a, b) => a - b)]);
+  expect(Math.max(...layer.children.map(({ children }) => children.length))).toBeLessThanOrEqual(512);
 });
