@@ -12,23 +12,33 @@ export {
   timers,
 } from './behaviours/index.ts';
 export { type SpriteFrames, spriteFramesOf, type Texture2D, textureOf } from './behaviours/resources.ts';
-export { Animation } from './clip/animation.ts';
 export { AnimationLibrary } from './clip/library.ts';
 export type { AudioKey, BezierKey, KeyValue, MethodKey } from './clip/track-data.ts';
+export {
+  Animation,
+  AnimationMixer,
+  AnimationNodeAnimation,
+  AnimationNodeBlendSpace1D,
+  AnimationNodeBlendSpace2D,
+  AnimationNodeOneShot,
+  AnimationNodeStateMachine,
+  AnimationNodeStateMachineTransition,
+  AnimationPlayer,
+  AnimationTree,
+  SceneActor,
+} from './constants.ts';
 export { type SheetOptions, sheetLibrary, spriteFramesLibrary } from './flipbook/flipbook.ts';
 export type { AssetJson, NodeJson } from './format/schema.ts';
 export type { ValueJson } from './format/value-schema.ts';
 export { boneMatrices } from './kernel/bone-matrices.ts';
 export { type KernelName, useKernel } from './kernel/choice.ts';
 export * from './kit/index.ts';
-export { AnimationMixer } from './mixer/mixer.ts';
 export type { AudioKeyEvent, Finish, MethodKeyEvent, MixerSignals } from './mixer/signals.ts';
 export * from './motion/index.ts';
 export type { Accessor, Extra, NodeClass, NodeMethod, ProcessPhase, UnitAlias } from './nodes/node-class.ts';
 export { SceneNode, type WatchOptions } from './nodes/scene-node.ts';
 export type { SceneTreeTimer } from './nodes/scene-timer.ts';
-export { AnimationPlayer } from './player/player.ts';
-export { type BlendToOptions, SceneActor } from './scene/actor.ts';
+export type { BlendToOptions } from './scene/actor.ts';
 export { Asset, type AssetOptions } from './scene/asset.ts';
 export { LevelOfDetail } from './scene/detail.ts';
 export type { CustomNodeFactory } from './scene/loaders/loader.ts';
@@ -48,13 +58,8 @@ export type {
 } from './scene/typed.ts';
 export { withShared } from './scene/with-shared.ts';
 export * from './transitions/index.ts';
-export { AnimationNodeAnimation } from './tree/animation.ts';
 export { AnimationNode, AnimationNodeSync } from './tree/animation-node.ts';
-export {
-  type AnimationNodeBlendSpace,
-  AnimationNodeBlendSpace1D,
-  AnimationNodeBlendSpace2D,
-} from './tree/blend-space.ts';
+export type { AnimationNodeBlendSpace } from './tree/blend-space.ts';
 export { AnimationNodeBlendTree } from './tree/blend-tree.ts';
 export {
   AnimationNodeAdd2,
@@ -65,14 +70,10 @@ export {
 } from './tree/blends.ts';
 export type { Crossfade } from './tree/crossfade.ts';
 export { AnimationNodeCustom, type BlendInputOptions, type NodeVisit } from './tree/custom.ts';
-export { AnimationNodeOneShot } from './tree/one-shot.ts';
 export type { ParameterValue } from './tree/parameter.ts';
 export { AnimationNodeStateMachinePlayback, type PlaybackSignals } from './tree/state-machine/playback.ts';
-export { AnimationNodeStateMachine } from './tree/state-machine/state-machine.ts';
-export { AnimationNodeStateMachineTransition } from './tree/state-machine/transition.ts';
 export { AnimationNodeTimeScale, AnimationNodeTimeSeek } from './tree/time.ts';
 export { AnimationNodeTransition, type TransitionInput } from './tree/transition.ts';
-export { AnimationTree } from './tree/tree.ts';
 export {
   type CallbackTweener,
   type MethodTweener,

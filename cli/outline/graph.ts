@@ -1,9 +1,9 @@
 /** A tree's graph as plain data, with Godot's defaults filled in and each node at its parameter path. */
 
+import { AnimationNodeStateMachineTransition } from '../../src/constants.ts';
 import type { GraphJson, StateMachineJson } from '../../src/format/graph-schema.ts';
 import type { AnimationTree, Value } from '../../src/index.ts';
 import type { Parameter } from '../../src/tree/parameter.ts';
-import { AnimationNodeStateMachineTransition } from '../../src/tree/state-machine/transition.ts';
 
 export interface GraphOutline {
   /** As in `parameters/Move`. */

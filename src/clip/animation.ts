@@ -13,30 +13,6 @@ const MIN_LENGTH = 0.001;
 
 /** A clip: Godot's Animation, with its methods in camelCase. An edit reaches every character that plays it. */
 export class Animation extends Editable {
-  static readonly TYPE_VALUE = 0;
-  static readonly TYPE_POSITION_3D = 1;
-  static readonly TYPE_ROTATION_3D = 2;
-  static readonly TYPE_SCALE_3D = 3;
-  static readonly TYPE_BLEND_SHAPE = 4;
-  static readonly TYPE_METHOD = 5;
-  static readonly TYPE_BEZIER = 6;
-  static readonly TYPE_AUDIO = 7;
-  static readonly TYPE_ANIMATION = 8;
-  static readonly INTERPOLATION_NEAREST = 0;
-  static readonly INTERPOLATION_LINEAR = 1;
-  static readonly INTERPOLATION_CUBIC = 2;
-  static readonly INTERPOLATION_LINEAR_ANGLE = 3;
-  static readonly INTERPOLATION_CUBIC_ANGLE = 4;
-  static readonly UPDATE_CONTINUOUS = 0;
-  static readonly UPDATE_DISCRETE = 1;
-  static readonly UPDATE_CAPTURE = 2;
-  static readonly LOOP_NONE = 0;
-  static readonly LOOP_LINEAR = 1;
-  static readonly LOOP_PINGPONG = 2;
-  static readonly FIND_MODE_NEAREST = 0;
-  static readonly FIND_MODE_APPROX = 1;
-  static readonly FIND_MODE_EXACT = 2;
-
   /** @internal */
   readonly tracks: TrackData[] = [];
   #length = 1;

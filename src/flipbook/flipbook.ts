@@ -2,7 +2,7 @@ import { fail, UnknownNameError } from '../base/errors.ts';
 import { animationsOf } from '../behaviours/sprite-frames.ts';
 import { Animation } from '../clip/animation.ts';
 import { AnimationLibrary } from '../clip/library.ts';
-import { UNBLENDED } from '../clip/track-data.ts';
+import { DISCRETE, UNBLENDED, VALUE } from '../clip/track-data.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
@@ -11,11 +11,11 @@ import { LOOP_LINEAR, LOOP_NONE, type LoopMode } from '../values/wrap.ts';
 function flipbook(durations: readonly number[], loopMode: LoopMode, tracks: [string, readonly Value[]][]): Animation {
   const clip = new Animation({ length: durations.reduce((sum, seconds) => sum + seconds, 0), loopMode });
   for (const [path, values] of tracks) {
-    const track = clip.addTrack(Animation.TYPE_VALUE);
+    const track = clip.addTrack(VALUE);
     clip.trackSetPath(track, path);
     // A cross-fade shows one clip's frame, and not the average of two numbers.
     clip.valueTrackSetType(track, UNBLENDED);
-    clip.valueTrackSetUpdateMode(track, Animation.UPDATE_DISCRETE);
+    clip.valueTrackSetUpdateMode(track, DISCRETE);
     let time = 0;
     for (const [i, value] of values.entries()) {
       clip.trackInsertKey(track, time, value);

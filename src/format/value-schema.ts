@@ -57,7 +57,9 @@ export function table<Entry extends v.GenericSchema>(
   entry: Entry,
 ): v.GenericSchema<Record<string, v.InferInput<Entry>>> {
   const objectLike = (json: object) => v.strictObject(Object.fromEntries(Object.keys(json).map((key) => [key, entry])));
-  return checkedBy(v.record(v.string(), entry), (json) => (isTable(json) ? objectLike(json) : notTable));
+  // Only `schema.json` reads this description, so it can do without the code of `v.record`.
+  const record = { ...anything, type: 'record', expects: 'Object', key: v.string(), value: entry };
+  return checkedBy(record as never, (json) => (isTable(json) ? objectLike(json) : notTable));
 }
 
 type TypedSchema = v.GenericSchema & { entries: { type: { literal: string } } };

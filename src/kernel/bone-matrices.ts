@@ -1,11 +1,14 @@
 import { fail } from '../base/errors.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import { memoize } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Store } from '../nodes/store.ts';
 import { basisOf } from '../values/transform.ts';
 import { kernel } from './choice.ts';
 import { Block, heap } from './heap.ts';
-import { STRIDE } from './kernel.ts';
+import { type Kernel, STRIDE } from './kernel.ts';
+import { instantiateOn, type SimdKernel } from './simd.ts';
+import { SKELETON_BINARY } from './simd-binary.ts';
 
 const MATRIX = 16;
 const BONE = 5;
@@ -13,7 +16,7 @@ const BONE = 5;
 const basis = /* @__PURE__ */ new Float64Array(9);
 const rotation = /* @__PURE__ */ new Float64Array(4);
 
-/** The kernel's `localToModel`, in JavaScript. */
+/** Chains the bones' poses into 4 × 4 matrices. assembly/skeleton.ts does the same on SIMD. */
 function localToModel(skeleton: number): void {
   const { ints, floats, doubles } = heap;
   const first = (skeleton >> 2) + STRIDE;
@@ -36,13 +39,22 @@ function localToModel(skeleton: number): void {
   }
 }
 
+/** Few games need the matrices, so this part is compiled when one first asks. */
+const chainerOf = /* @__PURE__ */ memoize((used: Kernel | SimdKernel) =>
+  'memory' in used ? (instantiateOn(used.memory, SKELETON_BINARY).localToModel as typeof localToModel) : localToModel,
+);
+
 function parentsFirst({ bones }: NodeData): number[] {
   const order = [-1];
   for (const parent of order) for (const [i, bone] of bones.entries()) if (bone.parent === parent) order.push(i);
   return order.slice(1);
 }
 
-/** A skeleton laid out for the kernel, with room for a copy of a store's numbers. */
+/**
+ * A skeleton laid out in the kernel's heap, with room for a copy of a store's numbers:
+ *
+ *     count │ bones, parents first: matrix, parent's matrix, position, rotation, scale │ matrices │ doubles
+ */
 class SkeletonBlock extends Block {
   readonly #firstMatrix: number;
   readonly #firstNumber: number;
@@ -83,7 +95,7 @@ class SkeletonBlock extends Block {
       this.#matricesEpoch = this.epoch;
     }
     heap.doubles.set(numbers, (this.at + this.#firstNumber) / 2);
-    (kernel().localToModel ?? localToModel)(this.at * 4);
+    chainerOf(kernel())(this.at * 4);
     out.set(this.#matrices);
   }
 }

@@ -11,8 +11,6 @@
  * A vector or a rotation is four 32-bit floats, and its keys are relative to the rest value. Rotation tracks come in
  * fours, padded with tracks that go to the spare sum. A lone float is two doubles: a key has its value and the change
  * up to the next key, and a sum has the rest value beside it.
- *
- *     skeleton  count │ bones, parents first: matrix, parent's matrix, position, rotation, scale │ matrices │ doubles
  */
 export interface Kernel {
   /** Sets every sum to its rest value. */
@@ -21,8 +19,6 @@ export interface Kernel {
   add(rig: number, clip: number, weightMask: number): void;
   /** Lays the first sums out as a store has them, in doubles. */
   finish(rig: number): void;
-  /** Chains the bones' poses into 4 × 4 matrices. Few games need it, so bone-matrices.ts has the one in JavaScript. */
-  localToModel?(skeleton: number): void;
 }
 
 /** The words of a header, a value, a track and a cursor. */

@@ -2,7 +2,14 @@ import { heap, PAGE_WORDS } from './heap.ts';
 import type { Kernel } from './kernel.ts';
 import { SIMD_BINARY } from './simd-binary.ts';
 
-let compiled: WebAssembly.Module | undefined;
+/** The kernel on WebAssembly, with the memory that further modules can join. */
+export type SimdKernel = Kernel & { readonly memory: WebAssembly.Memory };
+
+/** V8 keeps an instance's exports in a hash table, and this copy of them in plain fields. */
+export function instantiateOn(memory: WebAssembly.Memory, hex: string): WebAssembly.Exports {
+  const module = new WebAssembly.Module(Uint8Array.from(hex.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
+  return { ...new WebAssembly.Instance(module, { env: { memory } }).exports, memory };
+}
 
 /**
  * A larger heap gets a new memory and a new instance. Growing would detach the old buffer, and once any buffer has been
@@ -10,10 +17,8 @@ let compiled: WebAssembly.Module | undefined;
  */
 function instantiate(words: number): [ArrayBuffer, Kernel] | undefined {
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(SIMD_BINARY.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
     const memory = new WebAssembly.Memory({ initial: words / PAGE_WORDS });
-    // V8 keeps the exports in a hash table, and a copy of them in plain fields.
-    return [memory.buffer, { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports } as never];
+    return [memory.buffer, instantiateOn(memory, SIMD_BINARY) as never];
   } catch {
     // WebAssembly or its SIMD is absent, or the page's policy forbids it.
     return undefined;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { near } from '../../test/support/weights.ts';
-import { Animation } from '../clip/animation.ts';
+import { Animation } from '../constants.ts';
 import { sampleTrack, Track, tracksOf } from './track.ts';
 
 const track = (keys, handles?) => new Track('lamp', 'energy', null, keys, handles);

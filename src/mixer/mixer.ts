@@ -45,15 +45,6 @@ const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
 
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
 export abstract class AnimationMixer extends Emitter<MixerSignals> {
-  static readonly ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS = 0;
-  static readonly ANIMATION_CALLBACK_MODE_PROCESS_IDLE = 1;
-  static readonly ANIMATION_CALLBACK_MODE_PROCESS_MANUAL = 2;
-  static readonly ANIMATION_CALLBACK_MODE_METHOD_DEFERRED = 0;
-  static readonly ANIMATION_CALLBACK_MODE_METHOD_IMMEDIATE = 1;
-  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_DOMINANT = 0;
-  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_RECESSIVE = 1;
-  static readonly ANIMATION_CALLBACK_MODE_DISCRETE_FORCE_CONTINUOUS = 2;
-
   /** The scene's node for this mixer. */
   readonly node: SceneNode;
   /** Where the tracks' paths start from. */

@@ -16,7 +16,7 @@ import { SceneActor } from './actor.ts';
 import type { Asset } from './asset.ts';
 import type { LevelOfDetail } from './detail.ts';
 import type { SnapshotBuffer } from './snapshot/buffer.ts';
-import { restore, type Snapshot, saveToBuffer, saveToJson } from './snapshot/snapshot.ts';
+import { restoreFromJson, type Snapshot, saveToJson } from './snapshot/snapshot.ts';
 
 export interface InstantiateOptions {
   /** What the scene should do besides playing its mixers. */
@@ -186,12 +186,15 @@ export class Scene {
   snapshot(): Snapshot;
   snapshot(buffer: SnapshotBuffer): SnapshotBuffer;
   snapshot(buffer?: SnapshotBuffer): Snapshot | SnapshotBuffer {
-    return buffer ? saveToBuffer(this, buffer) : saveToJson(this);
+    return buffer ? buffer.fill(this) : saveToJson(this);
   }
 
   /** Goes back to a snapshot of any copy of the same asset, and fires no events. One that does not fit changes nothing. */
   restore(snapshot: Snapshot | SnapshotBuffer): void {
-    restore(this, snapshot);
+    // This goes by shape, so that only a game that makes a buffer bundles its code.
+    if (typeof (snapshot as SnapshotBuffer | null)?.restoreTo === 'function')
+      (snapshot as SnapshotBuffer).restoreTo(this);
+    else restoreFromJson(this, snapshot as Snapshot);
   }
 
   /** Frees the scene and those in it at once: drops every listener, watcher and binding, and settles what waits. */

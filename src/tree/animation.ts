@@ -13,9 +13,6 @@ export interface PhaseGroup {
 
 /** Plays one clip. */
 export class AnimationNodeAnimation extends AnimationNode {
-  static readonly PLAY_MODE_FORWARD = 0;
-  static readonly PLAY_MODE_BACKWARD = 1;
-
   playMode: number = PLAY_FORWARD;
   /** Whether the step that starts the clip also moves it on. */
   advanceOnStart = false;

@@ -15,14 +15,6 @@ interface BlendPoint<Place> {
 
 /** What the two blend spaces share: nodes at points, weighed by how near `blend_position` is to each. */
 export abstract class AnimationNodeBlendSpace<Place extends number | Point> extends AnimationNode {
-  static readonly BLEND_MODE_INTERPOLATED = 0;
-  static readonly BLEND_MODE_DISCRETE = 1;
-  static readonly BLEND_MODE_DISCRETE_CARRY = 2;
-  static readonly SYNC_MODE_NONE = 0;
-  static readonly SYNC_MODE_INDEPENDENT = 1;
-  static readonly SYNC_MODE_CYCLIC_MUTABLE = 2;
-  static readonly SYNC_MODE_CYCLIC_CONSTANT = 3;
-
   blendMode = 0;
   syncMode = 0;
   /** The seconds of a cycle in `SYNC_MODE_CYCLIC_CONSTANT`. */

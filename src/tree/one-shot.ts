@@ -14,13 +14,6 @@ const NO_RESTART = -1;
 
 /** Plays `shot` once over `in`, when its `request` is set to `ONE_SHOT_REQUEST_FIRE`. */
 export class AnimationNodeOneShot extends AnimationNodeSync {
-  static readonly ONE_SHOT_REQUEST_NONE = 0;
-  static readonly ONE_SHOT_REQUEST_FIRE = 1;
-  static readonly ONE_SHOT_REQUEST_ABORT = 2;
-  static readonly ONE_SHOT_REQUEST_FADE_OUT = 3;
-  static readonly MIX_MODE_BLEND = 0;
-  static readonly MIX_MODE_ADD = 1;
-
   mixMode: number = MIX_BLEND;
   fadeinTime = 0;
   fadeinCurve: Curve | null = null;

@@ -1,9 +1,12 @@
 import type { Archive } from '../../base/archive.ts';
 import { fail } from '../../base/errors.ts';
-import type { Store } from '../../nodes/store.ts';
+import { Store } from '../../nodes/store.ts';
+import type { Scene } from '../scene.ts';
+import { warnOfOmissions } from './nodes.ts';
+import { restore, serialize } from './snapshot.ts';
 
 /** Keeps state by position, in arrays that it uses again. The names only show that a scene still has the same shape. */
-export class BufferArchive implements Archive {
+class BufferArchive implements Archive {
   restores = false;
   readonly #entries: unknown[] = [];
   #numbers = new Float64Array(64);
@@ -55,6 +58,9 @@ export class BufferArchive implements Archive {
   }
 }
 
+/** What a scene goes back to if a restore fails midway. */
+const backup = /* @__PURE__ */ new BufferArchive();
+
 /**
  * Room for one snapshot in memory. Filling it again and restoring from it allocate nothing, which suits rollback.
  *
@@ -62,10 +68,26 @@ export class BufferArchive implements Archive {
  *     scene.restore(buffer);
  */
 export class SnapshotBuffer {
+  readonly #archive = new BufferArchive();
+  #values: Store | undefined;
+  #actors: readonly string[] = [];
+
   /** @internal */
-  readonly archive: BufferArchive = new BufferArchive();
-  /** @internal A copy of the scene's values. */
-  store: Store | undefined;
+  fill(scene: Scene): this {
+    const { store, dispatcher } = scene.instance;
+    warnOfOmissions(scene.instance);
+    serialize(scene, this.#archive.rewind(false));
+    if (this.#values?.layout !== store.layout) this.#values = new Store(store.layout, dispatcher);
+    this.#values.copy(store);
+    this.#actors = scene.actorPaths;
+    return this;
+  }
+
   /** @internal */
-  actors: readonly string[] = [];
+  restoreTo(scene: Scene): void {
+    const values = this.#values;
+    if (values?.layout !== scene.instance.store.layout) fail('The buffer is empty, or holds a scene of another asset.');
+    serialize(scene, backup.rewind(false));
+    restore(scene, this.#actors, this.#archive.rewind(true), values, backup.rewind(true));
+  }
 }

@@ -1,12 +1,10 @@
 import type { Archive } from '../../base/archive.ts';
-import { fail } from '../../base/errors.ts';
 import type { ValueJson } from '../../format/value-schema.ts';
 import { replayWrites } from '../../nodes/accessors.ts';
 import { EVER_WRITTEN, NEW_TO_BEHAVIOURS, Store } from '../../nodes/store.ts';
 import type { SceneActor } from '../actor.ts';
 import type { Scene } from '../scene.ts';
 import { reject } from '../value-loader.ts';
-import { SnapshotBuffer } from './buffer.ts';
 import { JsonArchive, type SnapshotSection, valueToJson } from './json-archive.ts';
 import { serializeExtras, serializeTree, warnOfOmissions } from './nodes.ts';
 
@@ -26,16 +24,13 @@ export interface Snapshot {
   readonly state: SnapshotSection;
 }
 
-/** What a scene goes back to if a restore fails midway. */
-let backup: SnapshotBuffer | undefined;
-
 function serializePart(archive: Archive, name: string, part: { serialize(archive: Archive): void }): void {
   archive.open(name);
   part.serialize(archive);
   archive.close();
 }
 
-function serialize({ asset, mixers, instance, detail }: Scene, archive: Archive): void {
+export function serialize({ asset, mixers, instance, detail }: Scene, archive: Archive): void {
   archive.open('mixers');
   for (let i = 0; i < asset.mixers.size; i++) serializePart(archive, mixers[i].node.path, mixers[i]);
   archive.close();
@@ -51,16 +46,6 @@ function serialize({ asset, mixers, instance, detail }: Scene, archive: Archive)
   archive.close();
   // This comes last, since freeing a branch disposes the scenes under it, and a refusal could not undo that.
   serializeTree(instance, archive);
-}
-
-export function saveToBuffer(scene: Scene, buffer: SnapshotBuffer): SnapshotBuffer {
-  const { store, dispatcher } = scene.instance;
-  warnOfOmissions(scene.instance);
-  serialize(scene, buffer.archive.rewind(false));
-  if (buffer.store?.layout !== store.layout) buffer.store = new Store(store.layout, dispatcher);
-  buffer.store.copy(store);
-  buffer.actors = scene.actorPaths;
-  return buffer;
 }
 
 export function saveToJson(scene: Scene): Snapshot {
@@ -101,34 +86,46 @@ function loadValues({ asset, instance }: Scene, { format, version, asset: finger
   return store;
 }
 
-export function restore(scene: Scene, snapshot: Snapshot | SnapshotBuffer): void {
-  const { instance } = scene;
-  const { store, dispatcher, behaviours } = instance;
-  const isBuffer = snapshot instanceof SnapshotBuffer;
-  const { mixers, actorPaths } = scene;
+/** Reads `archive` and `values` into the scene. If that fails midway, it goes back to what is in `backup`. */
+export function restore(
+  scene: Scene,
+  actors: readonly string[],
+  archive: Archive,
+  values: Store,
+  backup: Archive,
+): void {
+  const { instance, mixers, actorPaths } = scene;
+  const { behaviours } = instance;
   const mixerCount = mixers.length;
-  backup ??= new SnapshotBuffer();
-  serialize(scene, backup.archive.rewind(false));
   try {
-    const values = isBuffer ? snapshot.store : loadValues(scene, snapshot);
-    if (values?.layout !== store.layout) fail('The buffer is empty, or holds a scene of another asset.');
-    for (let i = 0; i < snapshot.actors.length; i++) {
-      if (!scene.actorPaths.includes(snapshot.actors[i])) scene.actor(snapshot.actors[i]);
-    }
-    serialize(scene, isBuffer ? snapshot.archive.rewind(true) : new JsonArchive(snapshot.state, scene.asset.loader));
-    store.copy(values, scene.asset.mixers);
-    dispatcher.dropDeferred();
+    for (let i = 0; i < actors.length; i++) if (!scene.actorPaths.includes(actors[i])) scene.actor(actors[i]);
+    serialize(scene, archive);
   } catch (error) {
     (mixers as unknown[]).length = mixerCount;
     scene.actorPaths = actorPaths;
     instance.runningLoop?.unschedule(instance.behaviours.slice(behaviours.length));
     instance.behaviours = behaviours;
-    serialize(scene, backup.archive.rewind(true));
+    serialize(scene, backup);
+    throw error;
+  }
+  instance.store.copy(values, scene.asset.mixers);
+  instance.dispatcher.dropDeferred();
+  warnOfOmissions(instance);
+  // A snapshot in JSON may be of a scene that had fewer setters.
+  if (archive instanceof JsonArchive) replayWrites(instance, () => true);
+  instance.modeRevision++;
+  for (let i = 0; i < behaviours.length; i++) behaviours[i].notify('restored');
+}
+
+export function restoreFromJson(scene: Scene, snapshot: Snapshot): void {
+  const { loader } = scene.asset;
+  const present = {};
+  serialize(scene, new JsonArchive(present));
+  try {
+    const values = loadValues(scene, snapshot);
+    restore(scene, snapshot.actors, new JsonArchive(snapshot.state, loader), values, new JsonArchive(present, loader));
+  } catch (error) {
     if (error instanceof TypeError || error instanceof RangeError) reject([], 'the snapshot is malformed.');
     throw error;
   }
-  warnOfOmissions(instance);
-  if (!isBuffer) replayWrites(instance, () => true);
-  instance.modeRevision++;
-  for (let i = 0; i < behaviours.length; i++) behaviours[i].notify('restored');
 }

@@ -27,10 +27,6 @@ export interface TransitionEntry {
  *     machine.addTransition('Start', 'Idle', new AnimationNodeStateMachineTransition({ advanceMode: 2 }));
  */
 export class AnimationNodeStateMachine extends AnimationNode {
-  static readonly STATE_MACHINE_TYPE_ROOT = 0;
-  static readonly STATE_MACHINE_TYPE_NESTED = 1;
-  static readonly STATE_MACHINE_TYPE_GROUPED = 2;
-
   allowTransitionToSelf = false;
   /** Whether fades from `Start` and to `End` blend with the rest pose. */
   resetEnds = false;

@@ -9,13 +9,6 @@ export const ADVANCE_AUTO = 2;
 
 /** How and when a state machine goes from one state to another. */
 export class AnimationNodeStateMachineTransition extends Editable {
-  static readonly SWITCH_MODE_IMMEDIATE = 0;
-  static readonly SWITCH_MODE_SYNC = 1;
-  static readonly SWITCH_MODE_AT_END = 2;
-  static readonly ADVANCE_MODE_DISABLED = 0;
-  static readonly ADVANCE_MODE_ENABLED = 1;
-  static readonly ADVANCE_MODE_AUTO = 2;
-
   switchMode = 0;
   advanceMode = 1;
   xfadeTime = 0;
