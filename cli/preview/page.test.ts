@@ -287,6 +287,7 @@ describeInBrowser(
     it('hides a node, on earlier frames and after a save too', async () => {
       await show('named');
       await step(3);
+      expect(await page.locator('#nodes span').allTextContents()).toEqual(['Named', 'Body', 'Bar', 'AnimationPlayer']);
       await page.getByLabel('Show Body').uncheck();
       expect(await areaOfBody()).toBe(0);
       await button('Step back').click();

@@ -15,7 +15,8 @@ export function nodeTreePanel(element: HTMLElement, session: Session, opened: Se
   const boxes: Widget[] = [];
 
   function item(node: SceneNode): HTMLElement {
-    const { name, path, type } = node;
+    const { path, type } = node;
+    const name = path === '.' ? session.scene.asset.template.rootName : node.name;
     const box = visibilityBox(session, node);
     const children = node.getChildren();
     const list = html('ul');
