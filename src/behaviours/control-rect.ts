@@ -175,9 +175,12 @@ export class ControlRect implements FollowsViewport {
     if (!hasChanged) return;
     node.setStored('position', position);
     node.setStored('size', size);
-    if (hasMoved || isResized) node.emitSignal('item_rect_changed');
+    if (!hasMoved && !isResized) return;
+    node.emitSignal('item_rect_changed');
+    // A move alone matters to a hidden child, which takes on a new minimum size only now.
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) children[i].place();
     if (!isResized) return;
-    for (const child of this.children) child.place();
     node.emitSignal('resized');
     this.notify('resized');
   }

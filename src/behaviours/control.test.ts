@@ -47,6 +47,17 @@ it('grows to its minimum size in its grow direction, with the deferred calls', (
   expect(rect('Box')).toEqual([-20, 0, 160, 40]);
 });
 
+it('gives a hidden control its new minimum size once its parent moves', () => {
+  const { scene, box, rect } = hud();
+  scene.advance(0);
+  scene.node('Box/Half').set('visible', false);
+  scene.node('Box/Half').set('custom_minimum_size', [77, 54]);
+  scene.advance(0);
+  expect(rect('Box/Half')).toEqual([50, 0, 50, 40]);
+  box.set('position', [0, 0]);
+  expect(rect('Box/Half')).toEqual([50, 0, 77, 54]);
+});
+
 it("follows the window's size, in a spawned scene too", () => {
   const { scene, box, rect } = hud();
   const inner = box.addChild(asset.instantiate());
