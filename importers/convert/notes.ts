@@ -1,6 +1,7 @@
 import type { AssetJson, NodeJson, ResourceJson } from '../../src/format/schema.ts';
 import { isA } from '../classes.ts';
 import { particleOmissions } from '../particles/omissions.ts';
+import { environmentOmissions } from './environment.ts';
 import { engineDifferences } from './newer-engine.ts';
 
 /** Something in the scene that converts and animates, but is not shown or played quite as Godot would. */
@@ -72,6 +73,7 @@ export function findNotes(asset: AssetJson): Note[] {
       directionMessage(node),
       ...held,
       ...particleOmissions(node, asset),
+      ...environmentOmissions(node, asset),
       ...engineDifferences(node, asset),
     ])) {
       if (message === undefined) continue;

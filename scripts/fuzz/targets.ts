@@ -4,6 +4,7 @@ import type { ShaderSource } from '../../importers/shaders/preprocess.ts';
 import { translateShader } from '../../importers/shaders/translate.ts';
 import { compileExpression } from '../../src/expression/expression.ts';
 import { type AssetJson, parseAsset } from '../../src/index.ts';
+import { getColliders } from '../../src/tiles/index.ts';
 import { convertFiles, type Files, fixturePath, readFolder } from '../../test/support/projects.ts';
 import { exercise } from '../exercise.ts';
 import { type Chance, mutateBytes, mutateJson, mutateText } from './mutate.ts';
@@ -100,6 +101,26 @@ function shaderTarget(): Target {
   };
 }
 
+/** Tile sets are read lazily, so the cells and colliders are asked for too. */
+function tileTarget(): Target {
+  const project = readFolder(fixturePath('../films/tiles'));
+  const scenes = ['looks', 'old-map', 'scenes', 'collisions', 'godot3/maps'].map((name) => `${name}.tscn`);
+  return (chance) => {
+    const scene = chance.pick(scenes);
+    const path = chance.pick([scene, 'tiles.tres']);
+    const input = chance.repeat(`${project[path]}`, mutateText);
+    const run = (timed: Timed): unknown => {
+      const files = new Project(memoryFiles(Object.entries({ ...project, [path]: input })));
+      const { asset } = timed(() => convert(files, `res://${scene}`));
+      const root = parseAsset(JSON.parse(stringifyAsset(asset)), { onWarning: () => {} })
+        .instantiate()
+        .node('.');
+      return timed(() => [getColliders(root), getColliders(root, { within: [0, 0, 50, 50] })]);
+    };
+    return { input, run };
+  };
+}
+
 function assetTarget(): Target {
   const assets = samples(/(hero|base)\.tscn|moves\.tres/).map(({ project, path }) => convertFiles(project, path).asset);
   return (chance) => {
@@ -114,6 +135,7 @@ export const TARGETS: Record<string, Target> = {
   gltf: fileTarget(/\.glb$/, mutateModel),
   expression: expressionTarget(),
   shader: shaderTarget(),
+  tiles: tileTarget(),
   asset: assetTarget(),
   font: fontTarget(),
   bbcode: bbcodeTarget(),

@@ -24,6 +24,11 @@ const STEPS_A_GAP = 1024;
 /** When more items than this pass others at once, it is cheaper to sort them all. */
 const MAX_PASSES = 64;
 
+/** The least `zIndex` of a depth in a canvas layer. */
+export function firstRankOf(layer: number, depth: number): number {
+  return ((clamp(layer, -MAX_LAYER, MAX_LAYER) - MAX_LAYER - 1) * (2 * MAX_Z + 1) + depth) * RANKS;
+}
+
 /** Ranks that are left free for the scenes that may be added under a node. */
 export class Gap {
   start = 0;
@@ -217,8 +222,7 @@ export class DrawOrder {
   #put(container: Container | undefined, item: CanvasItem, outer: NodeItem | undefined): void {
     if (!container || container.destroyed) return;
     const host = this.#hostOf(item, outer);
-    const level = (clamp(item.layerNumber, -MAX_LAYER, MAX_LAYER) - MAX_LAYER - 1) * (2 * MAX_Z + 1) + item.style.z;
-    const zIndex = level * RANKS + this.#rank;
+    const zIndex = firstRankOf(item.layerNumber, item.style.z) + this.#rank;
     const holder = host instanceof LayerView ? host.holderOf(zIndex) : host;
     if (container.parent !== holder) holder.addChild(container);
     container.zIndex = zIndex;

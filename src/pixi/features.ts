@@ -21,6 +21,8 @@ export function anyOf(...classes: string[]): Feature['isNeededBy'] {
 
 /** The `light_mode` of a CanvasItemMaterial that is not seen without a light. */
 const LIGHT_ONLY = 2;
+/** The `background_mode` of an Environment that acts on 2D. */
+export const BACKGROUND_CANVAS = 3;
 
 /** Where two features paint the same class, the later one wins. */
 const FEATURES: readonly Feature[] = [
@@ -83,6 +85,10 @@ const FEATURES: readonly Feature[] = [
   {
     isNeededBy: (object) => anyOf('Light2D', 'CanvasModulate')(object) || object.get('light_mode') === LIGHT_ONLY,
     load: async () => (await import('./lights/index.ts')).lights,
+  },
+  {
+    isNeededBy: (object) => object.isClass('Environment') && object.get('background_mode') === BACKGROUND_CANVAS,
+    load: async () => (await import('./environment/index.ts')).environments,
   },
   { isNeededBy: anyOf('LightOccluder2D'), load: async () => (await import('./lights/occluder-painter.ts')).occluders },
 ];

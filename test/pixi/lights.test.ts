@@ -1,6 +1,7 @@
 /** What lights and tiles look like is pinned by their films. These are the things that a film does not show. */
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { WEBGPU_FLAGS } from '../../scripts/chromium.ts';
 import { describeInBrowser } from '../support/browser.ts';
 import { PIXI_VERSIONS } from '../support/bundle.ts';
 import { assetOf, openStage, square } from './open.ts';
@@ -106,13 +107,31 @@ describeInBrowser(
         context.restoreContext();
         await next('webglcontextrestored');
         const restored = look();
+        // What was hidden while the light went must not keep it.
+        view.scene.node('Floor').set('visible', false);
         lamp.node('.').queueFree();
         view.update(0);
+        look();
+        view.scene.node('Floor').set('visible', true);
         return { dark, lit, restored, freed: look() };
       });
       const [dark, lit] = ['0000ff 0000ff 0000ff 1', 'ff0000 0000ff 0000ff 2'];
       expect(seen).toEqual({ dark, lit, restored: lit, freed: dark });
     });
+
+    it('warn on WebGPU, where CanvasModulate and tiles are still drawn', async () => {
+      const page = await openStage(open, { files }, 'webgpu');
+      const warning = page.waitForEvent('console', (message) => message.text().includes('Lights need WebGL 2'));
+      const seen = await page.evaluate(async () => {
+        const { scene } = await show('night.json');
+        scene.node('.').addChild((await pixi.Assets.load('lamp.json')).instantiate());
+        const tinted = colorsAt([4, 8]);
+        await show('wood.json');
+        return [...tinted, ...colorsAt([1, 4])];
+      });
+      await warning;
+      expect(seen).toEqual(['0000ff', '000000']);
+    });
   },
-  { vite: false },
+  { vite: false, flags: WEBGPU_FLAGS },
 );

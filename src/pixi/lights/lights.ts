@@ -109,12 +109,13 @@ export class Lights implements CanvasPlugin, Lighting {
   }
 
   readonly #expose = (item: CanvasItem): void => {
-    if (!item.style.visible || item.drawings.length === 0) return;
-    const { lights, count: shiningCount } = this.#shining;
+    if (item.drawings.length === 0) return;
+    const { lights } = this.#shining;
+    const shiningCount = item.style.visible ? this.#shining.count : 0;
     let exposure = this.#exposures.get(item);
     let count = 0;
     let pointCount = 0;
-    measure(item);
+    if (shiningCount > 0) measure(item);
     for (let i = 0; i < shiningCount && count < MOST_LIGHTS_ON_ITEM && pointCount < MOST_POINT_LIGHTS_ON_ITEM; i++) {
       if (!lights[i].fallsOn(item, bounds)) continue;
       if (!exposure) {

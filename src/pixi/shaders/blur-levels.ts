@@ -1,17 +1,10 @@
 /** The mipmaps of Godot's screen texture are blurred, not just averaged, and shaders rely on that for a cheap blur. */
-import { Geometry, State, type TextureSource, type WebGLRenderer } from 'pixi.js';
+import type { TextureSource, WebGLRenderer } from 'pixi.js';
+import { FULL_TARGET_VERTEX, fillTarget } from './full-target.ts';
 import { Program } from './program.ts';
 
 /** Godot makes no level whose longer side has fewer pixels than this. */
 const SMALLEST_SIDE = 32;
-
-const VERTEX = `#version 300 es
-in vec2 aPosition;
-out vec2 vUv;
-void main() {
-  vUv = aPosition * 0.5 + 0.5;
-  gl_Position = vec4(aPosition, 0.0, 1.0);
-}`;
 
 /** A tent of three by three samples. At this spacing, in pixels of the finer level, it spreads as far as Godot's blur. */
 const FRAGMENT = `#version 300 es
@@ -30,12 +23,8 @@ void main() {
   }
 }`;
 
-const unblended = State.for2d();
-unblended.blend = false;
-
 export class BlurLevels {
   readonly #program: Program;
-  readonly #triangle = new Geometry({ attributes: { aPosition: [-1, -1, 3, -1, -1, 3] } });
   /** WebGL cannot draw into one level of a texture while it reads another, so each is drawn here and then copied. */
   readonly #scratch: WebGLRenderbuffer;
   readonly #buffer: WebGLFramebuffer;
@@ -44,7 +33,7 @@ export class BlurLevels {
   #height = 0;
 
   constructor(renderer: WebGLRenderer) {
-    this.#program = new Program(renderer, VERTEX, FRAGMENT);
+    this.#program = new Program(renderer, FULL_TARGET_VERTEX, FRAGMENT);
     this.#scratch = renderer.gl.createRenderbuffer();
     this.#buffer = renderer.gl.createFramebuffer();
   }
@@ -57,8 +46,6 @@ export class BlurLevels {
     const { pixelWidth: width, pixelHeight: height } = texture;
     const last = Math.max(Math.floor(Math.log2(Math.max(width, height) / SMALLEST_SIDE)), 0);
     program.bind();
-    renderer.state.set(unblended);
-    renderer.geometry.bind(this.#triangle, program.glProgram);
     const unit = program.setTexture('uLevels', texture);
     program.bindTextures();
     // Pixi remembers these three, so they are put back afterwards.
@@ -74,7 +61,7 @@ export class BlurLevels {
       const down = Math.max(height >> level, 1);
       gl.uniform1i(program.location('uFiner'), level - 1);
       gl.viewport(0, 0, across, down);
-      renderer.geometry.draw('triangle-list', 3, 0);
+      fillTarget(program);
       gl.copyTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, 0, 0, across, down);
     }
     gl.bindSampler(unit, null);

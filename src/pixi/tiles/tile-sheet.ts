@@ -76,6 +76,10 @@ export class TileSheet {
     if (moves.length > 0) this.#padded = paddedTexture(picture, width, height, moves);
   }
 
+  get isEmpty(): boolean {
+    return this.#regions.size === 0;
+  }
+
   get texture(): Resource | Texture | undefined {
     return this.#padded ?? this.#original;
   }
@@ -95,7 +99,8 @@ const sheets = new WeakMap<Atlas, TileSheet>();
 /** It is made when a tile of the atlas is first drawn, and serves every view. */
 export function sheetOf(atlas: Atlas, scene: SceneItems): TileSheet {
   const sheet = sheets.get(atlas) ?? new TileSheet(atlas, scene);
-  sheets.set(atlas, sheet);
+  // The picture may yet be loaded, for a later view.
+  if (!sheet.isEmpty) sheets.set(atlas, sheet);
   return sheet;
 }
 
