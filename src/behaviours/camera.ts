@@ -231,7 +231,12 @@ function dragOffset(axis: number): NodeClass<Camera>['properties'] {
 const camera2d: NodeClass<Camera> = {
   ...membership,
   name: 'Camera2D',
-  create: (node) => new Camera(node),
+  create(node) {
+    const camera = new Camera(node);
+    // A drag offset from the file is as new as one that is set later.
+    for (const [axis, names] of AXES.entries()) camera.state[RESTS + axis] = Number(!!node.get(names.dragOffset));
+    return camera;
+  },
   properties: {
     ...reacting<Camera>(['offset', 'ignore_rotation', ...AXES.flatMap(({ limits }) => limits)], (self) =>
       self.preview(),
