@@ -1,5 +1,6 @@
 /** Textures that Godot computes when it loads them. They are computed here instead, and saved as PNG. */
 import { encode } from 'fast-png';
+import { memoize } from '../../src/nodes/properties.ts';
 import { clamp } from '../../src/values/approx.ts';
 import { Curve } from '../../src/values/curve.ts';
 import type { ClassConverter, ResourceContent } from '../convert/class-converter.ts';
@@ -13,7 +14,18 @@ import { sideOf } from './pixels.ts';
 
 const RED_ONLY = 1;
 
+/** The paths of the tracks that key the settings of a noise. */
+const noiseTracksOf = memoize(({ clips }: Context) =>
+  [...clips.values()].flatMap(({ tracks }) =>
+    tracks.flatMap(({ path }) => (path.split(':').slice(2, -1).includes('noise') ? path : [])),
+  ),
+);
+
 function noiseContent(texture: LoadedResource, context: Context): ResourceContent {
+  // Taking the paths out reports each of them once, however many noise textures there are.
+  for (const path of noiseTracksOf(context).splice(0)) {
+    context.warn({ file: texture.place.file }, `the track "${path}" shows no change, because noise is baked once.`);
+  }
   const pixels = noisePixels(texture, context);
   const mipmaps = new Fields(texture, context.warn).flag('generate_mipmaps', true) ?? true;
   const properties = { ...context.propertiesExcept(texture.properties), mipmaps };

@@ -129,3 +129,15 @@ it('gives a ViewportTexture its size, and warns of one that names no viewport', 
   expect(asset.resources?.['res://a.tscn::Stage'].properties).toEqual({ viewport_path: 'Stage', size: [40, 30] });
   expect(warnings).toMatchObject([{ line: 4, message: expect.stringContaining('"Gone" is not a SubViewport') }]);
 });
+
+it('warns of a track that keys baked noise', () => {
+  const scene = sceneText(
+    '[sub_resource type="FastNoiseLite" id="noise"]',
+    '[sub_resource type="NoiseTexture2D" id="texture"]\nwidth = 4\nheight = 4\nnoise = SubResource("noise")',
+    '[sub_resource type="Animation" id="drift"]\ntracks/0/type = "value"\ntracks/0/path = NodePath(".:texture:noise:seed")',
+    'tracks/0/keys = {"times": PackedFloat32Array(0), "transitions": PackedFloat32Array(1), "update": 0, "values": [1]}',
+    '[node name="Fog" type="Sprite2D"]\ntexture = SubResource("texture")',
+    '[node name="Player" type="AnimationPlayer" parent="."]\nanims/drift = SubResource("drift")',
+  );
+  expect(messages(convertFiles({ 'a.tscn': scene }))).toEqual([expect.stringContaining('noise is baked once')]);
+});

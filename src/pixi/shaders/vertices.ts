@@ -4,14 +4,14 @@ import type { Triangles } from '../render/triangles.ts';
 import { ATTRIBUTES } from './program-source.ts';
 
 const STRIDE = ATTRIBUTES.reduce((sum, [, size]) => sum + size, 0);
-const [UV, COLOR, CUSTOM, REGION] = [2, 4, 8, 12];
+const [UV, COLOR, CUSTOM, SHARED] = [2, 4, 8, 12];
 
 /**
  * The attributes that a quad's corners share: `REGION_RECT`, the directions in which the texture's x and y run, and the
  * transform from a particle's space to its emitter's.
  */
-const layout = new Float32Array(14);
-const [INSTANCE_AXES, INSTANCE_ORIGIN] = [8, 12];
+const shared = new Float32Array(STRIDE - SHARED);
+const [REGION_ORIGIN, REGION_SIZE, TEXTURE_AXES, INSTANCE_AXES, INSTANCE_ORIGIN] = [0, 2, 4, 8, 12];
 
 /** As in Godot, the region's width or height is negative where the picture is flipped. */
 function measureQuad({ positions, uvs }: Triangles, first: number): void {
@@ -24,10 +24,10 @@ function measureQuad({ positions, uvs }: Triangles, first: number): void {
     const x = positions[next] - positions[at];
     const y = positions[next + 1] - positions[at + 1];
     const scale = Math.sign(span) / (Math.sqrt(x * x + y * y) || 1);
-    layout[4 + axis * 2] = x * scale;
-    layout[5 + axis * 2] = y * scale;
-    layout[axis] = Math.min(uvs[at + axis], uvs[next + axis]);
-    layout[2 + axis] = layout[4 + axis * 3] < 0 ? -Math.abs(span) : Math.abs(span);
+    shared[TEXTURE_AXES + axis * 2] = x * scale;
+    shared[TEXTURE_AXES + axis * 2 + 1] = y * scale;
+    shared[REGION_ORIGIN + axis] = Math.min(uvs[at + axis], uvs[next + axis]);
+    shared[REGION_SIZE + axis] = shared[TEXTURE_AXES + axis * 3] < 0 ? -Math.abs(span) : Math.abs(span);
   }
 }
 
@@ -35,9 +35,9 @@ function measureQuad({ positions, uvs }: Triangles, first: number): void {
 function measureParticle({ positions }: Triangles, first: number, width: number, height: number): void {
   const at = first * 2;
   for (let axis = 0; axis < 2; axis++) {
-    layout[INSTANCE_AXES + axis] = (positions[at + 2 + axis] - positions[at + axis]) / width;
-    layout[INSTANCE_AXES + 2 + axis] = (positions[at + 6 + axis] - positions[at + axis]) / height;
-    layout[INSTANCE_ORIGIN + axis] = (positions[at + axis] + positions[at + 4 + axis]) / 2;
+    shared[INSTANCE_AXES + axis] = (positions[at + 2 + axis] - positions[at + axis]) / width;
+    shared[INSTANCE_AXES + 2 + axis] = (positions[at + 6 + axis] - positions[at + axis]) / height;
+    shared[INSTANCE_ORIGIN + axis] = (positions[at + axis] + positions[at + 4 + axis]) / 2;
   }
 }
 
@@ -82,10 +82,10 @@ export class Vertices {
 
   #pack(triangles: Triangles, out: Float32Array): void {
     const { positions, uvs, colors, custom, indices, vertexCount, texture } = triangles;
-    layout.fill(0);
-    layout[2] = texture.source.pixelWidth;
-    layout[3] = texture.source.pixelHeight;
-    layout[4] = layout[7] = layout[INSTANCE_AXES] = layout[INSTANCE_AXES + 3] = 1;
+    shared.fill(0);
+    shared[REGION_SIZE] = texture.source.pixelWidth;
+    shared[REGION_SIZE + 1] = texture.source.pixelHeight;
+    shared[TEXTURE_AXES] = shared[TEXTURE_AXES + 3] = shared[INSTANCE_AXES] = shared[INSTANCE_AXES + 3] = 1;
     for (let i = 0, at = 0; i < vertexCount; i++, at += STRIDE) {
       if (!indices && i % 4 === 0) measureQuad(triangles, i);
       for (let axis = 0; axis < 2; axis++) {
@@ -97,13 +97,13 @@ export class Vertices {
         out[at + CUSTOM + lane] = custom ? custom[i * 4 + lane] : 0;
       }
       if (custom) {
-        const width = Math.abs(layout[2]) * texture.source.pixelWidth || 1;
-        const height = Math.abs(layout[3]) * texture.source.pixelHeight || 1;
+        const width = Math.abs(shared[REGION_SIZE]) * texture.source.pixelWidth || 1;
+        const height = Math.abs(shared[REGION_SIZE + 1]) * texture.source.pixelHeight || 1;
         if (i % 4 === 0) measureParticle(triangles, i, width, height);
         out[at] = (i % 4 === 1 || i % 4 === 2 ? width : -width) / 2;
         out[at + 1] = (i % 4 >= 2 ? height : -height) / 2;
       }
-      out.set(layout, at + REGION);
+      out.set(shared, at + SHARED);
     }
   }
 }
