@@ -31,20 +31,6 @@ const inputsOf = memoize(
 const placement = createPlacement();
 let matrices = new Float64Array(0);
 
-const TURNS_A_RADIAN = 1 / (2 * Math.PI);
-// The inverses of the factorials.
-const C2 = 1 / 2;
-const S3 = 1 / 6;
-const C4 = 1 / 24;
-const S5 = 1 / 120;
-const C6 = 1 / 720;
-const S7 = 1 / 5040;
-const C8 = 1 / 40320;
-const S9 = 1 / 362880;
-const C10 = 1 / 3628800;
-const S11 = 1 / 39916800;
-const C12 = 1 / 479001600;
-
 export class Bones {
   readonly #parents: Int32Array;
   readonly #inputs: SlotList<Input>;
@@ -105,11 +91,15 @@ export class Bones {
       const rotation = placements[at + ROTATION];
       const skew = placements[at + SKEW];
       // The Taylor series of half the angle are good to the seven digits that a vertex keeps, and far cheaper than Math's.
-      const half = rotation * 0.5 - Math.PI * Math.floor(rotation * TURNS_A_RADIAN + 0.5);
+      const half = rotation * 0.5 - Math.PI * Math.floor(rotation * (0.5 / Math.PI) + 0.5);
       const x2 = half * half;
       const x4 = x2 * x2;
-      const halfSin = half * (1 - x2 * S3 + x4 * (S5 - x2 * S7 + x4 * (S9 - x2 * S11)));
-      const halfCos = 1 - x2 * C2 + x4 * (C4 - x2 * C6 + x4 * (C8 - x2 * C10 + x4 * C12));
+      const halfSin =
+        half * (1 - x2 * (1 / 6) + x4 * (1 / 120 - x2 * (1 / 5040) + x4 * (1 / 362880 - x2 * (1 / 39916800))));
+      const halfCos =
+        1 -
+        x2 * (1 / 2) +
+        x4 * (1 / 24 - x2 * (1 / 720) + x4 * (1 / 40320 - x2 * (1 / 3628800) + x4 * (1 / 479001600)));
       const cos = halfCos * halfCos - halfSin * halfSin;
       const sin = 2 * halfSin * halfCos;
       const a = cos * placements[at + SCALE_X];

@@ -12,12 +12,12 @@ import { multiply } from '../../values/matrix.ts';
 import type { Canvas } from '../canvas.ts';
 import type { Deformer, Drawing } from '../render/drawing.ts';
 import type { SceneItems } from '../scene-items.ts';
+import { BatchedSkin } from './batched-skin.ts';
 import { Bones } from './bones.ts';
+import { deform, RUN } from './influences.ts';
 import type { Skin, SkinBinding } from './skin.ts';
 import { SkinnedMesh } from './skinned-mesh.ts';
 
-/** How many numbers a vertex has in Pixi's default batches. The first two are its position. */
-const BATCH_STRIDE = 6;
 /** A filter may show what lies this many pixels beyond the screen. */
 const SCREEN_MARGIN = 64;
 
@@ -38,14 +38,16 @@ export class Skeleton implements Deformer {
   readonly #bones: Bones;
   readonly #transforms: Transforms;
   #meshes: readonly SkinnedMesh[] = [];
-  // For each of the meshes that show: its drawing, its binding, and where its vertices start in the batch.
+  // For each of the meshes that show: its drawing and its binding.
   readonly #drawings: Drawing[] = [];
   readonly #bindings: SkinBinding[] = [];
-  readonly #starts: number[] = [];
   /** The first of the drawings. Having Pixi update that one is enough to write them all. */
   #leader: Drawing | undefined;
   /** The batcher that has them all, `null` if there is none, or `undefined` if that is yet to be found out. */
   #batcher: Batcher | null | undefined;
+  /** Their influences as they lie in its batch, and where the leader's vertices start. */
+  #batched: BatchedSkin | undefined;
+  #start = 0;
   #arePositionsStale = false;
   #isScreenStale = false;
   /** Whether its vertices in the batch have been gathered in one point, where they cover nothing. */
@@ -110,10 +112,10 @@ export class Skeleton implements Deformer {
     if (polygonPose.length < pose.length) polygonPose = new Float64Array(pose.length);
     for (let i = 0; i < this.#drawings.length; i++) {
       const binding = this.#bindings[i];
-      const { matrices } = binding.skin;
-      for (let run = 0; run < matrices.length; run++)
-        multiply(polygonPose, matrices[run], binding.toPolygon, 0, pose, matrices[run]);
-      binding.deform(this.#drawings[i].triangles.positions, 0, 2, polygonPose);
+      const { runs } = binding;
+      for (let run = 0; run < runs.length; run += RUN)
+        multiply(polygonPose, runs[run], binding.toPolygon, 0, pose, runs[run]);
+      deform(this.#drawings[i].triangles.positions, 0, binding, polygonPose);
     }
   }
 
@@ -125,7 +127,8 @@ export class Skeleton implements Deformer {
   write(drawing: Drawing, renderer: Renderer, frame: number): boolean {
     const batcher = this.#findBatcher();
     const index = drawing === this.#leader ? 0 : this.#drawings.indexOf(drawing);
-    if (!batcher || index < 0) return false;
+    const batched = this.#batched;
+    if (!batcher || !batched || index < 0) return false;
     if (frame === this.#writtenIn) return true;
     this.#writtenIn = frame;
     const { a, b, c, d, tx, ty } = drawing.groupTransform;
@@ -135,19 +138,15 @@ export class Skeleton implements Deformer {
     toBatch[3] = d;
     toBatch[4] = tx;
     toBatch[5] = ty;
-    multiply(toBatch, 0, toBatch, 0, this.#bindings[index].toPolygon, 0);
+    multiply(toBatch, 0, toBatch, 0, batched.bindings[index].toPolygon, 0);
     // The camera may come back to it with nothing else changing, so it stays stale and is asked again in every frame.
-    const isOffScreen = this.#isOffScreen(drawing, renderer);
+    const isOffScreen = this.#isOffScreen(drawing, batched.reach, renderer);
     this.#isScreenStale = isOffScreen;
     if (isOffScreen) this.#canvas.isReady = false;
     if (isOffScreen && this.#isCollapsed) return true;
     this.#isCollapsed = isOffScreen;
     if (isOffScreen) toBatch.fill(0);
-    const bindings = this.#bindings;
-    const starts = this.#starts;
-    const pose = this.#bones.pose(toBatch);
-    const vertices = batcher.attributeBuffer.float32View;
-    for (let i = 0; i < bindings.length; i++) bindings[i].deform(vertices, starts[i], BATCH_STRIDE, pose);
+    deform(batcher.attributeBuffer.float32View, this.#start, batched, this.#bones.pose(toBatch));
     batcher.dirty = true;
     return true;
   }
@@ -188,12 +187,14 @@ export class Skeleton implements Deformer {
       const isAlike = element.builtIn === leader?.element.builtIn && parent === leader.parent;
       const isPlain = element.isPlain && !stencil && !item.owner.mayRepeat && !item.owner.snaps;
       if (!isAlike || !isPlain || element._batcher !== this.#batcher || this.#bindings[i].isFlat) this.#batcher = null;
-      this.#starts[i] = element._attributeStart;
     }
+    if (!this.#batcher || !leader) return null;
+    this.#batched = BatchedSkin.of(this.#bindings, this.#drawings, this.#batched);
+    this.#start = leader.element._attributeStart;
     return this.#batcher;
   }
 
-  #isOffScreen({ parentRenderGroup: group }: Drawing, renderer: Renderer): boolean {
+  #isOffScreen({ parentRenderGroup: group }: Drawing, margin: number, renderer: Renderer): boolean {
     if (group.isCachedAsTexture || group._parentCacheAsTextureRenderGroup) return false;
     const { width, height } = renderer.renderTarget.rootRenderTarget;
     const { a, b, c, d, tx, ty } = group.worldTransform;
@@ -201,8 +202,6 @@ export class Skeleton implements Deformer {
     const y = b * toBatch[4] + d * toBatch[5] + ty;
     const distance = Math.max(-x, -y, x - width, y - height) - SCREEN_MARGIN;
     if (!(distance > 0)) return false;
-    let margin = 0;
-    for (let i = 0; i < this.#bindings.length; i++) margin = Math.max(margin, this.#bindings[i].reach);
     const stretch = Math.sqrt(toBatch[0] ** 2 + toBatch[1] ** 2 + toBatch[2] ** 2 + toBatch[3] ** 2);
     return distance > this.#bones.reach(margin) * stretch * stretchOf(group.worldTransform);
   }

@@ -5,6 +5,7 @@ import type { NodeData } from '../../nodes/node-data.ts';
 import { memoize } from '../../nodes/properties.ts';
 import { invert, multiply } from '../../values/matrix.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
+import { type Influences, RUN } from './influences.ts';
 
 const MAX_INFLUENCES = 4;
 /** A transform that is worked out anew differs by this much in its last digits. */
@@ -60,12 +61,10 @@ export function influencesOf(
 export class Skin {
   readonly skeleton: NodeData;
   readonly points: Float32Array;
-  /** For each run, where its bone's matrix starts and where its influences end. */
-  readonly matrices: Int32Array;
-  readonly ends: Int32Array;
-  readonly firstRuns: number;
-  /** For each influence, its vertex and its weight. */
+  /** These two are as `deform` takes them, for vertices of two numbers each. */
+  readonly runs: Int32Array;
   readonly vertices: Int32Array;
+  /** For each influence. */
   readonly weights: Float64Array;
   /** The first that was made. Most copies never need another. */
   binding: SkinBinding | undefined;
@@ -82,10 +81,10 @@ export class Skin {
     const endByRun = new Map(influences.map(({ run }, i) => [run, i + 1]));
     this.skeleton = skeleton;
     this.points = points;
-    this.matrices = Int32Array.from(endByRun.keys(), (run) => (run % boneCount) * 6);
-    this.ends = Int32Array.from(endByRun.values());
-    this.firstRuns = [...endByRun.keys()].filter((run) => run < boneCount).length;
-    this.vertices = Int32Array.from(influences, ({ vertex }) => vertex);
+    this.runs = Int32Array.from(
+      [...endByRun].flatMap(([run, end]) => [(run % boneCount) * 6, end, +(run >= boneCount)]),
+    );
+    this.vertices = Int32Array.from(influences, ({ vertex }) => vertex * 2);
     this.weights = Float64Array.from(influences, ({ weight }) => weight);
   }
 }
@@ -93,7 +92,7 @@ export class Skin {
 const toBone = new Float64Array(6);
 
 /** A skin, for one placing of its polygon against the skeleton. */
-export class SkinBinding {
+export class SkinBinding implements Influences {
   readonly skin: Skin;
   /** From the polygon's points to the skeleton's space, then from that to the polygon's. They differ by its `offset`. */
   readonly #spaces = new Float64Array(12);
@@ -102,12 +101,17 @@ export class SkinBinding {
   isFlat = false;
   /** How far the furthest vertex is from a bone that moves it. */
   reach = 0.5;
-  /** For each influence, the vertex in its bone's space as x, y and 1, times the weight. */
-  readonly #terms: Float64Array;
+  /** Counts how often it has been bound. */
+  revision = 0;
+  readonly runs: Int32Array;
+  readonly vertices: Int32Array;
+  readonly terms: Float64Array;
 
   constructor(skin: Skin) {
     this.skin = skin;
-    this.#terms = new Float64Array(skin.weights.length * 3);
+    this.runs = skin.runs;
+    this.vertices = skin.vertices;
+    this.terms = new Float64Array(skin.weights.length * 3);
   }
 
   fits(spaces: Float64Array): boolean {
@@ -116,17 +120,18 @@ export class SkinBinding {
   }
 
   bind(spaces: Float64Array): this {
-    const { points, matrices, ends, vertices, weights, skeleton } = this.skin;
-    const terms = this.#terms;
+    const { points, runs, vertices, weights, skeleton } = this.skin;
+    const { terms } = this;
+    this.revision++;
     this.#spaces.set(spaces);
     this.isFlat = spaces[6] === 0 && spaces[7] === 0;
     this.reach = 0;
-    for (let run = 0, i = 0; run < ends.length; run++) {
-      if (matrices[run] === 0) toBone.fill(0);
-      else multiply(toBone, 0, restOf(skeleton).inverses, matrices[run] - 6, spaces, 0);
-      for (; i < ends[run]; i++) {
-        const x = points[vertices[i] * 2];
-        const y = points[vertices[i] * 2 + 1];
+    for (let run = 0, i = 0; run < runs.length; run += RUN) {
+      if (runs[run] === 0) toBone.fill(0);
+      else multiply(toBone, 0, restOf(skeleton).inverses, runs[run] - 6, spaces, 0);
+      for (; i < runs[run + 1]; i++) {
+        const x = points[vertices[i]];
+        const y = points[vertices[i] + 1];
         terms[i * 3] = (toBone[0] * x + toBone[2] * y + toBone[4]) * weights[i];
         terms[i * 3 + 1] = (toBone[1] * x + toBone[3] * y + toBone[5]) * weights[i];
         terms[i * 3 + 2] = weights[i];
@@ -134,32 +139,5 @@ export class SkinBinding {
       }
     }
     return this;
-  }
-
-  /** Writes each vertex's x and y, `stride` numbers apart. `pose` is in the space of `out`, as `Bones.pose` gives it. */
-  deform(out: Float32Array, start: number, stride: number, pose: Float64Array): void {
-    const { matrices, ends, firstRuns, vertices } = this.skin;
-    const terms = this.#terms;
-    for (let run = 0, i = 0; run < ends.length; run++) {
-      const m = matrices[run];
-      const a = pose[m];
-      const b = pose[m + 1];
-      const c = pose[m + 2];
-      const d = pose[m + 3];
-      const x = pose[m + 4];
-      const y = pose[m + 5];
-      const adds = run >= firstRuns;
-      for (const end = ends[run]; i < end; i++) {
-        const term = Math.imul(i, 3);
-        const along = terms[term];
-        const across = terms[term + 1];
-        const weight = terms[term + 2];
-        const at = (start + Math.imul(vertices[i], stride)) | 0;
-        const toX = a * along + c * across + x * weight;
-        const toY = b * along + d * across + y * weight;
-        out[at] = adds ? out[at] + toX : toX;
-        out[at + 1] = adds ? out[at + 1] + toY : toY;
-      }
-    }
   }
 }
