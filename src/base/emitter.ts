@@ -12,7 +12,7 @@ interface Subscription {
 /** Godot's signals. `Signals` gives the arguments of each. */
 export class Emitter<Signals extends { [Signal in keyof Signals]: unknown[] }> {
   /** @internal */
-  readonly dispatcher: Dispatcher;
+  declare readonly dispatcher: Dispatcher;
   // The lists are replaced, never changed, so a listener may unsubscribe while they are being called.
   #listeners: Map<keyof Signals, readonly Subscription[]> | undefined;
 

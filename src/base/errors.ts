@@ -7,7 +7,7 @@ export class AnimtreeError extends Error {
 export class FormatError extends AnimtreeError {
   override name = 'FormatError';
   /** Where the fault is, as in `$.nodes[2].type`. */
-  readonly path: string;
+  declare readonly path: string;
 
   constructor(path: string, cause: string) {
     super(`${path}: ${cause}`);
@@ -19,7 +19,7 @@ export class FormatError extends AnimtreeError {
 export class UnknownNameError extends AnimtreeError {
   override name = 'UnknownNameError';
   /** The known name that is most like the one given. */
-  readonly suggestion: string | undefined;
+  declare readonly suggestion: string | undefined;
 
   constructor(kind: string, given: string, known: Iterable<string>) {
     const suggestion = nearest(String(given), known);

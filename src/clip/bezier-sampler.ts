@@ -9,7 +9,7 @@ const HALVINGS = 10;
 
 /** A Bézier track. It never wraps, and its curve runs on towards a key past the clip's end. */
 export class BezierSampler implements Sampler {
-  readonly timeline: Timeline;
+  declare readonly timeline: Timeline;
   value = 0.5;
   /** For each segment, the x and then the y of its four control points. */
   readonly #controls: Float32Array;

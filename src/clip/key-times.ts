@@ -37,9 +37,9 @@ const range = /* @__PURE__ */ new Range();
 
 /** The times of a track's keys, and the searches over them. A key within Godot's tolerance of a time is at that time. */
 export class KeyTimes {
-  readonly times: Float64Array;
+  declare readonly times: Float64Array;
   readonly length: number = 0.5;
-  readonly loopMode: LoopMode;
+  declare readonly loopMode: LoopMode;
   readonly #keysPerSecond: number = 0.5;
 
   /** `times` ascend. */

@@ -41,10 +41,10 @@ function commonType({ types }: Keys, timeline: Timeline, isCubic: boolean): Valu
 
 /** Floats, integers and flags, in doubles: which way a frame number rounds at a half depends on that. */
 export class NumberSampler implements Sampler {
-  readonly timeline: Timeline;
+  declare readonly timeline: Timeline;
   /** What `sample` found. */
   value = 0.5;
-  readonly values: Float64Array;
+  declare readonly values: Float64Array;
   readonly #keys: Keys;
   /** For an angle, the short way from each key to the next. */
   readonly #turns: Float32Array | undefined;
@@ -120,9 +120,9 @@ const near: Numbers[] = [];
 
 /** Everything else that can be interpolated: vectors, rotations, transforms, lists and text. */
 export class LanesSampler implements Sampler {
-  readonly timeline: Timeline;
-  readonly keys: Keys;
-  readonly isCubic: boolean;
+  declare readonly timeline: Timeline;
+  declare readonly keys: Keys;
+  declare readonly isCubic: boolean;
   readonly #type: ValueType;
 
   constructor(timeline: Timeline, track: TrackData, keys: Keys, type: ValueType) {

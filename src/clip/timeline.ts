@@ -13,15 +13,15 @@ const f32 = Math.fround;
  *              o-------o---|---o       from = 1, to = 2, fraction = 0.5
  */
 export class Timeline {
-  readonly keys: KeyTimes;
+  declare readonly keys: KeyTimes;
   /** How many keys lie within the clip. Those past its end do not play. */
-  readonly count: number;
+  declare readonly count: number;
   /** How the last key leads on to the first. */
-  readonly wrap: LoopMode;
+  declare readonly wrap: LoopMode;
   /** Each key's easing, where 0 holds the key. It is empty when all are 1. */
-  readonly easing: readonly number[];
+  declare readonly easing: readonly number[];
   /** A discrete track that plays backwards takes the key ahead of it. */
-  readonly isDiscrete: boolean;
+  declare readonly isDiscrete: boolean;
   readonly #holdsEveryKey: boolean;
 
   time = 0.5;

@@ -49,7 +49,7 @@ const VALUE_TYPES = ['', 'Vector3', 'Quaternion', 'Vector3', 'float', '', 'float
 
 /** One track of an `Animation`. */
 export class TrackData {
-  readonly type: number;
+  declare readonly type: number;
   path = '';
   enabled = true;
   interpolation: number = LINEAR;
@@ -57,7 +57,7 @@ export class TrackData {
   updateMode: number = CONTINUOUS;
   useBlend = true;
   /** Godot's name for the keys' type, or one for each key. Empty where it is inferred from the values. */
-  valueType: string | readonly string[];
+  declare valueType: string | readonly string[];
   // These lists are replaced, never changed, since what was compiled from them may still be playing.
   times: readonly number[] = [];
   /** Each key's easing. It is empty when all are 1. */

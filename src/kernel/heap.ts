@@ -6,9 +6,9 @@ const FIRST_WORD = 32;
 
 /** Data that the kernel works on. It lives here, and is copied into the heap when it is needed there. */
 export class Block {
-  readonly floats: Float32Array;
-  readonly ints: Int32Array;
-  readonly doubles: Float64Array;
+  declare readonly floats: Float32Array;
+  declare readonly ints: Int32Array;
+  declare readonly doubles: Float64Array;
   /** Its first word in the heap, while `epoch` is the heap's. */
   at = 0;
   epoch = -1;

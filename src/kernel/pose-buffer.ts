@@ -11,7 +11,7 @@ export interface PoseBufferValue {
 
 /** The floats, vectors and rotations that a mixer animates: their rest values, and room to blend them. */
 export class PoseBuffer extends Block {
-  readonly count: number;
+  declare readonly count: number;
   /** How many numbers `finish` delivers. */
   readonly #delivered: number;
   #result: Float64Array = new Float64Array();

@@ -34,10 +34,10 @@ export interface RootTrack {
 /** A clip's tracks, joined to a program's channels and sorted by how they blend. */
 export class BoundClip {
   /** The index of every target that the clip weighs on, and of those to which it adds a value at every step. */
-  readonly targets: Int32Array;
-  readonly blendedTargets: Int32Array;
-  readonly timelines: readonly Timeline[];
-  readonly baked: BakedClip | undefined;
+  declare readonly targets: Int32Array;
+  declare readonly blendedTargets: Int32Array;
+  declare readonly timelines: readonly Timeline[];
+  declare readonly baked: BakedClip | undefined;
   readonly integers: Bound<NumberSampler | BezierSampler, IntegerChannel>[] = [];
   readonly lanes: Bound<Sampler, LanesChannel>[] = [];
   readonly stepped: Bound<{ keys: KeyTimes; values: readonly Value[] }, SteppedChannel>[] = [];

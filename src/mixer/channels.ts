@@ -17,10 +17,10 @@ import type { KernelChannel } from './kernel-channel.ts';
 
 /** Where a channel's value goes. */
 export class PropertyWriter {
-  readonly property: Property | undefined;
+  declare readonly property: Property | undefined;
   /** Where in `Store.numbers` the value can be put as it is, or -1. */
   readonly offset: number = -1;
-  readonly slotId: number;
+  declare readonly slotId: number;
 
   constructor(property: Property | undefined, size: number, isFlag = false) {
     this.property = property;
@@ -48,7 +48,7 @@ export class PropertyWriter {
 
 /** An integer or a flag. */
 export class IntegerChannel {
-  readonly writer: PropertyWriter;
+  declare readonly writer: PropertyWriter;
   sum = 0.5;
   readonly #rest: number = 0.5;
   readonly #isFlag: boolean;
@@ -85,9 +85,9 @@ export class IntegerChannel {
 
 /** Any type that blends. Where the kernel is linked, that leaves integer vectors, transforms, lists and text. */
 export class LanesChannel {
-  readonly writer: PropertyWriter;
-  readonly type: ValueType;
-  readonly rest: readonly number[];
+  declare readonly writer: PropertyWriter;
+  declare readonly type: ValueType;
+  declare readonly rest: readonly number[];
   readonly #sum = new Lanes();
   /** How many numbers a list or text should have in the end, and how much weight says so. */
   #size = 0.5;
@@ -161,7 +161,7 @@ export class LanesChannel {
 
 /** A value that cannot blend, such as a texture. The last clip with any weight decides. */
 export class SteppedChannel {
-  readonly writer: PropertyWriter;
+  declare readonly writer: PropertyWriter;
   chosen: Value = null;
   readonly #rest: Value;
 

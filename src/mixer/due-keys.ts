@@ -7,8 +7,8 @@ import type { WeightedClip, WeightedClips } from './weighted-clips.ts';
 import type { Weights } from './weights.ts';
 
 export class DueKey {
-  track: EventTrack;
-  item: WeightedClip;
+  declare track: EventTrack;
+  declare item: WeightedClip;
   key = 0;
   weight = 0.5;
 

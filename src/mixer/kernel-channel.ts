@@ -12,11 +12,11 @@ const result = /* @__PURE__ */ new Lanes();
 
 /** A float, a vector, a colour or a rotation. The kernel keeps its sum. */
 export class KernelChannel {
-  readonly writer: PropertyWriter;
-  readonly type: ValueType;
-  readonly rest: readonly number[];
-  readonly buffer: PoseBuffer;
-  readonly index: number;
+  declare readonly writer: PropertyWriter;
+  declare readonly type: ValueType;
+  declare readonly rest: readonly number[];
+  declare readonly buffer: PoseBuffer;
+  declare readonly index: number;
 
   constructor(
     property: Property | undefined,

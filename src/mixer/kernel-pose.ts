@@ -21,7 +21,7 @@ function suitsKernel({ type }: Binding): boolean {
 
 /** The part of a program's pose that the kernel blends: its floats, vectors, colours and rotations. */
 export class KernelPose {
-  readonly buffer: PoseBuffer;
+  declare readonly buffer: PoseBuffer;
   /** The buffer's first values lie in the store as they do in the kernel, so that they are written by one copy. */
   readonly batched: Set<Binding> = new Set();
   #offset = 0;

@@ -46,7 +46,7 @@ const NO_LIBRARIES: Libraries = /* @__PURE__ */ new Map();
 /** What AnimationPlayer and AnimationTree have in common: libraries of clips, and the blending of those into a scene. */
 export abstract class AnimationMixer extends Emitter<MixerSignals> {
   /** The scene's node for this mixer. */
-  readonly node: SceneNode;
+  declare readonly node: SceneNode;
   /** Where the tracks' paths start from. */
   rootNode = '..';
   /** Whether weights count as they are, from the rest pose, instead of being normalised. */

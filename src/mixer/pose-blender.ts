@@ -24,8 +24,8 @@ let blends = 0;
 
 /** Blends the weighted clips of one step into a program's channels, and writes those to the scene. */
 export class PoseBlender {
-  readonly program: Program;
-  readonly weights: Weights;
+  declare readonly program: Program;
+  declare readonly weights: Weights;
   /** The mixer's: one for each target, where discrete tracks write by themselves. */
   marks: Uint8Array = NO_MARKS;
 

@@ -27,19 +27,19 @@ export const kernelLinks: WeakMap<SceneTemplate, (program: Program) => KernelPos
 
 /** A mixer's clips, compiled against a scene's nodes: every path is resolved to a channel, once for all copies. */
 export class Program {
-  readonly key: ProgramKey;
+  declare readonly key: ProgramKey;
   readonly sources: Sources = new Sources();
   /** By whole name, as in `moves/run`. */
   readonly clips: Map<string, Clip> = new Map();
-  readonly targets: Targets;
-  readonly kernelPose: KernelPose | undefined;
+  declare readonly targets: Targets;
+  declare readonly kernelPose: KernelPose | undefined;
   /** In the order in which Godot writes them, which matters where `position` and `position:x` are both animated. */
-  readonly bindings: readonly Required<Binding>[];
-  readonly rootBindings: readonly Required<Binding>[];
+  declare readonly bindings: readonly Required<Binding>[];
+  declare readonly rootBindings: readonly Required<Binding>[];
   readonly integerChannels: IntegerChannel[] = [];
   readonly otherChannels: (LanesChannel | SteppedChannel)[] = [];
   /** The channels that the kernel does not write in one copy, but for root motion. */
-  readonly unbatched: readonly Channel[];
+  declare readonly unbatched: readonly Channel[];
   /** Scratch, by the depth of the step that uses it. */
   readonly poses: PoseBlender[] = [];
 

@@ -6,7 +6,7 @@ export type StepOutput = 'all' | 'values' | 'time';
 
 /** The scratch of one step. A listener may advance another mixer in mid-step, so there is one for each depth. */
 export class Step {
-  readonly depth: number;
+  declare readonly depth: number;
   readonly clips: WeightedClips = new WeightedClips();
   readonly dueKeys: DueKeys = new DueKeys();
   delta = 0.5;

@@ -6,10 +6,10 @@ import type { Program } from './program.ts';
 
 /** A clip as one mixer knows it. Drivers need only its name, length and loop mode. */
 export class Clip {
-  readonly name: string;
-  readonly animation: Animation;
+  declare readonly name: string;
+  declare readonly animation: Animation;
   readonly length: number = 0.5;
-  readonly loopMode: LoopMode;
+  declare readonly loopMode: LoopMode;
   readonly #program: Program;
   #tracks: BoundClip | undefined;
 
@@ -30,7 +30,7 @@ export class Clip {
 
 /** One clip's part in a step: all that a driver decides, and all that the mixer is told. */
 export class WeightedClip implements Sweep {
-  clip: Clip;
+  declare clip: Clip;
   time = 0.5;
   /** How far `time` moved. It is -0 for a clip that stands still but faces backwards. */
   delta = 0.5;

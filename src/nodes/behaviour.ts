@@ -11,10 +11,10 @@ const BEYOND_PRIORITIES = 2 ** 32;
 /** One class at work on one node. */
 export class Behaviour {
   /** The name of the extra that brought the class. It is empty for an actor. */
-  readonly extra: string;
-  readonly nodeClass: NodeClass<unknown>;
-  readonly node: SceneNode;
-  readonly self: unknown;
+  declare readonly extra: string;
+  declare readonly nodeClass: NodeClass<unknown>;
+  declare readonly node: SceneNode;
+  declare readonly self: unknown;
   /** Set as a step begins that it wants, and cleared if the node leaves the tree before its turn. */
   isDue = false;
   // Read from the node's properties when they change, so that a frame looks nothing up.

@@ -15,7 +15,7 @@ function ownEntry<Entry>(table: Readonly<Record<string, Entry>> | undefined, nam
 
 /** Looks up what a list of extras makes of an asset's nodes. Copies with the same extras share one. */
 export class ClassTable {
-  readonly extras: readonly Extra[];
+  declare readonly extras: readonly Extra[];
   readonly #byLineage = new Map<readonly string[], readonly AnyClass[]>();
   /** By slot id. `null` stands for a plain property. */
   readonly #bySlot: (ClassProperty | null)[] = [];

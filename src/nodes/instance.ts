@@ -41,16 +41,16 @@ function childrenFirst({ node: { data: a } }: Behaviour, { node: { data: b } }: 
 
 /** The nodes of one copy of an asset: what its mixers and behaviours work on. */
 export class SceneInstance {
-  readonly scene: Scene;
-  readonly template: SceneTemplate;
+  declare readonly scene: Scene;
+  declare readonly template: SceneTemplate;
   readonly dispatcher: Dispatcher = new Dispatcher();
-  readonly store: Store;
-  readonly properties: Properties;
+  declare readonly store: Store;
+  declare readonly properties: Properties;
   /** Decides the copy's random numbers. */
-  readonly seed: number;
+  declare readonly seed: number;
   /** By `NodeData.index`. A node is made when it is first asked for. */
   readonly created: (SceneNode | undefined)[] = [];
-  classes: ClassTable;
+  declare classes: ClassTable;
   /** Set while the scene is being instantiated, when the game has had no chance to bind or to listen. */
   isStarting = true;
   rate: UpdateRate | undefined;

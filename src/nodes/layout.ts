@@ -9,14 +9,14 @@ import { type Component, findComponent } from './component.ts';
 export const BOXED = 8;
 
 export class Slot {
-  readonly id: number;
-  readonly owner: ObjectData;
-  readonly name: string;
-  readonly initial: Value | undefined;
+  declare readonly id: number;
+  declare readonly owner: ObjectData;
+  declare readonly name: string;
+  declare readonly initial: Value | undefined;
   /** Where its numbers start in `Store.numbers`, and how many there are: none for text, resources and lists. */
-  readonly offset: number;
-  readonly size: number;
-  readonly isFlag: boolean;
+  declare readonly offset: number;
+  declare readonly size: number;
+  declare readonly isFlag: boolean;
   /** The property that is all of it. */
   readonly whole: Property = { slot: this, component: undefined };
 

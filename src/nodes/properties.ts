@@ -15,7 +15,7 @@ export function memoize<Key extends object, Result>(compute: (key: Key) => Resul
 
 /** Reading gives a property no slot, so what is never animated costs a copy of the scene nothing. */
 export class Properties {
-  readonly store: Store;
+  declare readonly store: Store;
 
   constructor(store: Store) {
     this.store = store;

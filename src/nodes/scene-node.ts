@@ -40,9 +40,9 @@ export interface WatchOptions {
  */
 export class SceneNode extends Emitter<NodeSignals> {
   /** @internal */
-  readonly instance: SceneInstance;
+  declare readonly instance: SceneInstance;
   /** @internal */
-  readonly data: NodeData;
+  declare readonly data: NodeData;
   /** @internal */
   driver: Driver | undefined;
   /** @internal The scenes that have been added under it, by name. */

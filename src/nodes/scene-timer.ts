@@ -6,7 +6,7 @@ import type { ProcessPhase } from './node-class.ts';
 /** What `scene.createTimer` makes. It runs once, and outlives the node that asked for it. */
 export class SceneTreeTimer extends Emitter<{ timeout: [] }> implements FrameTask {
   /** The seconds that remain. */
-  timeLeft: number;
+  declare timeLeft: number;
   /** @internal */
   readonly node = undefined;
   readonly #runsPaused: boolean;

@@ -16,9 +16,9 @@ const colour = /* @__PURE__ */ new Float64Array(4);
 
 /** The property values of one scene. The arrays are replaced when the layout grows, so do not keep them. */
 export class Store {
-  readonly layout: Layout;
-  numbers: Float64Array;
-  flags: Uint8Array;
+  declare readonly layout: Layout;
+  declare numbers: Float64Array;
+  declare flags: Uint8Array;
   /** By slot id, the values that are not numbers. A hole stands for the slot's initial value. */
   readonly boxed: (Value | undefined)[] = [];
   /** Whatever writes values adds to this, so that a reader can tell that nothing has changed. */

@@ -8,11 +8,11 @@ import type { NodeData } from './node-data.ts';
 /** What every copy of an asset shares. */
 export class SceneTemplate {
   /** In tree order, the root first. */
-  readonly nodes: readonly NodeData[];
+  declare readonly nodes: readonly NodeData[];
   /** What the file calls its root. */
-  readonly rootName: string;
+  declare readonly rootName: string;
   /** The project's settings that are not at their default, by Godot's names. */
-  readonly settings: ReadonlyMap<string, Value>;
+  declare readonly settings: ReadonlyMap<string, Value>;
   readonly layout: Layout = new Layout();
   /** The table of a copy that has no extras yet. */
   readonly classes: ClassTable = new ClassTable();

@@ -38,23 +38,23 @@ function unlinked(type: string, place: JsonPlace): never {
 /** A converted scene, clip, library or graph. It is compiled once, and shared by every copy. */
 export class Asset {
   /** The file that was converted, as in `res://player.tscn`. */
-  readonly source: string;
+  declare readonly source: string;
   /** Pictures, sounds, shapes and so on, by their Godot paths. */
-  readonly resources: ReadonlyMap<string, Resource>;
+  declare readonly resources: ReadonlyMap<string, Resource>;
   /** The version of Godot that last saved the project, as in `4.6`, where that is known. */
-  readonly engine: string | undefined;
+  declare readonly engine: string | undefined;
   /** The project's settings that change what is seen, by Godot's names. Those at their default are left out. */
-  readonly settings: ReadonlyMap<string, Value>;
+  declare readonly settings: ReadonlyMap<string, Value>;
   /** @internal The project's `default_texture_filter`. */
-  readonly textureFilter: number;
+  declare readonly textureFilter: number;
   /** @internal */
-  readonly template: SceneTemplate;
+  declare readonly template: SceneTemplate;
   /** @internal */
   readonly mixers: Map<NodeData, MixerFactory> = new Map();
   /** @internal */
-  readonly connections: readonly Connection[];
+  declare readonly connections: readonly Connection[];
   /** @internal */
-  readonly loader: ValueLoader;
+  declare readonly loader: ValueLoader;
   readonly #clips: ReadonlyMap<string, Animation>;
   readonly #libraries: ReadonlyMap<string, AnimationLibrary>;
   readonly #graphs: ReadonlyMap<string, AnimationNode>;

@@ -35,11 +35,11 @@ function isNodeOf(mixer: AnimationMixer, type: string): boolean {
 
 /** One copy of an asset: the state of its nodes, players and trees. It knows no renderer. */
 export class Scene {
-  readonly asset: Asset;
+  declare readonly asset: Asset;
   /** Its own AnimationPlayers and AnimationTrees in tree order, then any actors. */
-  readonly mixers: readonly AnimationMixer[];
+  declare readonly mixers: readonly AnimationMixer[];
   /** @internal */
-  readonly instance: SceneInstance;
+  declare readonly instance: SceneInstance;
   /** @internal The nodes that have an actor. It is replaced, never changed. */
   actorPaths: readonly string[] = [];
 

@@ -25,8 +25,8 @@ export function loadTable<From, To>(
 
 /** Turns an asset's classes, resources and values into their run-time form. */
 export class ValueLoader {
-  readonly resources: Map<string, Resource>;
-  readonly classes: Map<string, EngineClass>;
+  declare readonly resources: Map<string, Resource>;
+  declare readonly classes: Map<string, EngineClass>;
 
   constructor(json: AssetJson, resolveUrl: (url: string) => string) {
     const declared = loadTable(json.classes, (entry) => entry);

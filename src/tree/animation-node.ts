@@ -19,7 +19,7 @@ export abstract class AnimationNode extends Editable {
   static readonly FILTER_BLEND = 3;
 
   /** @internal */
-  readonly inputNames: string[];
+  declare readonly inputNames: string[];
   #filterEnabled = false;
   readonly #filters = new Set<string>();
 

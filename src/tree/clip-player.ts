@@ -14,7 +14,7 @@ const onClip = /* @__PURE__ */ new Stride();
 /** Plays an Animation node: it takes a stride along the node's timeline, and carries that over to the clip's. */
 export class ClipPlayer implements Processor {
   /** The slot that is set while a ping-pong is on its way back. */
-  readonly backward: number;
+  declare readonly backward: number;
   readonly #settings: AnimationNodeAnimation;
   readonly #node: GraphNode;
   readonly #clip: Clip;

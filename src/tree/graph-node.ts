@@ -39,13 +39,13 @@ export interface Processor {
 export const IDLE: Processor = { process: () => NO_TIME };
 
 export class GraphNode {
-  readonly graph: Graph;
-  readonly evaluation: Evaluation;
+  declare readonly graph: Graph;
+  declare readonly evaluation: Evaluation;
   /** Where its parameters are, as in `parameters/Move`. */
-  readonly path: string;
-  readonly name: string;
+  declare readonly path: string;
+  declare readonly name: string;
   /** The first of its slots `current_length`, `current_position` and `current_delta`. */
-  readonly slot: number;
+  declare readonly slot: number;
   processor: Processor = IDLE;
   /** Kept here, which spares a lookup among every kind of processor at each visit. */
   #process: () => Timing = IDLE.process;

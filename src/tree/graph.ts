@@ -18,8 +18,8 @@ const MAX_CHAIN = 500;
 
 /** A graph of descriptions, compiled against a mixer's clips. It is shared, and a character is only its slots' values. */
 export class Graph {
-  readonly description: AnimationNode | null;
-  readonly program: Program;
+  declare readonly description: AnimationNode | null;
+  declare readonly program: Program;
   readonly sources: Sources = new Sources();
   readonly evaluation: Evaluation = new Evaluation();
   readonly parameters: Map<string, Parameter> = new Map();
@@ -31,13 +31,13 @@ export class Graph {
   /** By the path of their playback. */
   readonly machines: Map<string, Machine> = new Map();
   /** Those paths, in the order of the machines' indices. */
-  readonly playbacks: readonly string[];
+  declare readonly playbacks: readonly string[];
   /** What the mixer of each character needs for this graph. */
   readonly extensions: Set<(mixer: AnimationMixer) => MixerExtension> = new Set();
   /** Targets that every filter treats alike form a group, and weights are kept by group. This is each target's. */
-  readonly groups: Uint16Array;
+  declare readonly groups: Uint16Array;
   readonly descriptions: Map<GraphNode, AnimationNode | undefined> = new Map();
-  readonly root: GraphNode;
+  declare readonly root: GraphNode;
   /** Stands above the root, and gives it its weight. */
   readonly #top: GraphNode;
   /** The same graph, compiled again. A listener that advances a tree in mid-step needs scratch of its own. */

@@ -6,12 +6,12 @@ export type Access = 'write' | 'whole' | 'read';
 
 /** A name of the game's for one or two of a graph's slots. */
 export class Parameter {
-  readonly name: string;
-  readonly slot: number;
-  readonly type: 'float' | 'int' | 'bool' | 'Vector2' | 'String';
-  readonly isReadOnly: boolean;
+  declare readonly name: string;
+  declare readonly slot: number;
+  declare readonly type: 'float' | 'int' | 'bool' | 'Vector2' | 'String';
+  declare readonly isReadOnly: boolean;
   /** The values of a `String`. Its slot holds an index, or -1 for the empty name. */
-  readonly choices: readonly string[];
+  declare readonly choices: readonly string[];
 
   constructor(name: string, slot: number, initial: ParameterValue, access: Access, choices?: readonly string[]) {
     const plain = typeof initial === 'boolean' ? 'bool' : access === 'whole' ? 'int' : 'float';

@@ -21,7 +21,7 @@ export interface BlendGeometry {
 
 export class Line implements BlendGeometry {
   readonly position: Float64Array = new Float64Array(1);
-  readonly weights: Float32Array;
+  declare readonly weights: Float32Array;
   readonly #points: Float32Array;
 
   constructor(points: readonly number[]) {
@@ -61,7 +61,7 @@ export class Line implements BlendGeometry {
 /** Its sums are written out where `dot` and `cross` would do, because V8 allocates for a call that it does not inline. */
 export class Plane implements BlendGeometry {
   readonly position: Float32Array = new Float32Array(2);
-  readonly weights: Float32Array;
+  declare readonly weights: Float32Array;
   readonly #x: Float32Array;
   readonly #y: Float32Array;
   /** Three a triangle, each three ascending. */

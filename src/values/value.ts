@@ -21,12 +21,12 @@ export interface EngineClass {
 
 /** A node or resource as its file describes it. It is shared by every copy of the scene, and never changes. */
 export class ObjectData {
-  readonly path: string;
-  readonly type: string;
+  declare readonly path: string;
+  declare readonly type: string;
   /** What the file stores. */
   readonly properties: Map<string, Value> = new Map();
   /** @internal */
-  readonly engineClass: EngineClass | undefined;
+  declare readonly engineClass: EngineClass | undefined;
 
   constructor(path: string, type: string);
   /** @internal */

@@ -22,7 +22,7 @@ function isLike(restored: unknown, present: unknown): boolean {
 
 /** Keeps state by name, as plain data. With a loader it restores. */
 export class JsonArchive implements Archive {
-  readonly restores: boolean;
+  declare readonly restores: boolean;
   readonly #loader: ValueLoader | undefined;
   readonly #sections: SnapshotSection[];
   readonly #place: (string | number)[] = ['state'];

@@ -47,7 +47,7 @@ export class StateFade {
 /** Where one character is in one state machine. States go by name, so it outlasts an edit. An empty name is none. */
 export class MachineState {
   /** A trial is what a parent looks ahead with. As in Godot, it has never run, and nobody hears of what it does. */
-  readonly isTrial: boolean;
+  declare readonly isTrial: boolean;
   isPlaying = false;
   current: string = START;
   readonly timing: Timing = new Timing();

@@ -25,15 +25,15 @@ const NESTED = 1;
 const GROUPED = 2;
 
 export class Machine implements Processor {
-  readonly settings: AnimationNodeStateMachine;
-  readonly graph: StateGraph;
-  readonly switcher: StateSwitcher;
-  readonly isNested: boolean;
-  readonly isGrouped: boolean;
+  declare readonly settings: AnimationNodeStateMachine;
+  declare readonly graph: StateGraph;
+  declare readonly switcher: StateSwitcher;
+  declare readonly isNested: boolean;
+  declare readonly isGrouped: boolean;
   /** Its place among each character's machine states. */
-  readonly index: number;
+  declare readonly index: number;
   /** The path of its playback. */
-  readonly path: string;
+  declare readonly path: string;
   /** The machine that it is a group of. */
   parent: Machine | undefined;
   readonly #node: GraphNode;

@@ -17,17 +17,17 @@ function adviceOn(self: unknown): string {
 }
 
 export class State {
-  readonly graph: StateGraph;
-  readonly name: string;
-  readonly node: GraphNode;
-  readonly position: Position;
+  declare readonly graph: StateGraph;
+  declare readonly name: string;
+  declare readonly node: GraphNode;
+  declare readonly position: Position;
   readonly edges: Edge[] = [];
   /** Set if the state is a grouped machine, whose states count as its parent's. */
   group: Machine | undefined;
   /** Whether the machine ends with it: `End`, and in a nested machine any state with no transition of its own. */
-  readonly isFinal: boolean;
+  declare readonly isFinal: boolean;
   /** Whether it is final, or `Start`. */
-  readonly isBoundary: boolean;
+  declare readonly isBoundary: boolean;
 
   constructor(graph: StateGraph, name: string, node: GraphNode, position: Position, isDeadEnd: boolean) {
     this.graph = graph;
@@ -58,8 +58,8 @@ export interface Edge {
 /** A transition's settings, with its condition and expression compiled. */
 export class Rule {
   /** Names it in warnings and in snapshots. */
-  readonly name: string;
-  readonly transition: AnimationNodeStateMachineTransition;
+  declare readonly name: string;
+  declare readonly transition: AnimationNodeStateMachineTransition;
   readonly #node: GraphNode;
   readonly #condition: number = -1;
   readonly #expression: ((self: unknown) => boolean) | undefined;
@@ -111,7 +111,7 @@ export class StateGraph {
   readonly rules: Map<string, Rule> = new Map();
   /** In the order of the description's transitions. */
   readonly links: { from: State | undefined; to: State; rule: Rule }[] = [];
-  readonly teleport: Rule | undefined;
+  declare readonly teleport: Rule | undefined;
 
   constructor(description: AnimationNodeStateMachine, machine: GraphNode, isNested: boolean) {
     const { states, transitions, teleportTransition } = description;
