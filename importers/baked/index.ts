@@ -1,6 +1,6 @@
 /** Textures that Godot computes when it loads them. They are computed here instead, and saved as PNG. */
 import { encode } from 'fast-png';
-import { memoize } from '../../src/nodes/properties.ts';
+import { memoize } from '../../src/base/memoize.ts';
 import { clamp } from '../../src/values/approx.ts';
 import { Curve } from '../../src/values/curve.ts';
 import type { ClassConverter, ResourceContent } from '../convert/class-converter.ts';

@@ -1,6 +1,7 @@
 /** The properties that a font with outlines gains at conversion. */
+
+import { memoize } from '../../src/base/memoize.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
-import { memoize } from '../../src/nodes/properties.ts';
 import { Subpixel } from '../../src/text/enums.ts';
 import type { Context } from '../convert/context.ts';
 import type { Place } from '../errors.ts';

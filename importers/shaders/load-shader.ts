@@ -1,6 +1,7 @@
 /** Finds a shader's source, its includes and the project's global uniforms, and has it translated. */
+
+import { memoize } from '../../src/base/memoize.ts';
 import type { ValueJson } from '../../src/format/value-schema.ts';
-import { memoize } from '../../src/nodes/properties.ts';
 import { PARAMETER_PREFIXES, type ShaderCode, type ShaderUniform } from '../../src/shaders/shader-code.ts';
 import type { Context } from '../convert/context.ts';
 import { ImportError, type Place } from '../errors.ts';

@@ -1,5 +1,7 @@
 /** What a control's anchors are fractions of: the rectangle of its parent, or else the viewport or the window. */
+
 import { parentOf } from '../nodes/hierarchy.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { textureSize } from './texture-size.ts';
 import { ownViewport } from './viewport.ts';
@@ -7,7 +9,8 @@ import { ownViewport } from './viewport.ts';
 const region = /* @__PURE__ */ new Float64Array(4);
 
 /** A sprite lends the size of one frame. */
-function spriteSize(out: Float64Array, { instance: { properties }, data }: SceneNode): Float64Array {
+function spriteSize(out: Float64Array, { instance, data }: SceneNode): Float64Array {
+  const properties = propertiesOf(instance);
   const texture = properties.resource(data, 'texture');
   textureSize(out, properties, texture);
   if (properties.flag(data, 'region_enabled')) out.set(properties.vector(region, data, 'region_rect').subarray(2));
@@ -18,14 +21,14 @@ function spriteSize(out: Float64Array, { instance: { properties }, data }: Scene
 
 export function anchorRoom(out: Float64Array, node: SceneNode): Float64Array {
   let outer = parentOf(node);
-  if (outer?.isClass('CanvasItem') && !node.instance.properties.flag(node.data, 'top_level')) {
+  if (outer?.isClass('CanvasItem') && !propertiesOf(node.instance).flag(node.data, 'top_level')) {
     if (outer.isClass('Sprite2D')) return spriteSize(out, outer);
-    return outer.isClass('Control') ? outer.instance.properties.vector(out, outer.data, 'size') : out.fill(0);
+    return outer.isClass('Control') ? propertiesOf(outer.instance).vector(out, outer.data, 'size') : out.fill(0);
   }
   let { instance } = node;
   for (; outer; outer = parentOf(outer)) {
     instance = outer.instance;
-    if (outer.isClass('Viewport')) return instance.properties.vector(out, outer.data, 'size');
+    if (outer.isClass('Viewport')) return propertiesOf(instance).vector(out, outer.data, 'size');
   }
   out.set(ownViewport(instance).size);
   return out;

@@ -1,7 +1,7 @@
 import { UnknownNameError } from '../base/errors.ts';
 import type { Slot } from '../nodes/layout.ts';
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp } from '../values/approx.ts';
 import { Resource, type Value } from '../values/value.ts';
@@ -24,7 +24,7 @@ class AnimatedSprite {
     const { data, instance } = node;
     const { store } = instance;
     this.node = node;
-    this.#properties = instance.properties;
+    this.#properties = propertiesOf(instance);
     this.#frames = store.slot(data, 'sprite_frames');
     this.#animation = store.slot(data, 'animation');
     this.#frame = store.slot(data, 'frame', 0);

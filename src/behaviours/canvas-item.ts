@@ -1,6 +1,7 @@
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Accessor, NodeClass } from '../nodes/node-class.ts';
 import type { NodeData } from '../nodes/node-data.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { carriesChildren, isCanvasItem, type Transforms, transformsOf } from '../nodes/transforms.ts';
 import { createPlacement, DEGREE, decompose, ROTATION, SCALE_X, SKEW, X } from '../values/matrix.ts';
@@ -49,7 +50,7 @@ function globalPart(lane: number, size: 1 | 2, unit = 1): Accessor<SceneNode> {
 
 /** A node is hidden with the 2D nodes above it, up to its canvas layer. Any other class in between breaks the chain. */
 export function isVisibleInTree(node: SceneNode): boolean {
-  return node.instance.properties.flag(node.data, 'visible', true) && isParentVisible(node);
+  return propertiesOf(node.instance).flag(node.data, 'visible', true) && isParentVisible(node);
 }
 
 function isParentVisible({ instance, data }: SceneNode): boolean {
@@ -61,7 +62,7 @@ function isParentVisible({ instance, data }: SceneNode): boolean {
 function announceVisibility(instance: SceneInstance, data: NodeData, isVisible: boolean): void {
   const node = instance.created[data.index];
   const follows = (scene: SceneInstance, child: NodeData): boolean =>
-    isCanvasItem(child) && !scene.isFreed(child) && scene.properties.flag(child, 'visible', true);
+    isCanvasItem(child) && !scene.isFreed(child) && propertiesOf(scene).flag(child, 'visible', true);
   node?.emit('visibility_changed');
   if (!isVisible) node?.emit('hidden');
   for (const child of data.children.values())
@@ -73,7 +74,7 @@ function announceVisibility(instance: SceneInstance, data: NodeData, isVisible: 
 
 const visible: Accessor<SceneNode> = {
   set(node, isVisible: boolean) {
-    const hasChanged = node.instance.properties.flag(node.data, 'visible', true) !== isVisible;
+    const hasChanged = propertiesOf(node.instance).flag(node.data, 'visible', true) !== isVisible;
     node.setStored('visible', isVisible);
     if (!hasChanged) return;
     if (isParentVisible(node)) announceVisibility(node.instance, node.data, isVisible);

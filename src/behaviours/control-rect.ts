@@ -5,7 +5,7 @@
 import { childrenOf, parentOf } from '../nodes/hierarchy.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { NodeClass } from '../nodes/node-class.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { isNear } from '../values/approx.ts';
 import { anchorRoom } from './anchor-room.ts';
@@ -75,7 +75,7 @@ export class ControlRect implements FollowsViewport {
 
   constructor(node: SceneNode) {
     this.node = node;
-    this.properties = node.instance.properties;
+    this.properties = propertiesOf(node.instance);
     this.reset();
   }
 

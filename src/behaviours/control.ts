@@ -1,6 +1,8 @@
 /** A Control's setters. Containers, themes and the kinds of control that need them are in `animtree/controls`. */
+
 import { parentOf } from '../nodes/hierarchy.ts';
 import type { Accessor, Extra } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { transformsOf } from '../nodes/transforms.ts';
 import { X } from '../values/matrix.ts';
@@ -161,7 +163,7 @@ const textureRect: ControlClass = {
   properties: /* @__PURE__ */ remeasuring('texture', 'expand_mode'),
   resized: updateMinimumSize,
   minimumSize(node, out) {
-    const { properties } = node.instance;
+    const properties = propertiesOf(node.instance);
     const texture = properties.resource(node.data, 'texture');
     const mode = properties.number(node.data, 'expand_mode');
     if (!texture || mode === EXPAND_IGNORE_SIZE) return;
@@ -180,7 +182,7 @@ const ninePatchRect: ControlClass = {
   name: 'NinePatchRect',
   properties: /* @__PURE__ */ remeasuring(...PATCH_MARGINS),
   minimumSize({ instance, data }, out) {
-    for (let side = 0; side < 4; side++) out[side % 2] += instance.properties.number(data, PATCH_MARGINS[side]);
+    for (let side = 0; side < 4; side++) out[side % 2] += propertiesOf(instance).number(data, PATCH_MARGINS[side]);
   },
 };
 

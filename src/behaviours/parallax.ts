@@ -1,5 +1,7 @@
 /** The nodes that move with the camera, but by less or more than the scene does. Drawing their repeats is a view's job. */
+
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, modulo } from '../values/approx.ts';
 import { createPlacement, SCALE_X } from '../values/matrix.ts';
@@ -13,7 +15,7 @@ const vector = /* @__PURE__ */ new Float64Array(2);
 const stored = [0.5, 0.5];
 
 function lane({ instance, data }: SceneNode, name: string, axis: number): number {
-  return instance.properties.vector(vector, data, name)[axis];
+  return propertiesOf(instance).vector(vector, data, name)[axis];
 }
 
 /**

@@ -1,5 +1,7 @@
 /** A Path2D's curve as it is now: the file's points, with those that a track or the game has moved. */
-import { memoize, SlotList } from '../nodes/properties.ts';
+
+import { memoize } from '../base/memoize.ts';
+import { propertiesOf, SlotList } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { EVER_WRITTEN } from '../nodes/store.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
@@ -37,7 +39,8 @@ const editedPaths = /* @__PURE__ */ new WeakMap<SceneNode, { vectors: Vectors; p
 
 /** The same object for as long as the curve stays as it is. */
 export function pathOf(node: SceneNode): BakedPath | undefined {
-  const { properties, store, template } = node.instance;
+  const { store, template } = node.instance;
+  const properties = propertiesOf(node.instance);
   const curve = properties.resource(node.data, 'curve');
   if (!curve) return undefined;
   const slots = pointSlots(template).of(store);

@@ -1,4 +1,5 @@
 import type { Accessor, Extra, NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, EPSILON } from '../values/approx.ts';
 import { createPlacement, ROTATION, X, Y } from '../values/matrix.ts';
@@ -34,7 +35,7 @@ class PathFollower {
     const length = this.path?.length ?? Infinity;
     const wrapped = wanted - Math.floor(wanted / length) * length;
     const looped = wrapped < EPSILON && Math.abs(wanted) >= EPSILON ? length : wrapped;
-    const loops = length < Infinity && node.instance.properties.flag(node.data, 'loop', true);
+    const loops = length < Infinity && propertiesOf(node.instance).flag(node.data, 'loop', true);
     node.setStored('progress', loops ? looped : clamp(wanted, 0, length));
     this.place();
   }
@@ -52,7 +53,7 @@ class PathFollower {
   place(): void {
     const { path } = this;
     const { data, instance } = this.node;
-    const { properties } = instance;
+    const properties = propertiesOf(instance);
     this.#placedOn = path;
     if (!path) return;
     const rotates = properties.flag(data, 'rotates', true);

@@ -1,7 +1,7 @@
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../nodes/properties.ts';
 import { type Transforms, transformsOf } from '../nodes/transforms.ts';
 import { createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../values/matrix.ts';
 
@@ -18,7 +18,7 @@ class RemoteTransform {
 
   constructor(instance: SceneInstance, node: NodeData) {
     this.#node = node;
-    this.#properties = instance.properties;
+    this.#properties = propertiesOf(instance);
     this.#transforms = transformsOf(instance);
   }
 

@@ -1,5 +1,7 @@
 /** Godot's getters of SpriteFrames and textures. A `Resource` is only data, so that a game that asks nothing pays nothing. */
+
 import { fail, UnknownNameError } from '../base/errors.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { Resource } from '../values/value.ts';
 import { animationsOf, type SpriteAnimation } from './sprite-frames.ts';
@@ -18,7 +20,7 @@ export class Texture2D {
   }
 
   getSize(): [number, number] {
-    const [width, height] = textureSize(new Float64Array(2), this.#node.instance.properties, this.resource);
+    const [width, height] = textureSize(new Float64Array(2), propertiesOf(this.#node.instance), this.resource);
     return [width, height];
   }
 

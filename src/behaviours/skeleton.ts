@@ -1,5 +1,5 @@
+import { memoize } from '../base/memoize.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { memoize } from '../nodes/properties.ts';
 
 function bonesUnder(node: NodeData): NodeData[] {
   return [...node.children.values()].flatMap((child) => (child.isClass('Bone2D') ? [child, ...bonesUnder(child)] : []));

@@ -1,4 +1,4 @@
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import { Resource, type Value } from '../values/value.ts';
 
 /** One animation of a SpriteFrames. */

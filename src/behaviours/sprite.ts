@@ -1,9 +1,11 @@
 /** A sprite sheet's `frame` is always one that the sheet has. A write that would break that is refused. */
+
 import type { NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 
 function read({ instance, data }: SceneNode, name: 'frame' | 'hframes' | 'vframes'): number {
-  return instance.properties.number(data, name, name === 'frame' ? 0 : 1);
+  return propertiesOf(instance).number(data, name, name === 'frame' ? 0 : 1);
 }
 
 function setFrame(node: SceneNode, wanted: number): void {

@@ -1,4 +1,5 @@
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 
 const PROCESS_PHYSICS = 0;
@@ -15,7 +16,7 @@ class Timer {
   }
 
   number(name: string, fallback = 0): number {
-    return this.node.instance.properties.number(this.node.data, name, fallback);
+    return propertiesOf(this.node.instance).number(this.node.data, name, fallback);
   }
 
   start(seconds = -1): void {

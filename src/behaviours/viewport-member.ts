@@ -1,5 +1,6 @@
 import { ancestry } from '../nodes/hierarchy.ts';
 import type { NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { ownViewport, type Viewport } from './viewport.ts';
 
@@ -18,11 +19,11 @@ export abstract class ViewportMember {
   }
 
   number(name: string, fallback = 0): number {
-    return this.node.instance.properties.number(this.node.data, name, fallback);
+    return propertiesOf(this.node.instance).number(this.node.data, name, fallback);
   }
 
   vector(out: Float64Array, name: string, fallback = 0): Float64Array {
-    return this.node.instance.properties.vector(out, this.node.data, name, fallback);
+    return propertiesOf(this.node.instance).vector(out, this.node.data, name, fallback);
   }
 
   /** Makes it a member of that viewport, and of no other. */

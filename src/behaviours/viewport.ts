@@ -1,5 +1,6 @@
+import { memoize } from '../base/memoize.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
-import { memoize } from '../nodes/properties.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Value } from '../values/value.ts';
 import type { ViewportMember } from './viewport-member.ts';
@@ -36,12 +37,12 @@ export class Viewport {
   }
 
   get size(): Float64Array {
-    return this.#node ? this.#instance.properties.vector(this.#size, this.#node.data, 'size') : this.#size;
+    return this.#node ? propertiesOf(this.#instance).vector(this.#size, this.#node.data, 'size') : this.#size;
   }
 
   /** Whether nodes are drawn at whole pixels. */
   get snaps(): boolean {
-    return this.#node ? this.#instance.properties.flag(this.#node.data, 'snap_2d_transforms_to_pixel') : this.#snaps;
+    return this.#node ? propertiesOf(this.#instance).flag(this.#node.data, 'snap_2d_transforms_to_pixel') : this.#snaps;
   }
 
   /** Anchored controls and the camera follow at once. */

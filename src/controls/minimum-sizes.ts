@@ -1,6 +1,8 @@
 /** The controls that have nothing to do but take up room. */
+
 import { remeasuring } from '../behaviours/control.ts';
 import { type ControlClass, sideNames } from '../behaviours/control-rect.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { TextBlock } from '../text/text-block.ts';
 import { Widget } from './widget.ts';
@@ -75,7 +77,7 @@ function viewportsLength(container: Widget, axis: number): number {
     : container.node.getChildren().filter((child) => child.isClass('SubViewport'));
   return Math.max(
     0,
-    ...viewports.map(({ instance, data }) => instance.properties.vector(viewportSize, data, 'size')[axis]),
+    ...viewports.map(({ instance, data }) => propertiesOf(instance).vector(viewportSize, data, 'size')[axis]),
   );
 }
 

@@ -1,10 +1,11 @@
 /** Which controls lie under the pointer. As in Godot, later ones in the tree come first, whatever their `z_index`. */
 
+import { memoize } from '../base/memoize.ts';
 import { isVisibleInTree } from '../behaviours/canvas-item.ts';
 import { type ControlRect, rectOf } from '../behaviours/control-rect.ts';
 import { ancestry, compareInTree } from '../nodes/hierarchy.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
-import { memoize } from '../nodes/properties.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
 import { isTurnedOff } from './focus.ts';
@@ -23,7 +24,7 @@ function layerOf(node: SceneNode): number | undefined {
   const line = ancestry(node);
   const layer = line.findLast((outer) => outer.isClass('CanvasLayer'));
   if (line.some((outer) => outer.isClass('Viewport'))) return undefined;
-  return layer ? layer.instance.properties.number(layer.data, 'layer', 1) : 0;
+  return layer ? propertiesOf(layer.instance).number(layer.data, 'layer', 1) : 0;
 }
 
 /** The visible controls that have no control for a parent, the frontmost first. */

@@ -1,10 +1,12 @@
 /** A number between two bounds, as bars, sliders and spin boxes have. */
+
 import type { NodeClass } from '../nodes/node-class.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, isNear } from '../values/approx.ts';
 
 function read({ instance, data }: SceneNode, name: string): number {
-  return instance.properties.number(data, name);
+  return propertiesOf(instance).number(data, name);
 }
 
 /** Dividing by the steps in one gives 0.3 where multiplying by the step would give 0.30000000000000004. */

@@ -2,12 +2,14 @@
  * Has controls laid out again after a write to a theme override or to a resource that they are measured by. There are
  * hundreds of such names, and resources have no setters, so this looks at the few that have ever been given a slot.
  */
+
+import { memoize } from '../base/memoize.ts';
 import { type ControlRect, rectOf } from '../behaviours/control-rect.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Slot } from '../nodes/layout.ts';
 import type { NodeClass } from '../nodes/node-class.ts';
 import { NodeData } from '../nodes/node-data.ts';
-import { memoize, SlotList } from '../nodes/properties.ts';
+import { SlotList } from '../nodes/properties.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
 import type { Value } from '../values/value.ts';
 

@@ -1,7 +1,7 @@
 import { type ControlRect, rectOf } from '../behaviours/control-rect.ts';
 import { textureSize } from '../behaviours/texture-size.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { type Font, fontOf } from '../text/font.ts';
 import type { Resource } from '../values/value.ts';
@@ -19,7 +19,7 @@ export class Widget {
   constructor(node: SceneNode) {
     this.node = node;
     this.data = node.data;
-    this.properties = node.instance.properties;
+    this.properties = propertiesOf(node.instance);
   }
 
   get rect(): ControlRect {

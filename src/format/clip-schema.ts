@@ -50,9 +50,13 @@ export const trackSchema = byType([
   track('blend_shape', number, {}),
   track('method', v.strictObject({ method: text, args: v.array(valueSchema) }), {}),
   track('bezier', v.strictObject({ value: number, inHandle: vector2, outHandle: vector2 }), {}),
-  track('audio', v.strictObject({ stream: v.nullable(text), startOffset: maybeNumber, endOffset: maybeNumber }), {
-    useBlend: maybeFlag,
-  }),
+  track(
+    'audio',
+    v.strictObject({ stream: v.union([text, v.null()]), startOffset: maybeNumber, endOffset: maybeNumber }),
+    {
+      useBlend: maybeFlag,
+    },
+  ),
   track('animation', text, {}),
 ]);
 

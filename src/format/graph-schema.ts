@@ -138,7 +138,7 @@ export const graphSchema: v.GenericSchema<GraphJson> = byType([
   ...leafSchemas,
   kind('BlendTree', {
     output: maybeText,
-    nodes: v.array(v.strictObject({ ...placed, inputs: v.optional(v.array(v.nullable(text))), node: child })),
+    nodes: v.array(v.strictObject({ ...placed, inputs: v.optional(v.array(v.union([text, v.null()]))), node: child })),
   }),
   kind('StateMachine', {
     stateMachineType: maybeEnum(3),

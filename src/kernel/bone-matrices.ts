@@ -1,6 +1,6 @@
 import { fail } from '../base/errors.ts';
+import { memoize } from '../base/memoize.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { memoize } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Store } from '../nodes/store.ts';
 import { basisOf } from '../values/transform.ts';

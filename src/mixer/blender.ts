@@ -1,5 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import type { Emitter } from '../base/emitter.ts';
+import { memoize } from '../base/memoize.ts';
 import { AUDIO, type AudioKey, METHOD, type MethodKey, PLAYBACK, VALUE } from '../clip/track-data.ts';
 import { write } from '../nodes/accessors.ts';
 import { deliver } from '../nodes/calls.ts';
@@ -31,7 +32,9 @@ export interface BlenderOwner extends Emitter<MixerSignals> {
 
 const NO_EXTENSIONS: readonly MixerExtension[] = [];
 
-const markNames = /* @__PURE__ */ new WeakMap<Program, string[]>();
+const markNamesOf = /* @__PURE__ */ memoize(({ targets }: Program) =>
+  targets.all.map(({ kind, path }) => `${kind} ${path}`),
+);
 
 /** Turns the weighted clips of a step into events, values and root motion. */
 export class Blender {
@@ -107,13 +110,8 @@ export class Blender {
     const marks = this.#marks;
     this.#turn += Number(archive.restores);
     if (marks.length > 0) {
-      if (!markNames.has(program))
-        markNames.set(
-          program,
-          program.targets.all.map(({ kind, path }) => `${kind} ${path}`),
-        );
       archive.open('tracks');
-      archive.numbers(markNames.get(program) as string[], marks);
+      archive.numbers(markNamesOf(program), marks);
       archive.close();
     }
     this.rootMotion?.serialize(archive);

@@ -1,9 +1,10 @@
 /** Joins a program's channels to the setters of a scene's classes. */
+
+import { memoize } from '../base/memoize.ts';
 import { applyUnit, write } from '../nodes/accessors.ts';
 import type { ClassProperty, ClassTable } from '../nodes/class-table.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import type { Slot } from '../nodes/layout.ts';
-import { memoize } from '../nodes/properties.ts';
 import type { Amount } from '../values/quaternion.ts';
 import type { Channel } from './channels.ts';
 import type { Program } from './program.ts';

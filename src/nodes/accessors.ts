@@ -31,7 +31,7 @@ export function refresh(instance: SceneInstance, slot: Slot): void {
   const { store } = instance;
   const { of, unit = 1 } = accessor;
   if (of !== undefined) {
-    const stored = instance.properties.number(slot.owner, of);
+    const stored = Number(store.peek(slot.owner, of) ?? 0);
     // There and back would not always give the number that was written.
     if (Number(store.read(slot.whole)) * unit !== stored) store.mirror(slot, stored / unit);
     return;

@@ -32,11 +32,11 @@ export class Behaviour {
   /** An actor has no place in the tree. It follows the scene's other mixers, and what reads the pose follows it. */
   readScheduling(): void {
     const { node, self } = this;
-    const { properties, scene } = node.instance;
+    const { store, scene } = node.instance;
     const tier = scene.actorPaths.length === 0 || self === node.driver ? 0 : this.extra ? 2 : 1;
     this.#mode = processModeOf(node);
-    this.priority = properties.number(node.data, 'process_priority') + tier * BEYOND_PRIORITIES;
-    this.physicsPriority = properties.number(node.data, 'process_physics_priority');
+    this.priority = Number(store.peek(node.data, 'process_priority') ?? 0) + tier * BEYOND_PRIORITIES;
+    this.physicsPriority = Number(store.peek(node.data, 'process_physics_priority') ?? 0);
   }
 
   process(delta: number, paused: boolean): void {

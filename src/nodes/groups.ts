@@ -1,7 +1,7 @@
+import { memoize } from '../base/memoize.ts';
 import { compareInTree } from './hierarchy.ts';
 import type { SceneInstance } from './instance.ts';
 import type { NodeData } from './node-data.ts';
-import { memoize } from './properties.ts';
 import type { SceneNode } from './scene-node.ts';
 import type { SceneTemplate } from './template.ts';
 

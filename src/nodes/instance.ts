@@ -7,7 +7,7 @@ import type { Slot } from './layout.ts';
 import { MainLoop, settle } from './main-loop.ts';
 import type { Extra } from './node-class.ts';
 import type { NodeData } from './node-data.ts';
-import { Properties } from './properties.ts';
+import type { Properties } from './properties.ts';
 import { SceneNode } from './scene-node.ts';
 import { Store } from './store.ts';
 import type { SceneTemplate } from './template.ts';
@@ -45,7 +45,8 @@ export class SceneInstance {
   declare readonly template: SceneTemplate;
   readonly dispatcher: Dispatcher = new Dispatcher();
   declare readonly store: Store;
-  declare readonly properties: Properties;
+  /** Get it with `propertiesOf`. */
+  properties: Properties | undefined;
   /** Decides the copy's random numbers. */
   declare readonly seed: number;
   /** By `NodeData.index`. A node is made when it is first asked for. */
@@ -84,7 +85,6 @@ export class SceneInstance {
     this.seed = seed;
     this.classes = template.classes;
     this.store = new Store(template.layout, this.dispatcher);
-    this.properties = new Properties(this.store);
   }
 
   /** That of the whole tree. It is made when it is first needed, since a spawned scene never runs one of its own. */

@@ -9,9 +9,9 @@ const ALWAYS = 3;
 /** The node's `process_mode`, or the nearest ancestor's where it inherits. */
 export function processModeOf(node: SceneNode): number {
   for (let from: SceneNode | undefined = node; from; from = from.instance.host) {
-    const { properties } = from.instance;
+    const { store } = from.instance;
     for (let data: SceneNode['data'] | undefined = from.data; data; data = data.parent) {
-      const mode = properties.number(data, 'process_mode');
+      const mode = Number(store.peek(data, 'process_mode') ?? INHERIT);
       if (mode !== INHERIT) return mode;
     }
   }

@@ -1,17 +1,9 @@
 /** How behaviours and views reach a scene's values without allocating. */
 
 import { type ObjectData, Resource, type Value } from '../values/value.ts';
+import type { SceneInstance } from './instance.ts';
 import { BOXED, type Slot } from './layout.ts';
 import { NEW_TO_BEHAVIOURS, type Store, WRITTEN } from './store.ts';
-
-/** Makes a function remember its result for each object, for as long as that object lives. */
-export function memoize<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as Result;
-  };
-}
 
 /** Reading gives a property no slot, so what is never animated costs a copy of the scene nothing. */
 export class Properties {
@@ -87,6 +79,12 @@ export class Properties {
     const written = slot && this.store.boxed[slot.id];
     return written === undefined ? owner.get(name) : written;
   }
+}
+
+/** It is made on demand, so that a game without behaviours or a view does not bundle the class. */
+export function propertiesOf(instance: SceneInstance): Properties {
+  instance.properties ??= new Properties(instance.store);
+  return instance.properties;
 }
 
 /** The slots that matter to one reader. It serves every copy of an asset, and follows the layout as that grows. */

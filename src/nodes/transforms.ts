@@ -3,6 +3,7 @@
  * They lie in one flat array, and a node's matrices are computed again only when it or an ancestor has moved.
  */
 
+import { memoize } from '../base/memoize.ts';
 import {
   compose,
   copy,
@@ -19,7 +20,7 @@ import { isNumbers, type ObjectData } from '../values/value.ts';
 import type { SceneInstance } from './instance.ts';
 import { BOXED, type Slot } from './layout.ts';
 import { NodeData } from './node-data.ts';
-import { memoize, SlotList } from './properties.ts';
+import { SlotList } from './properties.ts';
 import { type Store, WRITTEN } from './store.ts';
 import type { SceneTemplate } from './template.ts';
 

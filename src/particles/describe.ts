@@ -1,6 +1,6 @@
 /** Reads Godot's properties, as they are now, into a description. The two kinds of emitter name most of them alike. */
 import { vec3 } from 'gl-matrix';
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import { clamp } from '../values/approx.ts';
 import { DEGREE } from '../values/matrix.ts';
 import { isNumbers, type ObjectData, sameValue, type Value } from '../values/value.ts';

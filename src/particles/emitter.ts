@@ -1,5 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import { currentTransforms } from '../behaviours/canvas-item.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { copy, invert } from '../values/matrix.ts';
 import { portray, type Viewpoint } from './appearance.ts';
@@ -47,7 +48,7 @@ export abstract class Emitter implements Viewpoint {
   }
 
   get isEmitting(): boolean {
-    return this.node.instance.properties.flag(this.node.data, 'emitting', true);
+    return propertiesOf(this.node.instance).flag(this.node.data, 'emitting', true);
   }
 
   /** Starts it as the file left it. */
@@ -59,8 +60,8 @@ export abstract class Emitter implements Viewpoint {
   /** Each start has its own chance, from the scene's seed, unless the node has `use_fixed_seed`. */
   reseed(): void {
     const { instance, data } = this.node;
-    const isFixed = instance.properties.flag(data, 'use_fixed_seed');
-    const seed = isFixed ? instance.properties.number(data, 'seed') : draw(scramble(instance.seed), data.index);
+    const isFixed = propertiesOf(instance).flag(data, 'use_fixed_seed');
+    const seed = isFixed ? propertiesOf(instance).number(data, 'seed') : draw(scramble(instance.seed), data.index);
     this.simulation.seed = draw(scramble(seed), isFixed ? 0 : this.#starts++);
   }
 
@@ -124,7 +125,7 @@ export abstract class Emitter implements Viewpoint {
 
   #checkAmount(): void {
     const { instance, data, path } = this.node;
-    if (instance.properties.number(data, 'amount') <= MAX_PARTICLES) return;
+    if (propertiesOf(instance).number(data, 'amount') <= MAX_PARTICLES) return;
     instance.template.warn(`"${path}" asks for more than ${MAX_PARTICLES} particles, and gets that many.`);
   }
 }

@@ -1,5 +1,5 @@
 /** Curves and gradients as evenly spaced samples. Each resource is sampled once, for all the emitters that use it. */
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import { clamp } from '../values/approx.ts';
 import { readCurve } from '../values/curve.ts';
 import { Gradient } from '../values/gradient.ts';

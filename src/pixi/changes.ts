@@ -1,9 +1,10 @@
 /** Finds which of a scene's properties differ from when a view last looked. */
 
+import { memoize } from '../base/memoize.ts';
 import type { SceneInstance } from '../nodes/instance.ts';
 import { BOXED, type Slot } from '../nodes/layout.ts';
 import { NodeData } from '../nodes/node-data.ts';
-import { memoize, SlotList } from '../nodes/properties.ts';
+import { SlotList } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
 import type { SceneTemplate } from '../nodes/template.ts';
 import { carriesChildren, transformPartOf } from '../nodes/transforms.ts';

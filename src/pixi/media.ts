@@ -1,6 +1,6 @@
 /** The pictures and sounds of an asset, which every view of it shares. */
 import { DOMAdapter, ImageSource, Texture } from 'pixi.js';
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import type { Asset } from '../scene/asset.ts';
 import { Gradient } from '../values/gradient.ts';
 import { Resource } from '../values/value.ts';

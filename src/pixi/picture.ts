@@ -1,6 +1,7 @@
 import { Texture, type TextureSource } from 'pixi.js';
+import { memoize } from '../base/memoize.ts';
 import { innerTexture } from '../behaviours/texture-size.ts';
-import { memoize, type Properties } from '../nodes/properties.ts';
+import type { Properties } from '../nodes/properties.ts';
 import type { Resource } from '../values/value.ts';
 import type { Media } from './media.ts';
 

@@ -1,6 +1,6 @@
 import type { SceneInstance, StructureObserver } from '../nodes/instance.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import type { Properties } from '../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../nodes/properties.ts';
 import type { Store } from '../nodes/store.ts';
 import { type Transforms, transformsOf } from '../nodes/transforms.ts';
 import type { Canvas } from './canvas.ts';
@@ -56,7 +56,7 @@ export class SceneItems implements StructureObserver {
     const { nodes } = instance.template;
     this.canvas = canvas;
     this.instance = instance;
-    this.properties = instance.properties;
+    this.properties = propertiesOf(instance);
     this.#store = instance.store;
     this.transforms = transformsOf(instance);
     this.transforms.refresh();

@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import type { ActorTrack } from '../kit/actor.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Target } from '../mixer/targets.ts';
@@ -8,8 +9,6 @@ interface Listing {
   readonly tracks: readonly ActorTrack[];
   readonly groups: Uint16Array;
 }
-
-const listings = /* @__PURE__ */ new WeakMap<Program, Listing>();
 
 /** A node answers both to its name and to its path. */
 function lineageOf({ node, path }: Target): string[] {
@@ -29,7 +28,4 @@ function list({ targets }: Program): Listing {
   };
 }
 
-export function tracksIn(program: Program): Listing {
-  if (!listings.has(program)) listings.set(program, list(program));
-  return listings.get(program) as Listing;
-}
+export const tracksIn: (program: Program) => Listing = /* @__PURE__ */ memoize(list);

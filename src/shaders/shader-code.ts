@@ -1,5 +1,5 @@
 /** What conversion stores in the properties of a Shader resource, and how the runtime reads it back. */
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import type { Resource, Value } from '../values/value.ts';
 import { GLOBAL_PREFIX } from './globals.ts';
 

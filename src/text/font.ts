@@ -1,4 +1,4 @@
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { Face, numberOf } from './face.ts';
 import { TEXT_LIMITS } from './limits.ts';

@@ -1,6 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import { fail } from '../base/errors.ts';
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import { type Cell, EMPTY_CELL, isOnMap, keyOf, sameCell, xOf, yOf } from './cell.ts';
 import { type CellsByKey, MOST_CELLS, packCells, unpackCells } from './packed-cells.ts';
 

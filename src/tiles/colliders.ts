@@ -1,5 +1,7 @@
 /** What a scene gives a physics library to collide with. We run no physics ourselves. */
-import { memoize } from '../nodes/properties.ts';
+
+import { memoize } from '../base/memoize.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { transformsOf } from '../nodes/transforms.ts';
 import { invert, multiply } from '../values/matrix.ts';
@@ -101,7 +103,7 @@ function downOf(transform: Float64Array): number[] {
 
 function surfaceOf({ instance }: SceneNode, material: Resource | undefined): Pick<Collider, 'friction' | 'bounce'> {
   if (!material) return { friction: 1, bounce: 0 };
-  const { properties } = instance;
+  const properties = propertiesOf(instance);
   return { friction: properties.number(material, 'friction', 1), bounce: properties.number(material, 'bounce') };
 }
 
@@ -109,7 +111,7 @@ function surfaceOf({ instance }: SceneNode, material: Resource | undefined): Pic
 function nodeCollider(node: SceneNode, from: SceneNode): Collider | undefined {
   const [shape, body] = [shapeOf(node), node.getParent()];
   if (!shape || !body?.isClass('CollisionObject2D')) return undefined;
-  const [own, bodies] = [node.instance.properties, body.instance.properties];
+  const [own, bodies] = [propertiesOf(node.instance), propertiesOf(body.instance)];
   const transform = globalTransform(node);
   return {
     path: from.getPathTo(node),

@@ -1,3 +1,4 @@
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { pointsOf } from './baked.ts';
 import type { Pair } from './cell.ts';
@@ -23,7 +24,8 @@ export function copyOf(points: readonly Pair[]): number[][] {
 }
 
 /** What a CollisionPolygon2D or a CollisionShape2D has now. */
-export function shapeOf({ instance: { properties }, data }: SceneNode): CollisionShape | undefined {
+export function shapeOf({ instance, data }: SceneNode): CollisionShape | undefined {
+  const properties = propertiesOf(instance);
   if (data.isClass('CollisionPolygon2D')) {
     const points = pointsOf(properties.value(data, 'polygon'));
     if (properties.number(data, 'build_mode') !== BUILD_SEGMENTS) return { type: 'polygon', points: copyOf(points) };

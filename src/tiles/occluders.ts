@@ -1,5 +1,5 @@
+import { memoize } from '../base/memoize.ts';
 import type { Occluder } from '../lights/occluder.ts';
-import { memoize } from '../nodes/properties.ts';
 import { pointsOf } from './baked.ts';
 import type { Extent } from './cells.ts';
 import { placedTiles } from './placed-tiles.ts';

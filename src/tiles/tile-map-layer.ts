@@ -1,6 +1,7 @@
 import { fail } from '../base/errors.ts';
+import { memoize } from '../base/memoize.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { memoize } from '../nodes/properties.ts';
+import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import type { Asset } from '../scene/asset.ts';
 import { toValue } from '../values/value.ts';
@@ -86,13 +87,13 @@ export class TileMapLayer {
 
   /** @internal */
   get tileSet(): TileSet | undefined {
-    const resource = this.node.instance.properties.resource(this.node.data, 'tile_set');
+    const resource = propertiesOf(this.node.instance).resource(this.node.data, 'tile_set');
     return resource && tileSetOf(resource);
   }
 
   /** @internal */
   number(name: string, byDefault = 0): number {
-    return this.node.instance.properties.number(this.node.data, this.prefix + name, byDefault);
+    return propertiesOf(this.node.instance).number(this.node.data, this.prefix + name, byDefault);
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 /** A TileSet resource, read once for all the copies of its asset. `importers/tiles/tile-set.ts` bakes what is read here. */
-import { memoize } from '../nodes/properties.ts';
+import { memoize } from '../base/memoize.ts';
 import type { Resource, Value } from '../values/value.ts';
 import { Baked } from './baked.ts';
 import { type Cell, type Pair, TRANSFORM_BITS } from './cell.ts';

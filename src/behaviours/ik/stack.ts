@@ -7,7 +7,7 @@ import type { SceneInstance } from '../../nodes/instance.ts';
 import type { Slot } from '../../nodes/layout.ts';
 import type { Extra, NodeClass } from '../../nodes/node-class.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import type { Properties } from '../../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../../nodes/properties.ts';
 import type { SceneTemplate } from '../../nodes/template.ts';
 import { type Transforms, transformsOf } from '../../nodes/transforms.ts';
 import { compose, createPlacement, decompose, type Placement, ROTATION, SKEW } from '../../values/matrix.ts';
@@ -56,7 +56,7 @@ class ModifiedSkeleton implements IkSkeleton {
 
   constructor(instance: SceneInstance, skeleton: NodeData, stack: Resource) {
     this.transforms = transformsOf(instance);
-    this.properties = instance.properties;
+    this.properties = propertiesOf(instance);
     this.#template = instance.template;
     this.#skeleton = skeleton;
     this.transforms.refresh();

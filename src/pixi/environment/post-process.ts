@@ -1,5 +1,5 @@
 import { Matrix, Texture, TextureSource, type WebGLRenderer } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { FULL_TARGET_VERTEX, fillTarget } from '../shaders/full-target.ts';
 import { gpuOf } from '../shaders/gpu.ts';
 import { Program } from '../shaders/program.ts';

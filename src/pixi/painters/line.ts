@@ -1,4 +1,4 @@
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { readCurve } from '../../values/curve.ts';
 import { Gradient } from '../../values/gradient.ts';
 import type { Resource } from '../../values/value.ts';

@@ -1,5 +1,5 @@
 import { ImageSource, type SCALE_MODE, Texture, type TextureSource, type WRAP_MODE } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 
 /** How a node samples its textures, as CanvasItem's `texture_filter` and `texture_repeat` count. */
 export interface Sampling {

@@ -1,5 +1,5 @@
 import type { Renderer, WebGLRenderer } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { ShaderCode } from '../../shaders/shader-code.ts';
 import { Program } from './program.ts';
 import { fragmentSource, vertexSource } from './program-source.ts';

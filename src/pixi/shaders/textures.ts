@@ -1,6 +1,6 @@
 /** The textures that a shader's samplers read. */
 import { BufferImageSource, type Texture, type TextureSource } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { isNumbers, type Resource } from '../../values/value.ts';
 import { Picture } from '../picture.ts';
 import { REPEAT, type Sampling, sampled } from '../render/sampling.ts';

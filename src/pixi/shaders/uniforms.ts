@@ -1,6 +1,6 @@
 /** Gives a program the values of a shader's own uniforms. */
 import type { TextureSource } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { boxedParameter, readParameter } from '../../shaders/parameters.ts';
 import { PARAMETER_PREFIXES, type ShaderCode, type ShaderUniform } from '../../shaders/shader-code.ts';
 import { type NumberShape, shapeOf } from '../../shaders/shapes.ts';

@@ -2,9 +2,11 @@
  * A skeleton's pose, read straight from the scene's values. The scene's own transforms would give the same, but in a crowd
  * it is fetching memory that takes the time, and this touches a fraction of it.
  */
+
+import { memoize } from '../../base/memoize.ts';
 import { BOXED } from '../../nodes/layout.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import { memoize, SlotList } from '../../nodes/properties.ts';
+import { SlotList } from '../../nodes/properties.ts';
 import type { Store } from '../../nodes/store.ts';
 import { type Transforms, transformPartOf } from '../../nodes/transforms.ts';
 import { copy, createPlacement, ROTATION, SCALE_X, SCALE_Y, SKEW, X, Y } from '../../values/matrix.ts';

@@ -1,8 +1,8 @@
 /** What every copy of a skinned Polygon2D shares: its weights, and its vertices as each bone sees them. */
 
+import { memoize } from '../../base/memoize.ts';
 import { bonesOf } from '../../behaviours/skeleton.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import { memoize } from '../../nodes/properties.ts';
 import { invert, multiply } from '../../values/matrix.ts';
 import { isNumbers, type Value } from '../../values/value.ts';
 import { type Influences, RUN } from './influences.ts';

@@ -1,7 +1,7 @@
 import '../index.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { AnimationMixer } from '../../mixer/mixer.ts';
 import type { Extra, NodeClass } from '../../nodes/node-class.ts';
-import { memoize } from '../../nodes/properties.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import type { SceneTemplate } from '../../nodes/template.ts';
 import { mediaOf } from '../media.ts';

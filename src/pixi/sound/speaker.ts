@@ -1,5 +1,5 @@
 import type { Slot } from '../../nodes/layout.ts';
-import type { Properties } from '../../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../../nodes/properties.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import { Resource } from '../../values/value.ts';
 import type { Media } from '../media.ts';
@@ -47,7 +47,7 @@ export class Speaker {
     const { store } = node.instance;
     this.#node = node;
     this.#media = media;
-    this.#properties = node.instance.properties;
+    this.#properties = propertiesOf(node.instance);
     this.#playing = store.slot(node.data, 'playing', false);
     node.watch('stream', () => this.stopAll());
     node.watch('volume_db', () => this.#retune());

@@ -1,5 +1,5 @@
 import { Matrix } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { type Face, numberOf } from '../../text/face.ts';
 import { type Glyph, missingBoxSize } from '../../text/glyph.ts';
 import { MISSING_BOX_ASCENT } from '../../text/line.ts';

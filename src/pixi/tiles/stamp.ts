@@ -1,5 +1,5 @@
 import type { Rectangle } from 'pixi.js';
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import { type Cell, mirrorOf, TRANSFORM_FLIP_H, TRANSFORM_FLIP_V, TRANSFORM_TRANSPOSE } from '../../tiles/cell.ts';
 import { type Grid, TILE_SHAPES } from '../../tiles/grid.ts';
 import type { TileData } from '../../tiles/tile-data.ts';

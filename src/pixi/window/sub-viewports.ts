@@ -4,7 +4,7 @@ import { type ColorSource, Matrix } from 'pixi.js';
 import { ownViewport } from '../../behaviours/viewport.ts';
 import type { NodeClass } from '../../nodes/node-class.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import type { Properties } from '../../nodes/properties.ts';
+import { type Properties, propertiesOf } from '../../nodes/properties.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import type { Resource } from '../../values/value.ts';
 import { SHAPE } from '../changes.ts';
@@ -24,7 +24,7 @@ const matrix = new Matrix();
 
 /** The container's size, or nothing if it does not stretch its viewports. */
 function stretchedSize({ instance, data }: Pick<SceneNode, 'instance' | 'data'>): Float64Array | undefined {
-  return instance.properties.flag(data, 'stretch') ? instance.properties.vector(room, data, 'size') : undefined;
+  return propertiesOf(instance).flag(data, 'stretch') ? propertiesOf(instance).vector(room, data, 'size') : undefined;
 }
 
 /** A container that stretches gives its size to its viewports. */
@@ -33,7 +33,7 @@ const subViewport: NodeClass = {
   settle(node) {
     const container = node.getParent();
     if (!container?.isClass('SubViewportContainer') || !stretchedSize(container)) return;
-    const shrink = Math.max(container.instance.properties.number(container.data, 'stretch_shrink', 1), 1);
+    const shrink = Math.max(propertiesOf(container.instance).number(container.data, 'stretch_shrink', 1), 1);
     ownViewport(node).resize(Math.trunc(room[0] / shrink), Math.trunc(room[1] / shrink));
   },
 };

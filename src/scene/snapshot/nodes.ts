@@ -1,9 +1,9 @@
 /** The part of a snapshot that is about nodes: their classes' state, and what has become of the tree. */
 import { type Archive, isNames } from '../../base/archive.ts';
+import { memoize } from '../../base/memoize.ts';
 import { disposeOrphans, setFreed } from '../../nodes/hierarchy.ts';
 import type { SceneInstance } from '../../nodes/instance.ts';
 import type { NodeData } from '../../nodes/node-data.ts';
-import { memoize } from '../../nodes/properties.ts';
 import { reject } from '../value-loader.ts';
 
 const NONE: readonly never[] = [];

@@ -1,5 +1,5 @@
 /** Gives a document its lines. Each line is followed by the line separation, and each paragraph by its own too. */
-import { memoize } from '../../nodes/properties.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { Resource } from '../../values/value.ts';
 import { ZERO_WIDTH_SPACE } from '../break-opportunities.ts';
 import { firstCharacters } from '../clusters.ts';
