@@ -18,7 +18,8 @@ import { TaskList } from './task-list.ts';
 export interface FrameTask {
   /** The node that it is bound to. It follows that node into another tree. */
   readonly node: SceneNode | undefined;
-  /** Is called in both steps of every frame. `delta` is already scaled. Returns false once the task is over. */
+  readonly phase: ProcessPhase;
+  /** May be called in both steps of a frame. `delta` is already scaled. Returns false once the task is over. */
   step(phase: ProcessPhase, delta: number, loop: MainLoop): boolean;
   /** Its tree has been disposed. */
   abandon(): void;

@@ -9,8 +9,9 @@ export class SceneTreeTimer extends Emitter<{ timeout: [] }> implements FrameTas
   declare timeLeft: number;
   /** @internal */
   readonly node = undefined;
+  /** @internal */
+  readonly phase: ProcessPhase;
   readonly #runsPaused: boolean;
-  readonly #phase: ProcessPhase;
   readonly #ignoresTimeScale: boolean;
   readonly #finished: Promise<boolean>;
   #settle!: (hasTimedOut: boolean) => void;
@@ -20,7 +21,7 @@ export class SceneTreeTimer extends Emitter<{ timeout: [] }> implements FrameTas
     super(dispatcher);
     this.timeLeft = seconds;
     this.#runsPaused = runsPaused;
-    this.#phase = phase;
+    this.phase = phase;
     this.#ignoresTimeScale = isUnscaled;
     this.#finished = new Promise((resolve) => {
       this.#settle = resolve;
@@ -39,7 +40,7 @@ export class SceneTreeTimer extends Emitter<{ timeout: [] }> implements FrameTas
 
   /** @internal */
   step(phase: ProcessPhase, delta: number, loop: MainLoop): boolean {
-    if (phase !== this.#phase || (loop.paused && !this.#runsPaused)) return true;
+    if (phase !== this.phase || (loop.paused && !this.#runsPaused)) return true;
     this.timeLeft = Math.max(this.timeLeft - (this.#ignoresTimeScale ? loop.unscaledDelta : delta), 0);
     if (this.timeLeft > 0) return true;
     this.emit('timeout');

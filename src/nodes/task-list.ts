@@ -6,6 +6,9 @@ export class TaskList {
   /** A task that has been taken leaves a gap until the next run. */
   readonly #tasks: (FrameTask | undefined)[] = [];
 
+  /** Set for good once any task wants the physics step. Until then, that step need not visit them. */
+  needsPhysics = false;
+
   get isEmpty(): boolean {
     return this.#tasks.length === 0;
   }
@@ -13,6 +16,7 @@ export class TaskList {
   /** One that is added during a run waits for the next. */
   add(task: FrameTask): void {
     this.#tasks.push(task);
+    this.needsPhysics ||= task.phase === 'physics';
   }
 
   /** The tasks that pass the test. They stay in the list. */
@@ -28,6 +32,7 @@ export class TaskList {
   }
 
   run(phase: ProcessPhase, delta: number, loop: MainLoop): void {
+    if (phase === 'physics' && !this.needsPhysics) return;
     const tasks = this.#tasks;
     for (let i = 0, count = tasks.length; i < count; i++) if (!tasks[i]?.step(phase, delta, loop)) tasks[i] = undefined;
     let kept = tasks.indexOf(undefined);

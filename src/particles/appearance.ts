@@ -91,7 +91,7 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
   const originY = toNode[5];
   const stride = look.order === 'newest first' ? size - 1 : 1;
   let i = look.order === 'index' ? 0 : (simulation.nextPlace + (look.order === 'newest first' ? size - 1 : 0)) % size;
-  let at = 0;
+  let count = 0;
   for (let left = size; left > 0; left--, i = i + stride < size ? i + stride : i + stride - size) {
     if (span[i] === 0) continue;
     // The particle's y axis. A positive angle turns it anticlockwise, unlike a node's rotation.
@@ -114,6 +114,7 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
     const centreX = x[i] + velocityX[i] * ahead;
     const centreY = y[i] + velocityY[i] * ahead;
     const color = 4 * (ownColors ? i : (progress[i] * paletteSteps + 0.5) | 0);
+    const at = count++ * INSTANCE_SIZE;
     out[at] = (xx * downY - yx * downX) * wide;
     out[at + 1] = (xy * downY - yy * downX) * wide;
     out[at + 2] = (xx * downX + yx * downY) * tall;
@@ -128,9 +129,8 @@ function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Vi
     out[at + 11] = age[i] * perLifetime;
     out[at + 12] = frame[i];
     out[at + 13] = span[i];
-    at += INSTANCE_SIZE;
   }
-  return at / INSTANCE_SIZE;
+  return count;
 }
 
 /** Writes `INSTANCE_SIZE` numbers for each living particle, from the back to the front, and returns their count. */

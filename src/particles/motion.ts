@@ -39,11 +39,12 @@ function pull({ pool, description }: Step, seconds: Float64Array): void {
   const { gravity } = description.motion;
   const x = gravity[0];
   const y = gravity[1];
+  const z = description.isPlanar ? 0 : gravity[2];
   for (let i = 0, { size } = pool; i < size; i++) {
     velocityX[i] += x * seconds[i];
     velocityY[i] += y * seconds[i];
+    if (z !== 0) velocityZ[i] += z * seconds[i];
   }
-  if (!description.isPlanar) for (let i = 0; i < pool.size; i++) velocityZ[i] += gravity[2] * seconds[i];
 }
 
 /** Away from the emitter, and around it. In three dimensions the way around is at right angles to gravity, and so unseen. */

@@ -1,5 +1,5 @@
 import { DRAW_UNIT, draw } from './chance.ts';
-import type { Parameter } from './description.ts';
+import { isUsed, type Parameter } from './description.ts';
 import { TABLE_STEPS, type Table } from './tables.ts';
 
 export const POOL_COLUMNS = 11;
@@ -52,14 +52,18 @@ export class Pool {
     }
   }
 
-  /** The parameter's value for each particle. */
-  evaluate(out: Float64Array, { min, max, curve, purpose }: Parameter, progress: Float64Array): void {
-    const { seed, size } = this;
-    const unit = (max - min) * DRAW_UNIT;
-    if (min === 0 && max === 0) out.fill(0, 0, size);
-    else if (unit === 0) for (let i = 0; i < size; i++) out[i] = min;
-    else for (let i = 0; i < size; i++) out[i] = min + draw(seed[i] | 0, purpose) * unit;
-    if (curve && (min !== 0 || max !== 0)) this.multiply(out, curve, progress);
+  /**
+   * The parameter's value for each particle. Each loop ends a function of its own: V8 may compile a long loop before what
+   * follows it has ever run, and then falls out of that code at every call.
+   */
+  evaluate(out: Float64Array, parameter: Parameter, progress: Float64Array): void {
+    if (!isUsed(parameter)) {
+      out.fill(0, 0, this.size);
+      return;
+    }
+    if (parameter.min === parameter.max) this.#fill(out, parameter);
+    else this.#draw(out, parameter);
+    if (parameter.curve) this.multiply(out, parameter.curve, progress);
   }
 
   /** Multiplies each particle's value by the table's at its offset. */
@@ -70,6 +74,16 @@ export class Pool {
       const below = at | 0;
       values[i] *= table[below] + (table[below + 1] - table[below]) * (at - below);
     }
+  }
+
+  #fill(out: Float64Array, { min }: Parameter): void {
+    for (let i = 0, { size } = this; i < size; i++) out[i] = min;
+  }
+
+  #draw(out: Float64Array, { min, max, purpose }: Parameter): void {
+    const { seed, size } = this;
+    const unit = (max - min) * DRAW_UNIT;
+    for (let i = 0; i < size; i++) out[i] = min + draw(seed[i] | 0, purpose) * unit;
   }
 }
 

@@ -8,10 +8,9 @@ import type { Clock } from './clock.ts';
 import { Glide } from './glide.ts';
 import type { Tween } from './tween.ts';
 
-/** Godot's TweenProcessMode. */
-export const ProcessMode = { physics: 0, idle: 1 } as const;
-/** Godot's TweenPauseMode. */
-export const PauseMode = { bound: 0, stop: 1, process: 2 } as const;
+// Two of Godot's TweenPauseMode. The third stops with the tree.
+const PAUSE_BOUND = 0;
+const PAUSE_PROCESS = 2;
 
 const frame = { seconds: 0.5 };
 
@@ -19,7 +18,7 @@ const frame = { seconds: 0.5 };
 export class Scheduling implements FrameTask {
   node: SceneNode | undefined = undefined;
   phase: ProcessPhase = 'idle';
-  pauseMode: number = PauseMode.bound;
+  pauseMode: number = PAUSE_BOUND;
   ignoresTimeScale = false;
   /** Set for a subtween, which gets its time from its parent. */
   isRetired = false;
@@ -49,6 +48,11 @@ export class Scheduling implements FrameTask {
     else to.tweens.add(this);
   }
 
+  setPhase(phase: ProcessPhase): void {
+    this.phase = phase;
+    if (this.node && phase === 'physics') this.#instance.loop.tweens.needsPhysics = true;
+  }
+
   step(phase: ProcessPhase, delta: number, loop: MainLoop): boolean {
     if (phase !== this.phase) return true;
     if (this.isRetired) return false;
@@ -71,7 +75,7 @@ export class Scheduling implements FrameTask {
   }
 
   #runs(loop: MainLoop): boolean {
-    if (this.pauseMode !== PauseMode.bound) return !loop.paused || this.pauseMode === PauseMode.process;
+    if (this.pauseMode !== PAUSE_BOUND) return !loop.paused || this.pauseMode === PAUSE_PROCESS;
     if (this.#seenRevision !== this.#instance.modeRevision) {
       this.#seenRevision = this.#instance.modeRevision;
       this.#nodeMode = processModeOf(this.node as SceneNode);

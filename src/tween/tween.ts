@@ -10,7 +10,7 @@ import type { Glide } from './glide.ts';
 import { interpolateValue, type TweenedValue } from './interpolate-value.ts';
 import { interpolationBetween } from './interpolation.ts';
 import { PropertyTweener } from './property-tweener.ts';
-import { PauseMode, ProcessMode, Scheduling } from './scheduling.ts';
+import { Scheduling } from './scheduling.ts';
 import { Sequence, type TweenSignals } from './sequence.ts';
 import { SubtweenTweener } from './subtween-tweener.ts';
 import { findTarget, functionTarget } from './targets.ts';
@@ -43,11 +43,11 @@ export class Tween extends Emitter<TweenSignals> {
   static readonly EASE_OUT = 1;
   static readonly EASE_IN_OUT = 2;
   static readonly EASE_OUT_IN = 3;
-  static readonly TWEEN_PROCESS_PHYSICS: 0 = ProcessMode.physics;
-  static readonly TWEEN_PROCESS_IDLE: 1 = ProcessMode.idle;
-  static readonly TWEEN_PAUSE_BOUND: 0 = PauseMode.bound;
-  static readonly TWEEN_PAUSE_STOP: 1 = PauseMode.stop;
-  static readonly TWEEN_PAUSE_PROCESS: 2 = PauseMode.process;
+  static readonly TWEEN_PROCESS_PHYSICS = 0;
+  static readonly TWEEN_PROCESS_IDLE = 1;
+  static readonly TWEEN_PAUSE_BOUND = 0;
+  static readonly TWEEN_PAUSE_STOP = 1;
+  static readonly TWEEN_PAUSE_PROCESS = 2;
 
   static readonly interpolateValue: typeof interpolateValue = interpolateValue;
 
@@ -154,7 +154,7 @@ export class Tween extends Emitter<TweenSignals> {
   }
 
   setProcessMode(mode: number): this {
-    this.#scheduling.phase = mode === ProcessMode.physics ? 'physics' : 'idle';
+    this.#scheduling.setPhase(mode === Tween.TWEEN_PROCESS_PHYSICS ? 'physics' : 'idle');
     return this;
   }
 
