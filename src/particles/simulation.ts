@@ -94,16 +94,23 @@ export class Simulation implements Step {
     const { timing, conventions } = this.description;
     if (this.pool.size !== timing.amount && (this.isEmitting || this.living > 0)) this.pool = new Pool(timing.amount);
     const { seconds } = scratch.for(this.pool);
-    const { span, size } = this.pool;
-    const { stepLength } = this;
-    for (let i = 0; i < size; i++) seconds[i] = span[i] > 0 ? stepLength : 0;
+    this.#shareOutTime(seconds);
     this.clock += this.stepLength;
     this.#passTime(seconds);
     if (conventions.keepsPlacesFull && timing.lifetimeRandomness > 0) this.#refill(seconds);
-    if (conventions.lingers) this.#retire();
+    this.wasBusy = false;
+    if (conventions.lingers) this.living = this.#retire();
     this.#age(seconds);
-    if (!conventions.lingers) this.#retire();
+    if (timing.hurry > 0) this.#hurry();
+    if (!conventions.lingers) this.living = this.#retire();
+    if (this.living > 0) this.wasBusy = true;
     if (this.living > 0) moveParticles(this, seconds);
+  }
+
+  #shareOutTime(seconds: Float64Array): void {
+    const { stepLength } = this;
+    const { span, size } = this.pool;
+    for (let i = 0; i < size; i++) seconds[i] = span[i] > 0 ? stepLength : 0;
   }
 
   /** Goes through the places whose moments fall within the step. The step may reach into the next cycle. */
@@ -158,28 +165,31 @@ export class Simulation implements Step {
   }
 
   #age(seconds: Float64Array): void {
-    const { lifetime, hurry } = this.description.timing;
     const { age, size } = this.pool;
     for (let i = 0; i < size; i++) age[i] += seconds[i];
-    if (hurry > 0) for (let i = 0; i < size; i++) age[i] += (lifetime - age[i]) * hurry;
   }
 
-  #retire(): void {
+  #hurry(): void {
+    const { lifetime, hurry } = this.description.timing;
+    const { age, size } = this.pool;
+    for (let i = 0; i < size; i++) age[i] += (lifetime - age[i]) * hurry;
+  }
+
+  /** Returns how many particles are left. */
+  #retire(): number {
     const { lifetime } = this.description.timing;
     const { age, span, size } = this.pool;
     let living = 0;
-    let dying = 0;
     for (let i = 0; i < size; i++) {
       if (span[i] === 0) continue;
       if (age[i] <= span[i] * lifetime) {
         living++;
       } else {
         span[i] = 0;
-        dying++;
+        this.wasBusy = true;
       }
     }
-    this.living = living;
-    this.wasBusy = living + dying > 0;
+    return living;
   }
 
   /** The moments are in the order of the places. As in Godot, their jitter is the same for every seed. */
