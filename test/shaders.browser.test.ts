@@ -111,7 +111,10 @@ describeInBrowser(
     });
 
     it.each(PIXI_VERSIONS)('share the renderer with %s', async (version) => {
-      const seen = await (await openPage(open, version)).evaluate(async ({ refused, crowd, red, mirror, viewport }) => {
+      const page = await openPage(open, version);
+      const logged: string[] = [];
+      page.on('console', (message) => logged.push(message.text()));
+      const seen = await page.evaluate(async ({ refused, crowd, red, mirror, viewport }) => {
         const { renderer, stage, show, look, warnings } = await createStage({ antialias: true, resolution: 2 });
         const { gl } = renderer;
         const halves = () => `${look(1, 1)} ${look(1, 6)}`;
@@ -172,6 +175,7 @@ describeInBrowser(
         error: 0,
         warnings: [expect.stringMatching(/^res:\/\/a\.gdshader:4: the GPU refused this shader/)],
       });
+      expect(logged.filter((text) => text.includes('PixiJS Warning'))).toEqual([]);
     });
 
     it('warn once on WebGPU and are left out, while a viewport texture is drawn', async () => {

@@ -98,6 +98,8 @@ void main() {
   vRegion = aRegion;
   vTextureAxes = aTextureAxes;
   gl_Position = SCREEN_MATRIX * pixel;
+  // Triangles ignore this. It keeps every attribute in use, since older versions of Pixi warn of one that is not.
+  gl_PointSize = ${ATTRIBUTES.map(([name]) => `${name}.x`).join(' + ')};
 }`;
 }
 
