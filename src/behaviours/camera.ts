@@ -152,7 +152,8 @@ class Camera extends ViewportMember implements FollowsViewport {
   /** Fills `zoom` and `reach`. Returns whether it is in the middle of what it shows. */
   #measure(size: Float64Array): boolean {
     const isCentred = this.number('anchor_mode', 1) !== ANCHOR_TOP_LEFT;
-    this.vector(zoom, 'zoom', 1);
+    // Godot refuses a zoom of nothing, in a file too.
+    if (isZero(this.vector(zoom, 'zoom', 1)[0]) || isZero(zoom[1])) zoom.fill(1);
     for (let axis = 0; axis < 2; axis++) reach[axis] = isCentred ? size[axis] / zoom[axis] / 2 : 0;
     return isCentred;
   }

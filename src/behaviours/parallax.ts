@@ -1,10 +1,12 @@
 /** The nodes that move with the camera, but by less or more than the scene does. Drawing their repeats is a view's job. */
 
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
+import type { NodeData } from '../nodes/node-data.ts';
 import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, modulo } from '../values/approx.ts';
 import { createPlacement, SCALE_X } from '../values/matrix.ts';
+import { isNumbers } from '../values/value.ts';
 import { currentTransforms } from './canvas-item.ts';
 import { reacting } from './reacting.ts';
 import type { Viewport } from './viewport.ts';
@@ -16,6 +18,12 @@ const stored = [0.5, 0.5];
 
 function lane({ instance, data }: SceneNode, name: string, axis: number): number {
   return propertiesOf(instance).vector(vector, data, name)[axis];
+}
+
+/** As the file has it, before any scrolling. */
+export function savedLane(data: NodeData, name: string, axis: number): number {
+  const value = data.get(name);
+  return isNumbers(value) ? (value[axis] ?? 0) : 0;
 }
 
 /**
@@ -126,11 +134,11 @@ class Background extends ViewportMember {
     transforms.getLocal(placement, data);
     for (let axis = 0; axis < 2; axis++) {
       const scroll = ignoresZoom ? (this.#scroll[axis] + lens[axis + 1] * (lens[0] - 1)) / lens[0] : this.#scroll[axis];
-      const rest = lane(layer, 'motion_offset', axis) + (data.get('position') as number[])[axis];
+      const rest = lane(layer, 'motion_offset', axis) + savedLane(data, 'position', axis);
       const position = scroll * lane(layer, 'motion_scale', axis) + rest * scale;
       const period = lane(layer, 'motion_mirroring', axis) * scale;
       placement[axis] = period > 0 ? -modulo(-position, period) : position;
-      placement[SCALE_X + axis] = (data.get('scale') as number[])[axis] * scale;
+      placement[SCALE_X + axis] = savedLane(data, 'scale', axis) * scale;
     }
     transforms.setLocal(data, placement);
   }

@@ -24,7 +24,13 @@ const skinned = (name, x, weights) =>
     `skeleton = NodePath("../Rig")\nbones = ["Arm", PackedFloat32Array(${weights}), "Arm/Hand", PackedFloat32Array(0, 1, 1, 0)]`,
   );
 
+/** Enough for several render groups. Each covers the one before it but for a sliver, so their order shows. */
+const STRIPES = Array.from({ length: 800 }, (_, i) =>
+  square(`S${i}`, '.', [i / 25, 0, 40], `color = Color(${+(i < 300)}, ${+(i >= 300 && i < 600)}, ${+(i >= 600)}, 1)`),
+);
+
 const files = {
+  'large.json': assetOf([ROOT, ...STRIPES].join('\n')),
   'skinned.json': assetOf(`${ROOT}
 [node name="Rig" type="Skeleton2D" parent="."]
 [node name="Arm" type="Bone2D" parent="Rig"]\nrest = Transform2D(1, 0, 0, 1, 0, 0)
@@ -92,6 +98,14 @@ describeInBrowser(
             ['000000', '0000ff', '0000ff', '000000'],
             ['000000', 'ff0000', '0000ff', '000000'],
           ]);
+
+          const banded = await page.evaluate(async () => {
+            const view = await show('large.json', { camera: true });
+            const before = colorsAt([11, 1], [12, 1], [24, 1]);
+            view.scene.node('S400').set('z_index', 1);
+            return [...before, ...colorsAt([11, 1], [24, 1])];
+          });
+          expect(banded).toEqual(['ff0000', '00ff00', '0000ff', 'ff0000', '00ff00']);
 
           if (preference !== 'webgl') return;
           const subtracted = await page.evaluate(async () => {

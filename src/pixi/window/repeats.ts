@@ -1,7 +1,7 @@
 /** Draws all that is under a Parallax2D or a ParallaxLayer several times over, side by side. */
 import '../index.ts';
 import { Matrix } from 'pixi.js';
-import { parallax } from '../../behaviours/parallax.ts';
+import { parallax, savedLane } from '../../behaviours/parallax.ts';
 import type { CanvasPlugin } from '../canvas.ts';
 import type { CanvasItem } from '../canvas-item.ts';
 import type { NodeItem } from '../node-item.ts';
@@ -43,7 +43,7 @@ class RepeatPainter extends Painter {
     this.vector(period, isLayer ? 'motion_mirroring' : 'repeat_size');
     const [columns, rows] = Array.from(period, (length, axis) => {
       // Godot scales a layer's mirroring once more than it does the layer.
-      const step = length * (isLayer ? (data.get('scale') as number[])[axis] : 1);
+      const step = length * (isLayer ? savedLane(data, 'scale', axis) : 1);
       return length > 0 ? Array.from({ length: times + 1 }, (_, i) => (i - (times >> 1)) * step) : [0];
     });
     this.offsets = rows.flatMap((y) => columns.flatMap((x) => (x || y ? [x, y] : [])));

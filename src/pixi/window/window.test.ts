@@ -15,7 +15,7 @@ window/stretch/mode="canvas_items"
 window/stretch/aspect="expand"`;
 
 const load = (...lines) =>
-  parseAsset(convertFiles({ 'scene.tscn': sceneText(...lines), 'project.godot': PROJECT }).asset);
+  parseAsset(convertFiles({ 'scene.tscn': sceneText(...lines), 'project.godot': PROJECT }).asset, { onWarning() {} });
 const level = () =>
   load(
     '[node name="Level" type="Node2D"]',
@@ -47,6 +47,22 @@ it('keeps the camera centred and the anchors at the edge when it is resized, and
   expect(view.screenToScene({ x: 450, y: 160 })).toMatchObject({ x: 510, y: 95 });
   expect(view.sceneToScreen({ x: 510, y: 95 })).toMatchObject({ x: 450, y: 160 });
   expect(() => view.resize(0, Number.NaN)).toThrow('0 by NaN is no size for a window');
+});
+
+it('makes do with a zoom of nothing, and says when it repeats less than it is asked to', async () => {
+  const asset = load(
+    '[node name="Level" type="Node2D"]',
+    '[node name="Camera" type="Camera2D" parent="."]\nzoom = Vector2(0, 2)',
+    '[node name="Sky" type="Parallax2D" parent="."]\nrepeat_size = Vector2(1, 0)\nrepeat_times = 1000000',
+    square('Star', 'Sky', [0, 0, 1]),
+  );
+  const view = new SceneView({ asset: await loadMedia(asset), camera: true, autoUpdate: false });
+  view.sync();
+  expect(view.screenToScene({ x: 170, y: 100 })).toMatchObject({ x: 10, y: 10 });
+  expect([view.getContainer('Sky/Star').children.length, asset.warnings]).toEqual([
+    64,
+    ['"Sky" is repeated only 64 times.'],
+  ]);
 });
 
 it('looks through no camera unless it is asked to', async () => {
