@@ -6,10 +6,10 @@ import { launchChromium } from '../scripts/chromium.ts';
 import { parseAsset } from '../src/index.ts';
 import { tileLayerOf } from '../src/tiles/index.ts';
 import { openBundle } from '../test/support/bundle.ts';
-import { leastTimes } from './suite/measure.ts';
 import type {} from './tiles/page.ts';
 
 const SIDES = [100, 316, 1000];
+const FRAMES = 120;
 const MOST_FRAME_RATIO = 1.5;
 
 const art = ['tiles.tres', 'prop.tscn', 'atlas.png'].map(
@@ -34,17 +34,43 @@ function converted(level: string): string {
   return stringifyAsset(convert(project, 'res://level.tscn').asset);
 }
 
+/** For each map, the least microseconds by which a clock went on during a task. The maps take turns. */
+async function leastCosts(
+  rounds: number,
+  clock: () => Promise<number> | number,
+  task: (map: number) => unknown,
+): Promise<number[]> {
+  const least = SIDES.map(() => Infinity);
+  for (let turn = 0; turn < rounds * SIDES.length; turn++) {
+    const [map, start] = [turn % SIDES.length, await clock()];
+    await task(map);
+    least[map] = Math.min(least[map], (await clock()) - start);
+  }
+  return least;
+}
+
+const processTime = (): number => process.cpuUsage().user + process.cpuUsage().system;
 const levels = SIDES.map(levelOf);
 const assets = levels.map(converted);
 const load = (text: string): unknown => tileLayerOf(parseAsset(JSON.parse(text)).instantiate().node('.'));
-const converting = leastTimes(3, ...levels.map((level) => () => converted(level)));
-const loading = leastTimes(3, ...assets.map((text) => () => load(text)));
+const converting = await leastCosts(2, processTime, (map) => converted(levels[map]));
+const loading = await leastCosts(3, processTime, (map) => load(assets[map]));
 
 const browser = await launchChromium();
 try {
   const entry = fileURLToPath(new URL('tiles/page.ts', import.meta.url));
   const page = await openBundle(() => browser.newPage(), entry, { files: Object.fromEntries(art) });
-  const frames = await page.evaluate((texts) => scrollMaps(texts), assets);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const threadTime = async (): Promise<number> => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return Number(metrics.find(({ name }) => name === 'ThreadTime')?.value) * 1e6;
+  };
+  await page.evaluate((texts) => showMaps(texts), assets);
+  const laps = await leastCosts(6, threadTime, (map) =>
+    page.evaluate((lap) => scrollMap(lap[0], lap[1]), [map, FRAMES]),
+  );
+  const frames = laps.map((time) => time / FRAMES / 1000);
   const rows = SIDES.map((side, i) => ({
     cells: side * side,
     'convert, µs a cell': Number((converting[i] / side ** 2).toFixed(2)),
@@ -54,7 +80,7 @@ try {
     'against the first': Number((frames[i] / frames[0]).toFixed(2)),
   }));
   console.table(rows);
-  if (Math.max(...frames) > MOST_FRAME_RATIO * frames[0]) process.exitCode = 1;
+  if (!(Math.max(...frames) <= MOST_FRAME_RATIO * frames[0])) process.exitCode = 1;
 } finally {
   await browser.close();
 }

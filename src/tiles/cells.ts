@@ -2,7 +2,8 @@ import type { Archive } from '../base/archive.ts';
 import { fail } from '../base/errors.ts';
 import { memoize } from '../base/memoize.ts';
 import { type Cell, EMPTY_CELL, isOnMap, keyOf, sameCell, xOf, yOf } from './cell.ts';
-import { type CellsByKey, MOST_CELLS, packCells, unpackCells } from './packed-cells.ts';
+import { MOST_CELLS, packCells, unpackCells } from './packed-cells.ts';
+import { StoredCells } from './stored-cells.ts';
 
 /** A block of cells, or a rectangle, with its edges included. It is empty where `left` is past `right`. */
 export interface Extent {
@@ -23,13 +24,13 @@ export function growExtent(extent: Extent, x: number, y: number): void {
   extent.bottom = Math.max(extent.bottom, y);
 }
 
-const extentOf = memoize((cells: CellsByKey) => {
+const extentOf = memoize((cells: StoredCells) => {
   const extent = emptyExtent();
-  for (const key of cells.keys()) growExtent(extent, xOf(key), yOf(key));
+  for (const key of cells.keys) growExtent(extent, xOf(key), yOf(key));
   return extent;
 });
 
-const NO_CELLS: CellsByKey = new Map();
+const NO_CELLS = new StoredCells();
 
 /** The cells of one copy of a layer: those of the asset, which all copies share, and this copy's edits over them. */
 export class Cells {
@@ -37,14 +38,14 @@ export class Cells {
   version = 0;
   /** No cell lies outside it. It does not shrink when cells are erased. */
   reach: Extent;
-  readonly #stored: CellsByKey;
+  readonly #stored: StoredCells;
   #isCleared = false;
   /** An erased cell of the asset is here as the empty cell. */
   #edits = new Map<number, Cell>();
   /** The edits as a snapshot holds them, kept until the next edit. */
   #packedEdits: string | undefined = '';
 
-  constructor(stored: CellsByKey) {
+  constructor(stored: StoredCells) {
     this.#stored = stored;
     this.reach = { ...extentOf(stored) };
   }
@@ -85,8 +86,8 @@ export class Cells {
   /** The keys of the cells that have a tile: the asset's in their order, then those that were added. */
   keys(): number[] {
     const [base, edits] = [this.#base(), this.#edits];
-    const kept = [...base.keys()].filter((key) => edits.get(key) !== EMPTY_CELL);
-    return kept.concat([...edits.keys()].filter((key) => !base.has(key) && edits.get(key) !== EMPTY_CELL));
+    const kept = base.keys.filter((key) => edits.get(key) !== EMPTY_CELL);
+    return kept.concat([...edits.keys()].filter((key) => !base.get(key) && edits.get(key) !== EMPTY_CELL));
   }
 
   editedKeys(): Iterable<number> {
@@ -118,7 +119,7 @@ export class Cells {
     const isCleared = archive.value('cleared', this.#isCleared);
     const packed = archive.value('edits', this.#packedEdits ?? '');
     if (packed === this.#packedEdits && isCleared === this.#isCleared) return;
-    this.#edits = unpackCells(packed);
+    this.#edits = unpackCells(packed, new Map<number, Cell>());
     this.#isCleared = isCleared;
     this.#changed();
     this.#packedEdits = packed;
@@ -126,7 +127,7 @@ export class Cells {
     for (const key of this.#edits.keys()) growExtent(this.reach, xOf(key), yOf(key));
   }
 
-  #base(): CellsByKey {
+  #base(): StoredCells {
     return this.#isCleared ? NO_CELLS : this.#stored;
   }
 

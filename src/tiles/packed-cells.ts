@@ -9,16 +9,13 @@
 import { fail } from '../base/errors.ts';
 import { type Cell, createCell, isOnMap, keyOf, xOf, yOf } from './cell.ts';
 
-/** Cells by the keys of their coordinates. */
-export type CellsByKey = ReadonlyMap<number, Cell>;
-
 /** The most cells that one layer holds. */
 export const MOST_CELLS = 4_000_000;
 
 /** The most layers that one TileMap has. */
 export const MOST_LAYERS = 1000;
 
-export function packCells(cells: CellsByKey): string {
+export function packCells(cells: ReadonlyMap<number, Cell>): string {
   const indices = new Map<string, number>();
   const lines: number[] = [];
   let [x, y, lineAt] = [0, 0, -1];
@@ -35,9 +32,11 @@ export function packCells(cells: CellsByKey): string {
   return cells.size === 0 ? '' : `${indices.size} ${[...indices.keys()].join(' ')} ${lines.join(' ')}`;
 }
 
-/** Throws an AnimtreeError that says what is wrong with a text that `packCells` cannot have made. */
-export function unpackCells(text: string): Map<number, Cell> {
-  const cells = new Map<number, Cell>();
+/** Puts the cells into `cells`. Throws an AnimtreeError that says what is wrong with a text that `packCells` cannot have made. */
+export function unpackCells<Into extends { size: number; set(key: number, cell: Cell): unknown }>(
+  text: string,
+  cells: Into,
+): Into {
   if (text === '') return cells;
   const words = text.split(' ');
   let at = 0;

@@ -20,8 +20,9 @@ import {
 } from './cell.ts';
 import { Cells, emptyExtent, growExtent } from './cells.ts';
 import type { Grid } from './grid.ts';
-import { type CellsByKey, unpackCells } from './packed-cells.ts';
+import { unpackCells } from './packed-cells.ts';
 import { SceneTiles } from './scene-tiles.ts';
+import { StoredCells } from './stored-cells.ts';
 import type { TileData } from './tile-data.ts';
 import { type TileSet, tileSetOf } from './tile-set.ts';
 
@@ -29,17 +30,18 @@ import { type TileSet, tileSetOf } from './tile-set.ts';
 export type Coords = readonly number[] | { readonly x: number; readonly y: number };
 
 /** By a node and the prefix of one of its layers. Every copy of the asset shares them. */
-const storedCellsOf = memoize((_: NodeData) => new Map<string, CellsByKey>());
+const storedCellsOf = memoize((_: NodeData) => new Map<string, StoredCells>());
 
-function storedCells({ data, instance }: SceneNode, prefix: string): CellsByKey {
+function storedCells({ data, instance }: SceneNode, prefix: string): StoredCells {
   const byPrefix = storedCellsOf(data);
   try {
-    if (!byPrefix.has(prefix)) byPrefix.set(prefix, unpackCells(`${data.get(`${prefix}packed_cells`) ?? ''}`));
+    if (!byPrefix.has(prefix))
+      byPrefix.set(prefix, unpackCells(`${data.get(`${prefix}packed_cells`) ?? ''}`, new StoredCells()));
   } catch (error) {
     instance.template.warn(`The cells of "${data.path}" are left out. ${(error as Error).message}`);
-    byPrefix.set(prefix, new Map());
+    byPrefix.set(prefix, new StoredCells());
   }
-  return byPrefix.get(prefix) as CellsByKey;
+  return byPrefix.get(prefix) as StoredCells;
 }
 
 function pointOf(given: Coords): Pair {

@@ -11,6 +11,7 @@ import { createCell, keyOf } from './cell.ts';
 import { convexParts } from './convex.ts';
 import { getColliders, TileMapLayer, tileLayerOf, tileMaps } from './index.ts';
 import { packCells, unpackCells } from './packed-cells.ts';
+import { StoredCells } from './stored-cells.ts';
 
 async function load(name: string, warnings: string[] = []) {
   const { asset } = await convertFile(fileURLToPath(new URL(`../../test/films/tiles/${name}.tscn`, import.meta.url)));
@@ -88,7 +89,8 @@ describe('cells', () => {
     fc.assert(
       fc.property(fc.array(fc.tuple(coordinate, coordinate, fc.nat(2))), (list) => {
         const cells = new Map(list.map(([x, y, id]) => [keyOf(x, y), createCell(id, 1, 2, id * 4096)]));
-        expect([...unpackCells(packCells(cells))]).toEqual([...cells]);
+        const stored = unpackCells(packCells(cells), new StoredCells());
+        expect(stored.keys.map((key) => [key, stored.get(key)])).toEqual([...cells]);
       }),
       { seed: 1 },
     );

@@ -38,6 +38,13 @@ ${square('Floor', '.', [0, 0, 16])}
 ${many(50, (i) => square(`Far${i}`, '.', [20, 0, 8]))}
 [node name="Wall" type="LightOccluder2D" parent="."]
 occluder = SubResource("wall")`),
+  'glow.json': assetOf(`[sub_resource type="Environment" id="1"]
+background_mode = 3
+glow_enabled = true
+glow_intensity = 9.0
+glow_bloom = 1.0
+[node name="Air" type="WorldEnvironment"]
+environment = SubResource("1")`),
   'lamp.json': assetOf(`${RESOURCES}\n${lamp('name="Lamp"')}`),
   'crowded.json': assetOf(`${RESOURCES}
 [node name="Room" type="Node2D"]
@@ -102,21 +109,26 @@ describeInBrowser(
         const context = gl.getExtension('WEBGL_lose_context');
         const next = (event: string) =>
           new Promise((resolve) => canvas.addEventListener(event, () => setTimeout(resolve)));
-        context.loseContext();
-        await next('webglcontextlost');
-        context.restoreContext();
-        await next('webglcontextrestored');
-        const restored = look();
+        const lookAfterLoss = async () => {
+          context.loseContext();
+          await next('webglcontextlost');
+          context.restoreContext();
+          await next('webglcontextrestored');
+          return look();
+        };
+        const restored = await lookAfterLoss();
         // What was hidden while the light went must not keep it.
         view.scene.node('Floor').set('visible', false);
         lamp.node('.').queueFree();
         view.update(0);
         look();
         view.scene.node('Floor').set('visible', true);
-        return { dark, lit, restored, freed: look() };
+        const freed = look();
+        await show('glow.json');
+        return { dark, lit, restored, freed, glow: [look(), await lookAfterLoss()].map((line) => line.slice(0, 6)) };
       });
       const [dark, lit] = ['0000ff 0000ff 0000ff 1', 'ff0000 0000ff 0000ff 2'];
-      expect(seen).toEqual({ dark, lit, restored: lit, freed: dark });
+      expect(seen).toEqual({ dark, lit, restored: lit, freed: dark, glow: ['ffffff', 'ffffff'] });
     });
 
     it('warn on WebGPU, where CanvasModulate and tiles are still drawn', async () => {
