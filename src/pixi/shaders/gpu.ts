@@ -14,6 +14,8 @@ const NO_CODE = {};
 
 /** What the views of one renderer share on the GPU. All of it is made anew once a lost context is restored. */
 export class Gpu {
+  /** How often the context has been restored. */
+  restorations = 0;
   readonly #renderer: WebGLRenderer;
   /** The same shader comes once with each asset that has it, so programs are known by their source. */
   readonly #bySource = new Map<string, Program>();
@@ -43,6 +45,7 @@ export class Gpu {
   }
 
   contextChange(): void {
+    this.restorations++;
     this.#bySource.clear();
     this.#byCode = new WeakMap();
     this.#screenCopy?.texture.destroy();

@@ -10,7 +10,7 @@ import {
 import type { Shading } from '../render/batch-element.ts';
 import type { Drawing } from '../render/drawing.ts';
 import { screenToClip, setDrawUniforms } from './draw-uniforms.ts';
-import { gpuOf, isWebGl2 } from './gpu.ts';
+import { type Gpu, gpuOf, isWebGl2 } from './gpu.ts';
 import type { Shadings } from './shadings.ts';
 import { LightMode, Surface } from './surface.ts';
 import { bindingsOf, type UniformBinding } from './uniforms.ts';
@@ -44,13 +44,15 @@ export class ShadedDrawing extends CustomStep {
   protected readonly shadings: Shadings;
   protected readonly drawing: Drawing;
   #vertices: Vertices | undefined;
+  #gpu: Gpu | undefined;
+  #restorations = 0;
 
   constructor(shadings: Shadings, drawing: Drawing) {
     super();
     this.shadings = shadings;
     this.drawing = drawing;
     // It keeps its vertices while lights come and go, so that is not the time to free them.
-    drawing.once('destroyed', () => this.#vertices?.destroy());
+    drawing.once('destroyed', () => this.#liveVertices()?.destroy());
   }
 
   render(renderer: WebGLRenderer): void {
@@ -73,7 +75,9 @@ export class ShadedDrawing extends CustomStep {
       else if (surface.material) bindings[i].apply(program, surface.scene, surface.material);
     }
 
-    this.#vertices ??= new Vertices();
+    this.#vertices = this.#liveVertices() ?? new Vertices();
+    this.#gpu = gpuOf(renderer);
+    this.#restorations = this.#gpu.restorations;
     this.#vertices.update(drawing);
     program.bindTextures();
     state.blendMode = this.blendMode;
@@ -90,5 +94,10 @@ export class ShadedDrawing extends CustomStep {
   /** Fills the screen texture, if that is called for. */
   protected captureScreen(renderer: WebGLRenderer, toClip: Matrix): void {
     if (this.surface.readsScreen) this.shadings.copyScreenOnce(renderer, this.drawing.item, toClip);
+  }
+
+  /** Those of a lost context are dropped as they are, since Pixi 8.7 throws on destroying a buffer that outlived one. */
+  #liveVertices(): Vertices | undefined {
+    return this.#gpu?.restorations === this.#restorations ? this.#vertices : undefined;
   }
 }
