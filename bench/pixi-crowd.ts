@@ -11,7 +11,13 @@ import type { Side } from './pixi-crowd/page.ts';
 const [WARM_UP_ROUNDS, ROUNDS, FRAMES_A_ROUND] = [6, 15, 10];
 /** The share of Spine's time that the crowd may take. */
 const GOAL = 0.5;
-const SIDES: readonly Side[] = ['Spine', 'animtree', 'animtree, off screen', 'animtree, standing still'];
+const SIDES: readonly Side[] = [
+  'Spine',
+  'animtree',
+  'animtree, off screen',
+  'animtree, standing still',
+  'animtree, not shown',
+];
 
 const root = fileURLToPath(new URL('pixi-crowd', import.meta.url));
 const [caseFile = resolve(root, 'runner.case.json'), count = '1000'] = process.argv.slice(2);

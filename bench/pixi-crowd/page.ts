@@ -11,7 +11,7 @@ import type { Animation, Scene } from '../../src/index.ts';
 import { SceneView } from '../../src/pixi/index.ts';
 import { CLIP, spineTwin } from './spine-twin.ts';
 
-export type Side = 'Spine' | 'animtree' | 'animtree, off screen' | 'animtree, standing still';
+export type Side = 'Spine' | 'animtree' | 'animtree, off screen' | 'animtree, standing still' | 'animtree, not shown';
 
 declare global {
   function gatherCrowds(request: { asset: string; testCase: Case; count: number }): Promise<{
@@ -26,6 +26,8 @@ const SIZE = 256;
 
 const renderer = new WebGLRenderer();
 const crowds = new Map<Side, Container<Spine | SceneView>>();
+/** Scenes that are advanced, and whose views are left alone. */
+const unshown: Scene[] = [];
 /** How many vertices the latest frame would have drawn. */
 let drawn = 0;
 
@@ -76,6 +78,7 @@ globalThis.gatherCrowds = async ({ asset: text, testCase, count }) => {
   gather('Spine', createSpine, SIZE / 2);
   gather('animtree', createView, SIZE / 2);
   gather('animtree, off screen', createView, SIZE * 20);
+  unshown.push(...Array.from({ length: count }, () => createView().scene));
   crowds.set('animtree, standing still', crowds.get('animtree') as Container<SceneView>);
 
   const outcomes = (['Spine', 'animtree'] as const).map((side) => {
@@ -97,12 +100,17 @@ function advanceViews(views: readonly SceneView[]): void {
   for (let i = 0; i < views.length; i++) views[i].update(STEP);
 }
 
+function advanceScenes(scenes: readonly Scene[]): void {
+  for (let i = 0; i < scenes.length; i++) scenes[i].advance(STEP);
+}
+
 globalThis.takeFrames = (side, frames) => {
   const stage = crowds.get(side) as Container;
   for (let frame = 0; frame < frames; frame++) {
     if (side === 'Spine') advanceSpines(stage.children as Spine[]);
+    else if (side === 'animtree, not shown') advanceScenes(unshown);
     else if (side !== 'animtree, standing still') advanceViews(stage.children as SceneView[]);
     drawn = 0;
-    renderer.render(stage);
+    if (stage) renderer.render(stage);
   }
 };
