@@ -1,4 +1,5 @@
 /** A WorldEnvironment whose background is the canvas puts a glow over the 2D scene, and adjusts its colours. */
+import '../index.ts';
 import { RenderContainer, type Renderer } from 'pixi.js';
 import type { Resource } from '../../values/value.ts';
 import type { CanvasPlugin } from '../canvas.ts';
