@@ -44,6 +44,7 @@ export { LevelOfDetail } from './scene/detail.ts';
 export type { CustomNodeFactory } from './scene/loaders/loader.ts';
 export { createAsset, createScene, parseAsset } from './scene/parse.ts';
 export { type InstantiateOptions, Scene } from './scene/scene.ts';
+export { Script } from './scene/script.ts';
 export { SnapshotBuffer } from './scene/snapshot/buffer.ts';
 export type { Snapshot } from './scene/snapshot/snapshot.ts';
 export type {
