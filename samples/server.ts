@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createServer, type InlineConfig, mergeConfig, type Plugin } from 'vite';
+import animtree from '../cli/vite/index.ts';
 import { isWithin } from '../importers/disk.ts';
 import { stringifyAsset } from '../importers/index.ts';
 import { convertFile } from '../importers/node.ts';
@@ -15,6 +16,14 @@ export interface Site {
 }
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** Takes the package's names to its source. A game that has installed the package needs none of this. */
+export const alias = [
+  { find: /^animtree$/, replacement: inRepository('src/index.ts') },
+  { find: /^animtree\/link$/, replacement: inRepository('src/link.ts') },
+  { find: /^animtree\/(pixi|spine|three|tiles)$/, replacement: inRepository('src/$1/index.ts') },
+  { find: /^animtree\/importers$/, replacement: inRepository('importers/index.ts') },
+];
 
 /** Answers a request for `hero.anim.json` by converting the `hero.tscn` that lies there, so a reload shows an edit. */
 function convertOnRequest(root: string): Plugin {
@@ -46,11 +55,6 @@ export async function serve(overrides: InlineConfig = {}): Promise<Site> {
   const root = overrides.root ?? inRepository('samples');
   // Servers that run at the same time must not share a cache.
   const cacheDir = mkdtempSync(join(tmpdir(), 'animtree-vite-'));
-  const alias = [
-    { find: /^animtree$/, replacement: inRepository('src/index.ts') },
-    { find: /^animtree\/(pixi|spine|three)$/, replacement: inRepository('src/$1/index.ts') },
-    { find: /^animtree\/importers$/, replacement: inRepository('importers/index.ts') },
-  ];
   const defaults: InlineConfig = {
     root,
     cacheDir,
@@ -58,7 +62,7 @@ export async function serve(overrides: InlineConfig = {}): Promise<Site> {
     appType: 'mpa',
     logLevel: 'warn',
     resolve: { alias },
-    plugins: [convertOnRequest(root)],
+    plugins: [convertOnRequest(root), !overrides.root && animtree()],
     server: { host: '127.0.0.1' },
   };
   const server = await (await createServer(mergeConfig(defaults, overrides))).listen();

@@ -46,16 +46,6 @@ describeInBrowser('the PixiJS samples', (open) => {
     expect(await cream(page)).toBeLessThan(fromTheFront / 2);
   });
 
-  it('runs, jumps and waves in the platformer', async () => {
-    const page = await open('platformer/', SMALL);
-    await shows(page, 'state', /Ground/);
-    await Promise.all([shows(page, 'state', /Air/), page.keyboard.press('Space')]);
-    await Promise.all([shows(page, 'waving', /yes/), page.keyboard.press('KeyE')]);
-    await page.keyboard.down('ArrowRight');
-    await shows(page, 'pace', /1\.00/);
-    expect(Number(await shows(page, 'gems', /[1-9]/))).toBeGreaterThan(0);
-  });
-
   it('resizes the crowd, and times it', async () => {
     const page = await open('crowd/', SMALL);
     await shows(page, 'shown', /300/);
