@@ -28,12 +28,10 @@ export function ccd(skeleton: IkSkeleton, modification: Resource): Solver | unde
         const toGoal = Math.atan2(goal[Y] - bone[Y], goal[X] - bone[X]);
         const toEnd = Math.atan2(end[Y] - bone[Y], end[X] - bone[X]);
         const lead = properties.flag(modification, aimsItself) ? joint.angle : toEnd - bone[ROTATION];
-        bone[ROTATION] = Math.atan2(Math.sin(toGoal - lead), Math.cos(toGoal - lead));
+        bone[ROTATION] = toGoal - lead;
         bone[SKEW] = 0;
-        if (constraint.limits('global')) constraint.apply(bone);
-        transforms.toLocal(bone, joint.node, bone);
-        if (constraint.limits('local')) constraint.apply(bone);
-        transforms.setLocal(joint.node, bone);
+        transforms.setGlobal(joint.node, bone);
+        constraint.enforce(transforms, joint.node);
       }
     },
   };

@@ -4,7 +4,9 @@ import type { Properties } from '../../nodes/properties.ts';
 import type { Transforms } from '../../nodes/transforms.ts';
 import { createPlacement, DEGREE, type Placement, ROTATION, SCALE_X, SCALE_Y, SKEW } from '../../values/matrix.ts';
 import { isNumbers, type Resource } from '../../values/value.ts';
-import { angleBetween, TAU } from '../../values/wrap.ts';
+import { TAU } from '../../values/wrap.ts';
+
+const limited = /* @__PURE__ */ createPlacement();
 
 /** One Bone2D that a modification moves. */
 export class IkJoint {
@@ -62,16 +64,30 @@ export class Constraint {
     return this.#properties.flag(this.#owner, this.#names[4]) && isLocal === (space === 'local');
   }
 
-  /** Turns the placement to the nearer limit, if it is past one. Godot compares angles from 0 to a full turn. */
+  /**
+   * The limits are the ends of an arc, and a placement must be on it, or off it if they are inverted. One that is not is
+   * turned to the end on its side of the arc's middle. Godot measures all three angles from 0 to a full turn.
+   */
   apply(placement: Placement): void {
-    const angle = positive(placement[ROTATION]);
-    const first = positive(this.#properties.number(this.#owner, this.#names[1]) * DEGREE);
-    const second = positive(this.#properties.number(this.#owner, this.#names[2], 360) * DEGREE);
-    const low = Math.min(first, second);
-    const high = Math.max(first, second);
-    const isInverted = this.#properties.flag(this.#owner, this.#names[3]);
-    if (!(isInverted ? angle > low && angle < high : angle < low || angle > high)) return;
-    placement[ROTATION] = Math.abs(angleBetween(angle, low)) <= Math.abs(angleBetween(angle, high)) ? low : high;
+    const from = positive(this.#properties.number(this.#owner, this.#names[1]) * DEGREE);
+    const to = positive(this.#properties.number(this.#owner, this.#names[2], 360) * DEGREE);
+    const middle = (from + to) / 2;
+    const halfWidth = Math.abs(to - middle);
+    const offset = positive(placement[ROTATION]) - middle;
+    const isOnArc = Math.abs(offset) <= halfWidth;
+    if (isOnArc !== this.#properties.flag(this.#owner, this.#names[3])) return;
+    placement[ROTATION] = middle + (Math.sin(offset) * Math.sin(halfWidth) > 0 ? halfWidth : -halfWidth);
+  }
+
+  /** Brings a bone that has already been turned back within the limits. */
+  enforce(transforms: Transforms, bone: NodeData): void {
+    if (this.limits('local')) {
+      this.apply(transforms.getLocal(limited, bone));
+      transforms.setLocal(bone, limited);
+    } else if (this.limits('global')) {
+      this.apply(transforms.getGlobal(limited, bone));
+      transforms.setGlobal(bone, limited);
+    }
   }
 }
 
