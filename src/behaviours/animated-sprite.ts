@@ -7,6 +7,25 @@ import { clamp } from '../values/approx.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { animationsOf, type SpriteAnimation } from './sprite-frames.ts';
 
+/** A way through an animation: the step to the next frame, and the progress at which a frame is entered and left. */
+interface PlayDirection {
+  readonly step: number;
+  readonly entry: number;
+  readonly exit: number;
+}
+
+const FORWARD: PlayDirection = { step: 1, entry: 0, exit: 1 };
+const BACKWARD: PlayDirection = { step: -1, entry: 1, exit: 0 };
+
+function firstFrame({ frames }: SpriteAnimation, { entry }: PlayDirection): number {
+  return entry * (frames.length - 1);
+}
+
+/** How many frames come after this one. */
+function framesAhead({ frames }: SpriteAnimation, { step, exit }: PlayDirection, frame: number): number {
+  return (exit * (frames.length - 1) - frame) * step;
+}
+
 /** Which animation and frame it shows, and how far it is through that frame, are in the node's stored properties. */
 class AnimatedSprite {
   readonly node: SceneNode;
@@ -19,6 +38,8 @@ class AnimatedSprite {
   readonly #frame: Slot;
   readonly #progress: Slot;
   readonly #speedScale: Slot;
+  /** The seconds of the step in progress that are still to pass. */
+  #timeLeft = 0.5;
 
   constructor(node: SceneNode) {
     const { data, instance } = node;
@@ -41,26 +62,17 @@ class AnimatedSprite {
     return this.isPlaying ? this.#number(this.#speedScale) * this.customSpeed : 0;
   }
 
+  get direction(): PlayDirection {
+    return this.speed < 0 ? BACKWARD : FORWARD;
+  }
+
+  /** A step is cut into stretches at the frames' edges. Godot drops what is left after one more than there are frames. */
   process(delta: number): void {
-    const { store } = this.#properties;
-    const progress = this.#progress;
-    let remaining = delta;
-    // Godot gives up on the rest of a step that is longer than the whole animation.
-    for (let turns = 0; remaining > 0 && (turns > 0 || this.isPlaying); turns++) {
+    this.#timeLeft = this.isPlaying ? delta : 0;
+    for (let stretches = 0; this.#timeLeft > 0; stretches++) {
       const animation = this.#current();
-      if (!animation?.frames.length || turns > animation.frames.length) return;
-      const { duration } = animation.frames[clamp(this.#number(this.#frame), 0, animation.frames.length - 1)];
-      const scale = store.numbers[this.#speedScale.offset] * this.customSpeed;
-      const speed = animation.speed * scale * Math.fround(1 / duration);
-      if (!speed) return;
-      const isForward = speed > 0;
-      const isSpent = isForward ? store.numbers[progress.offset] >= 1 : store.numbers[progress.offset] <= 0;
-      if (isSpent && !this.#turnFrame(animation, isForward)) return;
-      // The first stretch of a frame passes at the pace of the frame before it.
-      const done = store.numbers[progress.offset];
-      const spent = Math.min((isForward ? 1 - done : done) / Math.abs(speed), remaining);
-      this.#properties.write(progress, Math.fround(done + spent * speed));
-      remaining -= spent;
+      if (!animation?.frames.length || stretches > animation.frames.length) return;
+      this.#takeStretch(animation);
     }
   }
 
@@ -72,12 +84,11 @@ class AnimatedSprite {
     if (animation.frames.length === 0) return;
     this.isPlaying = true;
     this.customSpeed = speed;
-    const last = animation.frames.length - 1;
-    const [frame, progress] = [this.#number(this.#frame), this.#number(this.#progress)];
-    const isAtEnd = fromEnd ? frame === 0 && progress <= 0 : frame === last && progress >= 1;
+    const direction = fromEnd ? BACKWARD : FORWARD;
+    const isOver = this.#edgeAhead(animation, direction) === 'end' && direction === this.direction;
     const isOther = name !== this.#name();
     this.node.setStored('animation', name);
-    if (isOther || (isAtEnd && fromEnd === this.speed < 0)) this.show(fromEnd ? last : 0, Number(fromEnd));
+    if (isOther || isOver) this.#rewind(animation, direction);
     if (isOther) this.node.emit('animation_changed');
   }
 
@@ -103,10 +114,9 @@ class AnimatedSprite {
     this.node.setStored('animation', name);
     if (!isOther) return;
     this.node.emit('animation_changed');
-    const count = this.#current()?.frames.length;
-    if (!count) this.stop();
-    else if (this.speed < 0) this.show(count - 1, 1);
-    else this.show(0, 0);
+    const animation = this.#current();
+    if (animation?.frames.length) this.#rewind(animation, this.direction);
+    else this.stop();
   }
 
   setFrames(frames: Value): void {
@@ -130,22 +140,49 @@ class AnimatedSprite {
     return this.animations?.get(this.#name());
   }
 
-  /** Moves on to the next frame. Returns false at the end of an animation that does not loop. */
-  #turnFrame({ frames, loops }: SpriteAnimation, isForward: boolean): boolean {
-    const frame = this.#number(this.#frame);
-    const last = frames.length - 1;
-    const isAtEnd = isForward ? frame >= last : frame <= 0;
-    if (isAtEnd && !loops) {
-      this.isPlaying = false;
-      this.node.emit('animation_finished');
-      return false;
+  #rewind(animation: SpriteAnimation, direction: PlayDirection): void {
+    this.show(firstFrame(animation, direction), direction.entry);
+  }
+
+  /** What it has come up against, if it has used its frame up: the next frame, or the end of the animation. */
+  #edgeAhead(animation: SpriteAnimation, direction: PlayDirection): 'frame' | 'end' | undefined {
+    const { numbers } = this.#properties.store;
+    if ((direction.exit - numbers[this.#progress.offset]) * direction.step > 0) return undefined;
+    return framesAhead(animation, direction, numbers[this.#frame.offset]) > 0 ? 'frame' : 'end';
+  }
+
+  /** Passes time up to the next edge. As in Godot, it passes at the pace of the frame that the stretch began in. */
+  #takeStretch(animation: SpriteAnimation): void {
+    const { store } = this.#properties;
+    const { duration } = animation.frames[clamp(this.#number(this.#frame), 0, animation.frames.length - 1)];
+    const pace =
+      animation.speed * (store.numbers[this.#speedScale.offset] * this.customSpeed) * Math.fround(1 / duration);
+    const direction = pace > 0 ? FORWARD : BACKWARD;
+    const edge = pace ? this.#edgeAhead(animation, direction) : undefined;
+    const finishes = edge === 'end' && !animation.loops;
+    if (!pace || finishes) {
+      this.#timeLeft = 0;
+      if (finishes) this.#finish();
+      return;
     }
-    const restart = isForward ? 0 : last;
-    this.#properties.write(this.#frame, isAtEnd ? restart : frame + (isForward ? 1 : -1));
-    if (isAtEnd) this.node.emit('animation_looped');
-    this.#properties.write(this.#progress, isForward ? 0 : 1);
+    if (edge) this.#cross(animation, direction, edge === 'end');
+    const progress = store.numbers[this.#progress.offset];
+    const seconds = Math.min((direction.exit - progress) / pace, this.#timeLeft);
+    this.#properties.write(this.#progress, Math.fround(progress + seconds * pace));
+    this.#timeLeft -= seconds;
+  }
+
+  #cross(animation: SpriteAnimation, direction: PlayDirection, wraps: boolean): void {
+    const next = wraps ? firstFrame(animation, direction) : this.#number(this.#frame) + direction.step;
+    this.#properties.write(this.#frame, next);
+    if (wraps) this.node.emit('animation_looped');
+    this.#properties.write(this.#progress, direction.entry);
     if (this.node.isHeard('frame_changed')) this.node.emit('frame_changed');
-    return true;
+  }
+
+  #finish(): void {
+    this.isPlaying = false;
+    this.node.emit('animation_finished');
   }
 }
 
@@ -155,7 +192,7 @@ const animatedSprite2d: NodeClass<AnimatedSprite> = {
   create: (node) => new AnimatedSprite(node),
   properties: {
     animation: { set: (sprite, name: string) => sprite.setAnimation(name) },
-    frame: { set: (sprite, frame: number) => sprite.show(frame, sprite.speed < 0 ? 1 : 0) },
+    frame: { set: (sprite, frame: number) => sprite.show(frame, sprite.direction.entry) },
     sprite_frames: { set: (sprite, frames) => sprite.setFrames(frames) },
   },
   methods: {
