@@ -74,3 +74,20 @@ it('still does the layout that a snapshot was waiting for', () => {
   copy.advance(0);
   expect(copy.node('Title').get('size')).toEqual([70, 20]);
 });
+
+it('gives an odd pixel where Godot does when several children outgrow their shares', () => {
+  const children = [50, 121, 121, 10, 50].map((least, i) => [
+    `[node name="Cell${i}" type="ColorRect" parent="."]`,
+    `custom_minimum_size = Vector2(${least}, 0)`,
+    `size_flags_horizontal = 3\nsize_flags_stretch_ratio = ${[1, 1, 1, 3, 0.3][i]}`,
+  ]);
+  const asset = assetOf(
+    '[node name="Row" type="HBoxContainer"]\ntheme_override_constants/separation = 0',
+    ...children.flat(),
+    '[node name="Fixed" type="ColorRect" parent="."]\ncustom_minimum_size = Vector2(121, 0)',
+  );
+  const scene = asset.instantiate({ use: [...behaviours2d, controls] });
+  scene.node().set('size:x', 554);
+  scene.advance(0);
+  expect(scene.node('Cell3').get('size:x')).toBe(90);
+});

@@ -1,13 +1,11 @@
 import type { ControlClass, ControlRect } from '../../behaviours/control-rect.ts';
 import { Container, containerClass, DEFAULT_SEPARATION } from './container.ts';
-import { Stretch } from './stretch.ts';
+import { shareRow } from './stretch.ts';
 
 const { trunc } = Math;
 
 /** Puts its children in one row or column. */
 export class BoxContainer extends Container {
-  protected readonly stretch: Stretch = new Stretch();
-
   protected get axis(): number {
     return this.number('vertical');
   }
@@ -24,18 +22,18 @@ export class BoxContainer extends Container {
   }
 
   protected arrange(children: readonly ControlRect[]): void {
-    const { axis, separation, stretch } = this;
+    const { axis, separation } = this;
     const length = trunc(this.rect.size[axis]);
     const breadth = trunc(this.rect.size[1 - axis]);
     const last = children.length - 1;
-    stretch.share(children, axis, length - last * separation);
+    const { lengths, stretchesLast, unused } = shareRow(children, axis, length - last * separation);
     // The alignments are begin, centre and end.
-    let start = trunc((stretch.unused * this.number('alignment')) / 2);
+    let start = trunc((unused * this.number('alignment')) / 2);
     for (const [i, child] of children.entries()) {
-      this.setCell(axis, start, i === last && stretch.hasShare[i] ? length - start : stretch.lengths[i]);
+      this.setCell(axis, start, i === last && stretchesLast ? length - start : lengths[i]);
       this.setCell(1 - axis, 0, breadth);
       this.fit(child);
-      start += stretch.lengths[i] + separation;
+      start += lengths[i] + separation;
     }
   }
 }

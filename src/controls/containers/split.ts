@@ -2,6 +2,7 @@ import type { ControlClass, ControlRect } from '../../behaviours/control-rect.ts
 import { isNumbers } from '../../values/value.ts';
 import { BoxContainer } from './box.ts';
 import { containerClass, expands, stretchRatio } from './container.ts';
+import { shareRow } from './stretch.ts';
 
 const DRAGGER_HIDDEN_COLLAPSED = 2;
 const DEFAULT_GAP = 12;
@@ -42,17 +43,17 @@ class SplitContainer extends BoxContainer {
 
   /** A gap before every expanding child rests at the start, and one after all of them at the end. */
   #restingGaps(children: readonly ControlRect[], length: number): number[] {
-    const { axis, separation, stretch } = this;
+    const { axis, separation } = this;
     const expanding = children.map((child) => expands(child, axis) && stretchRatio(child) > 0);
     const [first, last] = [expanding.indexOf(true), expanding.lastIndexOf(true)];
     if (children.length === 2 && first < last) {
       const [before, after] = children.map(stretchRatio);
       return [trunc((length * before) / (before + after) - separation / 2)];
     }
-    stretch.share(children, axis, length - (children.length - 1) * separation);
+    const { lengths } = shareRow(children, axis, length - (children.length - 1) * separation);
     let end = -separation;
     return children.slice(1).map((_, i) => {
-      end += separation + stretch.lengths[i];
+      end += separation + lengths[i];
       return first < 0 || i < first ? 0 : i >= last ? length - separation : end;
     });
   }
