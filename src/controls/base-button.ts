@@ -8,6 +8,13 @@ import { Widget } from './widget.ts';
 export const [DRAW_NORMAL, DRAW_PRESSED, DRAW_HOVER, DRAW_DISABLED, DRAW_HOVER_PRESSED] = [0, 1, 2, 3, 4];
 const ACTION_MODE_PRESS = 0;
 
+/** By what the pointer does, the look of a button that is off and of one that is on. A held toggle shows its next state. */
+const LOOKS = {
+  away: [DRAW_NORMAL, DRAW_PRESSED],
+  over: [DRAW_HOVER, DRAW_HOVER_PRESSED],
+  holding: [DRAW_PRESSED, DRAW_NORMAL],
+};
+
 /** What all buttons do. One is activated when it is let go of with the pointer still inside, or else when it goes down. */
 export class BaseButton extends Widget implements InputHandler {
   #isHovered = false;
@@ -21,12 +28,12 @@ export class BaseButton extends Widget implements InputHandler {
   }
 
   get drawMode(): number {
-    const isOn = this.flag('button_pressed');
-    if (this.flag('disabled')) return DRAW_DISABLED;
-    if (this.#isHovered && !this.#attempt) return isOn ? DRAW_HOVER_PRESSED : DRAW_HOVER;
-    // While it is held, a toggle shows what letting go would make of it.
-    const isHeld = this.#attempt === 'inside' || (!!this.#attempt && this.flag('keep_pressed_outside'));
-    return isOn !== isHeld ? DRAW_PRESSED : DRAW_NORMAL;
+    return this.flag('disabled') ? DRAW_DISABLED : LOOKS[this.#pointer][Number(this.flag('button_pressed'))];
+  }
+
+  get #pointer(): keyof typeof LOOKS {
+    if (!this.#attempt) return this.#isHovered ? 'over' : 'away';
+    return this.#attempt === 'inside' || this.flag('keep_pressed_outside') ? 'holding' : 'away';
   }
 
   hover(isOver: boolean): void {

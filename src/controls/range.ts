@@ -15,18 +15,25 @@ function snap(value: number, step: number): number {
   return step < 1 ? steps / (1 / step) : steps * step;
 }
 
-/** The value that the range would hold if it were given this one. */
-function allowed(node: SceneNode, value: number): number {
-  const [least, step] = [read(node, 'min_value'), read(node, 'step')];
-  let result = step > 0 ? snap(value - least, step) + least : value;
-  if (read(node, 'rounded')) result = Math.sign(result) * Math.round(Math.abs(result));
-  if (!read(node, 'allow_greater')) result = Math.min(result, read(node, 'max_value') - read(node, 'page'));
-  return read(node, 'allow_lesser') ? result : Math.max(result, least);
+/** The nearest value on the range's steps, which count from its least value. */
+function onStep(node: SceneNode, value: number): number {
+  const [origin, step] = [read(node, 'min_value'), read(node, 'step')];
+  const stepped = step > 0 ? snap(value - origin, step) + origin : value;
+  return read(node, 'rounded') ? Math.sign(stepped) * Math.round(Math.abs(stepped)) : stepped;
+}
+
+function lowest(node: SceneNode): number {
+  return read(node, 'allow_lesser') ? -Infinity : read(node, 'min_value');
+}
+
+/** A page has to fit between the value and the range's end. */
+function highest(node: SceneNode): number {
+  return read(node, 'allow_greater') ? Infinity : Math.max(read(node, 'max_value') - read(node, 'page'), lowest(node));
 }
 
 /** Says whether the value changed. */
 function storeValue(node: SceneNode, value: number): boolean {
-  const result = allowed(node, value);
+  const result = clamp(onStep(node, value), lowest(node), highest(node));
   if (result === read(node, 'value') || Number.isNaN(result)) return false;
   node.setStored('value', result);
   return true;
