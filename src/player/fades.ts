@@ -1,29 +1,32 @@
 import { type Archive, isCount } from '../base/archive.ts';
 import type { Program } from '../mixer/program.ts';
-import type { WeightedClips } from '../mixer/weighted-clips.ts';
+import type { WeightedClip, WeightedClips } from '../mixer/weighted-clips.ts';
 import { EPSILON, isAbove } from '../values/approx.ts';
 import { Playhead, type Stride } from './playhead.ts';
 
 /** The clips that a player is fading out, oldest first. Those past `count` are spares. */
 export class Fades {
   count = 0;
-  /** What they leave for the current clip, once `weigh` has run. */
-  remainder = 0.5;
+  /** What they leave for the current clip, once `#weigh` has run. */
+  #remainder = 0.5;
   readonly #heads: Playhead[] = [];
 
-  weigh(): void {
+  #weigh(): void {
     let remainder = 1;
     for (let i = 0; i < this.count; i++) remainder = Math.fround(remainder - this.#heads[i].fadeLeft);
-    this.remainder = Math.max(remainder, 0);
+    this.#remainder = Math.max(remainder, 0);
   }
 
   /** Fades out a copy of the playhead, from the weight that it has now. */
   add(current: Playhead, seconds: number): void {
-    this.weigh();
-    Object.assign(this.#head(this.count++), current, { fadeTime: seconds, fadeLeft: this.remainder });
+    this.#weigh();
+    Object.assign(this.#head(this.count++), current, { fadeTime: seconds, fadeLeft: this.#remainder });
   }
 
-  step(program: Program, clips: WeightedClips, stride: Stride): void {
+  /** Adds them to the step, after `current`, which weighs what they left it before they moved on. */
+  step(current: WeightedClip, program: Program, clips: WeightedClips, stride: Stride): void {
+    this.#weigh();
+    current.weight = this.#remainder;
     const heads = this.#heads;
     let kept = 0;
     for (let i = 0; i < this.count; i++) {

@@ -3,25 +3,18 @@
  * only move playheads and leave a note for the next step, which `fill` turns into weighted clips.
  */
 import { type Archive, isNames } from '../base/archive.ts';
-import type { Animation } from '../clip/animation.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
-import type { Clip } from '../mixer/weighted-clips.ts';
+import type { Clip, WeightedClip } from '../mixer/weighted-clips.ts';
 import { isAbove, isBelow, isZero } from '../values/approx.ts';
 import { Fades } from './fades.ts';
-import { Playhead } from './playhead.ts';
+import { type Ending, Playhead } from './playhead.ts';
 
 /**
  * How the playhead got to where it is, if not by playing. `start` makes the next step take no time, and fire the keys
  * that lie exactly there. A `seek` by the game also catches up on the key before, which the player's own `rewind` does not.
  */
 export type Jump = 'none' | 'start' | 'seek' | 'rewind';
-
-/** A clip is at its end in the present step. It is `new` unless it was there already. */
-export interface Ending {
-  readonly animation: Animation;
-  readonly isNew: boolean;
-}
 
 /** The arguments of every form of `play`. A negative time stands for the clip's own edge. */
 export interface PlayRequest {
@@ -75,6 +68,14 @@ export class Playback {
     Object.assign(head, { name: clip.name, speed: Math.fround(speed), sectionStart: start, sectionEnd: end });
   }
 
+  /** Puts the head at a time in the assigned clip. Returns the step of no time that would show it, which is -0 backwards. */
+  place(position: number, jump: Jump): number {
+    const step = isBelow(position, this.head.position) ? -0 : 0;
+    Object.assign(this.head, { position, name: this.head.name || this.assigned });
+    this.jump = jump;
+    return step;
+  }
+
   /** Whether a clip has begun and has yet to end: it is playing, or paused between its edges. */
   isUnderWay(clip: Clip | undefined): boolean {
     const { head } = this;
@@ -84,37 +85,35 @@ export class Playback {
 
   /** Moves the playheads on, and adds their clips to the step. */
   fill(step: Step, clip: Clip, program: Program): void {
-    const { head, fades, jump } = this;
-    const { position } = head;
     const item = step.clips.add(clip);
     stride.speedScale = this.speedScale[0];
-    stride.delta = jump === 'start' ? 0 : step.delta;
     step.captureDelta *= Math.abs(stride.speedScale);
-    head.move(item, stride);
-    const arrives = head.arrives(item);
-    if (arrives) item.time = head.isReversed ? item.start : item.end;
-    head.position = item.time;
-    if (jump === 'start') {
-      item.time = position;
-      item.delta = head.isReversed ? -0 : 0;
-    }
-    item.seeked = jump !== 'none';
-    item.external = jump === 'seek';
-    // A seek shows in every step until time has passed.
-    if (jump === 'start' || !isZero(step.delta)) this.jump = 'none';
-    this.ending = undefined;
-    if (arrives) {
-      const isNew = head.isReversed ? isAbove(position, item.start) : isBelow(position, item.end);
-      this.ending = { animation: clip.animation, isNew };
-      fades.count = 0;
-      // No later step will come to make up for a pose that was skipped.
-      step.poses = true;
-    } else if (fades.count > 0) {
-      fades.weigh();
-      item.weight = fades.remainder;
-      stride.delta = step.delta;
-      fades.step(program, step.clips, stride);
-    }
+    item.seeked = this.jump !== 'none';
+    item.external = this.jump === 'seek';
+    this.ending = this.jump === 'start' ? this.#begin(item) : this.#playOn(item, step);
+    // An end cuts every fade off. No later step will come to make up for a pose that was skipped.
+    if (this.ending !== undefined) this.fades.count = 0;
+    step.poses ||= this.ending !== undefined;
+    stride.delta = step.delta;
+    if (this.fades.count > 0) this.fades.step(item, program, step.clips, stride);
+  }
+
+  /** The first step takes no time, and shows the clip exactly where it was put. */
+  #begin(item: WeightedClip): Ending | undefined {
+    const { position } = this.head;
+    stride.delta = 0;
+    const ending = this.head.play(item, stride);
+    item.time = position;
+    item.delta = this.head.isReversed ? -0 : 0;
+    this.jump = 'none';
+    return ending;
+  }
+
+  /** A seek shows in every step until time has passed. */
+  #playOn(item: WeightedClip, step: Step): Ending | undefined {
+    stride.delta = step.delta;
+    if (!isZero(step.delta)) this.jump = 'none';
+    return this.head.play(item, stride);
   }
 
   serialize(archive: Archive): void {

@@ -5,8 +5,16 @@ import type { Program } from '../mixer/program.ts';
 import type { Step, StepOutput } from '../mixer/step.ts';
 import type { Clip } from '../mixer/weighted-clips.ts';
 import type { ProcessPhase } from '../nodes/node-class.ts';
-import { isBelow, isNear } from '../values/approx.ts';
-import { type Ending, type Jump, Playback, type PlayOutcome, type PlayRequest } from './playback.ts';
+import { isNear } from '../values/approx.ts';
+import { type Jump, Playback, type PlayOutcome, type PlayRequest } from './playback.ts';
+
+/** What happens when a clip ends, in order, with a clip in the queue and without. */
+const AT_END = {
+  goesOn: ['animation_finished', 'playNext'],
+  rests: ['rest', 'animation_finished', 'current_animation_changed'],
+} as const;
+
+type EndEvent = (typeof AT_END)[keyof typeof AT_END][number];
 
 /** The commands of an AnimationPlayer that the others are made of, and the signals that they cause. */
 export abstract class PlayerBase extends AnimationMixer {
@@ -29,8 +37,8 @@ export abstract class PlayerBase extends AnimationMixer {
   /** Stops where it is. `play()` goes on from there. */
   pause(): void {
     this.dispatcher.run(() => {
-      this.blender.reset();
-      this.#halt();
+      this.#rest();
+      this.clearQueue();
     });
   }
 
@@ -44,10 +52,11 @@ export abstract class PlayerBase extends AnimationMixer {
       this.blender.reset();
       fades.count = 0;
       if (keepState) head.position = start;
-      else this.#moveTo(start, 'rewind', 'values');
+      else this.#jumpTo(start, 'rewind', 'values');
       Object.assign(head, { name: '', speed: 1 });
       this.emit('current_animation_changed', '');
-      this.#halt();
+      this.clearQueue();
+      this.playback.isPlaying = false;
     });
   }
 
@@ -59,7 +68,7 @@ export abstract class PlayerBase extends AnimationMixer {
       // A game that only scrubs has no frames, so each seek stands for the end of the one before.
       if (this.#soughtAt === queue.flushes) queue.flush();
       this.#soughtAt = queue.flushes;
-      this.#moveTo(seconds, 'seek', update ? (updateOnly ? 'values' : 'all') : undefined);
+      this.#jumpTo(seconds, 'seek', update ? (updateOnly ? 'values' : 'all') : undefined);
     });
   }
 
@@ -116,24 +125,27 @@ export abstract class PlayerBase extends AnimationMixer {
   /** @internal With `keepsNested`, the players that its playback tracks have started go on. */
   protected start(request: PlayRequest, keepsNested: boolean): PlayOutcome {
     checkRequest(request);
-    const { playback } = this;
-    const { head } = playback;
-    const { clip, fromEnd } = request;
-    const outcome = playback.outcomeOf(request);
-    if (outcome === 'switch') this.abandonCurrent();
-    playback.load(request);
-    if (!keepsNested) this.blender.nested?.stopAll();
-    // The queue survives only the play that takes over at a clip's end.
-    if (!playback.ending) this.clearQueue();
-    if (outcome === 'continue') return outcome;
-
-    const beginning = fromEnd ? head.end(clip) : head.start(clip);
-    if (outcome === 'replay') this.#moveTo(beginning, 'rewind', 'values');
-    if (outcome === 'switch') this.assign(clip.name, beginning);
-    playback.jump = 'start';
-    playback.isPlaying = true;
-    this.emit('animation_started', playback.assigned);
+    const outcome = this.playback.outcomeOf(request);
+    this.#letGo(outcome, keepsNested, request);
+    if (outcome !== 'continue') this.#begin(outcome, request);
     return outcome;
+  }
+
+  /** Ends what belonged to the last `play`. The queue survives only the one that takes over at a clip's end. */
+  #letGo(outcome: PlayOutcome, keepsNested: boolean, request: PlayRequest): void {
+    if (outcome === 'switch') this.abandonCurrent();
+    if (!this.playback.ending) this.clearQueue();
+    if (!keepsNested) this.blender.nested?.stopAll();
+    this.playback.load(request);
+  }
+
+  #begin(outcome: PlayOutcome, { clip, fromEnd }: PlayRequest): void {
+    const { playback } = this;
+    const beginning = playback.head[fromEnd ? 'end' : 'start'](clip);
+    if (outcome === 'replay') this.#jumpTo(beginning, 'rewind', 'values');
+    if (outcome === 'switch') this.assign(clip.name, beginning);
+    Object.assign(playback, { jump: 'start', isPlaying: true });
+    this.emit('animation_started', playback.assigned);
   }
 
   /** @internal */
@@ -153,55 +165,48 @@ export abstract class PlayerBase extends AnimationMixer {
     return clip !== undefined;
   }
 
-  /** @internal */
+  /** @internal A method key may have started another clip in this step, and then nothing has ended. */
   protected override afterStep(): void {
     const { playback } = this;
     const { ending } = playback;
     if (ending === undefined) return;
-    // A method key may have started another clip in this step, and then nothing has ended.
     if (ending.animation === this.currentClip()?.animation) {
-      if (playback.queue.length > 0) this.#handOver(ending);
-      else this.#finish(ending);
+      for (const event of AT_END[playback.queue.length > 0 ? 'goesOn' : 'rests']) this.#atEnd(event, ending.isNew);
     }
     playback.ending = undefined;
   }
 
-  /** A listener of the end may empty the queue, and then nothing follows. */
-  #handOver(ending: Ending): void {
+  /** A clip that was at its end already is not announced again. */
+  #atEnd(event: EndEvent, isNew: boolean): void {
     const { playback } = this;
-    if (ending.isNew) this.emit('animation_finished', playback.assigned);
-    const [from, next] = [playback.assigned, playback.queue[0]];
-    if (next === undefined) return;
-    if (this.hasAnimation(next)) this.play(next);
-    playback.queue = playback.queue.slice(1);
-    if (playback.ending?.isNew) this.emit('animation_changed', from, playback.assigned);
+    if (event === 'rest') this.#rest();
+    else if (event === 'playNext') this.#playNext();
+    else if (isNew) this.emit(event, event === 'animation_finished' ? playback.assigned : '');
   }
 
-  #finish({ isNew }: Ending): void {
+  /** A listener of the end may have emptied the queue, and then nothing follows. */
+  #playNext(): void {
+    const { playback } = this;
+    const { assigned, queue } = playback;
+    if (queue.length === 0) return;
+    if (this.hasAnimation(queue[0])) this.play(queue[0]);
+    playback.queue = playback.queue.slice(1);
+    if (playback.ending?.isNew) this.emit('animation_changed', assigned, playback.assigned);
+  }
+
+  #rest(): void {
     this.blender.reset();
     this.playback.isPlaying = false;
-    if (!isNew) return;
-    this.emit('animation_finished', this.playback.assigned);
-    this.emit('current_animation_changed', '');
   }
 
-  #halt(): void {
-    this.clearQueue();
-    this.playback.isPlaying = false;
-  }
-
-  /** Puts the head somewhere. With an `output`, a step of no time shows that now, and otherwise the next step does. */
-  #moveTo(time: number, jump: Jump, output: StepOutput | undefined): void {
-    if (!this.active) return;
+  /** With an `output`, a step of no time shows the new place now, and otherwise the next step does. */
+  #jumpTo(time: number, jump: Jump, output: StepOutput | undefined): void {
     const { playback } = this;
-    const direction = isBelow(time, playback.head.position) ? -0 : 0;
+    if (!this.active || !playback.assigned) return;
     this.showStart();
-    Object.assign(playback.head, { position: time, name: playback.head.name || playback.assigned });
-    if (!playback.head.name) return;
-    playback.jump = jump;
-    if (!output) return;
-    this.step(direction, output);
-    if (playback.jump !== 'start') playback.jump = 'none';
+    const step = playback.place(time, jump);
+    if (output) this.step(step, output);
+    if (output && playback.jump !== 'start') playback.jump = 'none';
   }
 }
 

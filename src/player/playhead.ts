@@ -1,8 +1,9 @@
 import type { Archive } from '../base/archive.ts';
+import type { Animation } from '../clip/animation.ts';
 import { LOOPED_AT_END, LOOPED_AT_START } from '../clip/key-times.ts';
 import type { WeightedClip } from '../mixer/weighted-clips.ts';
-import { clamp, isAbove, isBelow, isNear, isNegative, isZero, MAX_STEP, modulo, pingPong } from '../values/approx.ts';
-import { LOOP_LINEAR, LOOP_NONE } from '../values/wrap.ts';
+import { clamp, isAbove, isBelow, isNear, isNegative, isZero, MAX_STEP } from '../values/approx.ts';
+import { LOOP_LINEAR, LOOP_NONE, wrapTime } from '../values/wrap.ts';
 
 const NAMES = ['position', 'speed', 'sectionStart', 'sectionEnd', 'fadeTime', 'fadeLeft'];
 const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
@@ -11,6 +12,12 @@ const saved = /* @__PURE__ */ new Float64Array(NAMES.length);
 export interface Stride {
   readonly delta: number;
   readonly speedScale: number;
+}
+
+/** A clip is at its end in the present step. It is `new` unless it was there already. */
+export interface Ending {
+  readonly animation: Animation;
+  readonly isNew: boolean;
 }
 
 /** A place in a clip: the one that a player is playing, or one that it is fading out. */
@@ -44,34 +51,46 @@ export class Playhead {
   /** Moves on, and describes the move in `item`. `position` is left for the caller to commit. */
   move(item: WeightedClip, stride: Stride): void {
     const { clip } = item;
-    const { position } = this;
-    // Most clips have no section, and are spared these two calls.
-    const start = this.sectionStart === -1 ? 0 : +this.start(clip);
-    const end = this.sectionEnd === -1 ? clip.length : +this.end(clip);
     const speed = Math.fround(clamp(stride.speedScale * this.speed, -MAX_STEP, MAX_STEP));
-    let delta = stride.delta * speed;
-    let time = position + delta;
-    if (clip.loopMode === LOOP_NONE) {
-      time = isBelow(time, start) ? start : isAbove(time, end) ? end : time;
-      delta = time - position;
-    } else if (clip.loopMode === LOOP_LINEAR && time >= start && time < end) {
-      // Godot's wrap rounds like this even where it has nothing to do.
-      time = time - start + start;
-    } else {
-      if (isBelow(time, start) && !isBelow(position, start)) item.looped = LOOPED_AT_START;
-      if (isAbove(time, end) && !isAbove(position, end)) item.looped = LOOPED_AT_END;
-      if (item.looped && clip.loopMode !== LOOP_LINEAR) this.speed = -this.speed;
-      // `wrapTime`, written out: V8 would allocate for the call.
-      const span = end - start;
-      const within = time - start;
-      if (!(span > 0)) time = start;
-      else time = (clip.loopMode === LOOP_LINEAR ? modulo(within, span) : pingPong(within, span)) + start;
-    }
     this.isReversed = isNegative(speed);
-    item.time = time;
-    item.delta = this.isReversed && isZero(delta) ? -0 : delta;
-    item.start = start;
-    item.end = end;
+    // Most clips have no section, and are spared these two calls.
+    item.start = this.sectionStart === -1 ? 0 : +this.start(clip);
+    item.end = this.sectionEnd === -1 ? clip.length : +this.end(clip);
+    item.delta = stride.delta * speed;
+    item.time = this.position + item.delta;
+    const isInside = item.time >= item.start && item.time < item.end;
+    if (clip.loopMode === LOOP_NONE) this.#stopAtEdges(item, isInside);
+    // Godot's wrap rounds like this even where it has nothing to do.
+    else if (isInside && clip.loopMode === LOOP_LINEAR) item.time = item.time - item.start + item.start;
+    else this.#goRound(item);
+    if (this.isReversed && isZero(item.delta)) item.delta = -0;
+  }
+
+  /** Moves on for good, and says if that brings it to its end. */
+  play(item: WeightedClip, stride: Stride): Ending | undefined {
+    this.move(item, stride);
+    const ending = this.arrives(item) ? this.#arrive(item) : undefined;
+    this.position = item.time;
+    return ending;
+  }
+
+  #arrive(item: WeightedClip): Ending {
+    item.time = this.isReversed ? item.start : item.end;
+    return { animation: item.clip.animation, isNew: (this.isReversed ? isAbove : isBelow)(this.position, item.time) };
+  }
+
+  #stopAtEdges(item: WeightedClip, isInside: boolean): void {
+    if (!isInside && isBelow(item.time, item.start)) item.time = item.start;
+    else if (!isInside && isAbove(item.time, item.end)) item.time = item.end;
+    item.delta = item.time - this.position;
+  }
+
+  #goRound(item: WeightedClip): void {
+    const { time, start, end, clip } = item;
+    if (isAbove(time, end) && !isAbove(this.position, end)) item.looped = LOOPED_AT_END;
+    else if (isBelow(time, start) && !isBelow(this.position, start)) item.looped = LOOPED_AT_START;
+    if (item.looped && clip.loopMode !== LOOP_LINEAR) this.speed = -this.speed;
+    item.time = wrapTime(time - start, end - start, clip.loopMode) + start;
   }
 
   /** Whether the move in `item` ends on the edge that it was heading for. */

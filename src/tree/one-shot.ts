@@ -67,6 +67,17 @@ class ShotState {
     this.fadeOutLeft = 0;
   }
 
+  /** The fade-in waits for the step after the one that fired. */
+  runDown({ delta }: GraphNode): void {
+    if (!this.isFresh) this.fadeInLeft = Math.max(this.fadeInLeft - Math.abs(delta), 0);
+    this.fadeOutLeft = Math.max(this.fadeOutLeft - Math.abs(delta), 0);
+  }
+
+  /** Whether it is showing at full weight, which it has to before it fades out by itself. */
+  get isFull(): boolean {
+    return this.phase === 'playing' && !this.isFresh && !isAbove(this.fadeInLeft, 0);
+  }
+
   startFadeOut(seconds: number): void {
     this.phase = 'fadingOut';
     this.fadeInLeft = 0;
@@ -199,25 +210,29 @@ class Shot implements Processor {
     base.seeked &&= sync || isGradual || fadesOut;
   }
 
-  /** Lets the step's time pass: the fades run down, and the shot goes on to its next phase when that is due. */
+  /** Goes on to the next phase when that is due. A seek takes no time, so it ends nothing. */
   #age(shot: ShotState, timing: Timing): void {
-    const { evaluation, delta, seeked } = this.#node;
-    const { breakLoopAtEnd, fadeoutTime, autorestart, autorestartDelay, autorestartRandomDelay } = this.#settings;
-    const step = Math.abs(delta);
-    const remaining = timing.remaining(breakLoopAtEnd);
-    if (shot.phase === 'playing' && !shot.isFresh && !isAbove(shot.fadeInLeft, 0)) {
-      const moved = Math.abs(timing.delta);
-      // The fade is in the tree's seconds, which a TimeScale within the shot makes differ from the shot's own.
-      const seconds = remaining * (isZero(step) || isZero(moved) || isNear(step, moved) ? 1 : step / moved);
-      if (!isAbove(seconds, fadeoutTime)) shot.startFadeOut(seconds + step);
-    }
-    if (seeked) return;
-    if (!isAbove(remaining, 0) || (shot.phase === 'fadingOut' && !isAbove(shot.fadeOutLeft, 0))) {
-      shot.phase = 'idle';
-      const { out, character } = evaluation;
-      if (autorestart) out[this.#slots.restart] = autorestartDelay + character.random() * autorestartRandomDelay;
-    }
-    if (!shot.isFresh) shot.fadeInLeft = Math.max(shot.fadeInLeft - step, 0);
-    shot.fadeOutLeft = Math.max(shot.fadeOutLeft - step, 0);
+    const node = this.#node;
+    const settings = this.#settings;
+    const left = timing.remaining(settings.breakLoopAtEnd);
+    const seconds = left * paceOf(node, timing);
+    if (shot.isFull && !isAbove(seconds, settings.fadeoutTime)) shot.startFadeOut(seconds + Math.abs(node.delta));
+    const isSpent = !isAbove(shot.phase === 'fadingOut' ? Math.min(left, shot.fadeOutLeft) : left, 0);
+    if (!node.seeked && isSpent) this.#end(shot);
+    if (!node.seeked) shot.runDown(node);
   }
+
+  #end(shot: ShotState): void {
+    const { autorestart, autorestartDelay, autorestartRandomDelay } = this.#settings;
+    const { out, character } = this.#node.evaluation;
+    shot.phase = 'idle';
+    if (autorestart) out[this.#slots.restart] = autorestartDelay + character.random() * autorestartRandomDelay;
+  }
+}
+
+/** How many of the tree's seconds one of the shot's takes. A TimeScale within the shot makes them differ. */
+function paceOf(node: GraphNode, timing: Timing): number {
+  const outer = Math.abs(node.delta);
+  const inner = Math.abs(timing.delta);
+  return isZero(Math.min(outer, inner)) || isNear(outer, inner) ? 1 : outer / inner;
 }

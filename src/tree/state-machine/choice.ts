@@ -1,6 +1,6 @@
 /** Which transition a machine takes, and when. Nothing here changes anything. */
 import { isAbove } from '../../values/approx.ts';
-import type { MachineState } from './machine-state.ts';
+import type { Showing } from './machine-state.ts';
 import { type Edge, type Rule, START, type State } from './state-graph.ts';
 import { ADVANCE_DISABLED, SWITCH_AT_END } from './transition.ts';
 
@@ -29,7 +29,7 @@ export function chooseEdge({ edges, name }: State, route: readonly string[], isA
 }
 
 /** An "at end" transition waits until its fade would finish with the state. Any other is ready at once. */
-export function isReady({ transition }: Rule, { current, timing }: MachineState): boolean {
-  const waits = transition.switchMode === SWITCH_AT_END && current !== START;
+export function isReady({ transition }: Rule, { name, timing }: Showing): boolean {
+  const waits = transition.switchMode === SWITCH_AT_END && name !== START;
   return !waits || !isAbove(timing.remaining(transition.breakLoopAtEnd), Math.fround(transition.xfadeTime));
 }

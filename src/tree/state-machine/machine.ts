@@ -3,22 +3,24 @@
  *
  *     steer    serve what the parent and the game have asked for        steering.ts, from a plan of plan.ts
  *     mix      play the current state over the one that is fading out
- *     move on  take every transition that is due                        choice.ts decides, and switcher.ts acts
+ *     move on  take every transition that is due                        choice.ts decides, and crossing.ts plans
  *
- * So a state that a transition leads to is first seen in the following step.
+ * Plans are lists of orders, which switcher.ts carries out. A state that a transition leads to is first seen in the following step.
  */
-import { atLeastCounting, isAbove } from '../../values/approx.ts';
+import { isAbove } from '../../values/approx.ts';
 import type { Fader } from '../crossfade.ts';
 import type { GraphNode, Processor } from '../graph-node.ts';
 import { NO_TIME, type Timing } from '../timing.ts';
 import type { AnimationTree } from '../tree.ts';
 import { chooseEdge, isReady, ruleOf } from './choice.ts';
-import { MachineState } from './machine-state.ts';
+import { planCrossing } from './crossing.ts';
+import { MachineState, type Showing } from './machine-state.ts';
+import { planRewind } from './plan.ts';
 import { AnimationNodeStateMachinePlayback } from './playback.ts';
 import { leftAfterStep, NO_REQUEST } from './request.ts';
-import { END, START, type State, StateGraph } from './state-graph.ts';
+import { END, type Rule, type State, StateGraph } from './state-graph.ts';
 import type { AnimationNodeStateMachine } from './state-machine.ts';
-import { rewind, serveRequest } from './steering.ts';
+import { serveRequest } from './steering.ts';
 import { StateSwitcher } from './switcher.ts';
 
 const NESTED = 1;
@@ -89,7 +91,7 @@ export class Machine implements Processor {
 
   /** Whether it is a group, and its parent's current state. */
   isActiveGroup({ isTrial }: MachineState): boolean {
-    return this.parent !== undefined && !isTrial && this.parent.live.current === this.#node.name;
+    return this.parent !== undefined && !isTrial && this.parent.live.front.name === this.#node.name;
   }
 
   faderOf({ isTrial }: MachineState): Fader | undefined {
@@ -102,124 +104,116 @@ export class Machine implements Processor {
     const current = node.isPlain && state.isSteady ? state.currentIn(this.graph) : undefined;
     if (current === undefined || current.isBoundary === true || this.#fader !== undefined) return this.#step(state);
     // The short path, for the steps in which there is nothing to steer and one state to play.
-    state.timing.copy(node.pass(current.node));
+    const { timing } = state.front;
+    timing.copy(node.pass(current.node));
     if (state.route.length > 0 || state.request !== NO_REQUEST || current.mayLeave())
       return this.#finishStep(state, current);
-    state.timing.isEndless = true;
-    return state.timing;
+    timing.isEndless = true;
+    return timing;
   }
 
   #step(state: MachineState): Timing {
-    const current = this.#steer(state);
-    if (current) this.#mix(state, current);
-    return this.#finishStep(state, current);
-  }
-
-  /** Returns the state to play, if there is one. */
-  #steer(state: MachineState): State | undefined {
-    if (this.#node.restarts) rewind(this, state);
-    if (!serveRequest(this, state)) return undefined;
-    if (state.hasJumped) this.#land(state);
-    const current = this.graph.states.get(state.current);
-    if (current) return current;
-    // An edit has removed it.
-    state.isPlaying = false;
-    state.current = '';
-    return undefined;
+    if (this.#node.restarts) this.switcher.carryOut(planRewind(this, state), state);
+    const plays = serveRequest(this, state);
+    if (plays && state.hasJumped) this.#land(state);
+    return this.#finishStep(state, plays ? this.#mix(state) : undefined);
   }
 
   /** A jump cuts any fade off, and the transitions that are due at once are taken before anything plays. */
   #land(state: MachineState): void {
-    const target = this.graph.states.get(state.current);
+    const target = state.currentIn(this.graph);
     state.hasJumped = false;
-    state.fade.clear();
-    state.fade.position = 0;
+    this.#cutFade(state, '');
     if (!target) return;
-    this.switcher.preview(state, target, true);
+    this.switcher.carryOut([{ kind: 'preview', state: target, rewinds: true }], state);
     this.#moveOn(state, target);
   }
 
-  #mix(state: MachineState, current: State): void {
+  /** Plays the front state over the back one, and returns it. An edit may have removed either. */
+  #mix(state: MachineState): State | undefined {
+    const { front, back, fade } = state;
+    const current = state.currentIn(this.graph);
+    const previous = back.name ? this.graph.states.get(back.name) : undefined;
+    if (!previous) back.name = '';
+    if (!current) {
+      state.isPlaying = false;
+      front.name = '';
+      return undefined;
+    }
     const node = this.#node;
-    const { fade } = state;
     const fader = this.faderOf(state);
-    const previous = fade.from ? this.graph.states.get(fade.from) : undefined;
-    if (!previous) fade.from = '';
-    else if (fade.length && !node.seeked) fade.position = Math.fround(fade.position + Math.abs(node.delta));
-    fade.weigh(this.graph);
-    const leavesStart = this.ignoresEnds && fade.from === START;
-    const weight = leavesStart ? 1 : this.ignoresEnds && current.name === END ? 0 : fade.weight;
     const outgoing = previous && fader?.outgoing;
-
+    if (previous && fade.length && !node.seeked) fade.position = Math.fround(fade.position + Math.abs(node.delta));
+    state.weigh(this.graph, this.ignoresEnds);
     fader?.beforePlay?.();
-    this.#ask(current, state.rewinds).weight = weight;
-    state.rewinds = false;
-    outgoing?.weigh(current.node);
-    state.timing.copy(current.node.run());
-    if (!previous) return;
-
-    this.#ask(previous, fade.rewinds).weight = leavesStart ? 0 : atLeastCounting(1 - weight);
-    fade.timing.copy(outgoing ? outgoing.run(previous.node, current.node) : previous.node.run());
-    if (fade.isOver) this.switcher.endFade(state);
+    const incoming = this.#ask(current, front);
+    outgoing?.weigh(incoming);
+    front.timing.copy(incoming.run());
+    if (!previous) return current;
+    const leaving = this.#ask(previous, back);
+    back.timing.copy(outgoing ? outgoing.run(leaving, incoming) : leaving.run());
+    if (fade.isOver) this.switcher.carryOut([{ kind: 'finish', state: back.name }], state);
+    return current;
   }
 
-  #ask({ node }: State, rewinds: boolean): GraphNode {
-    this.#node.ask(node);
-    if (rewinds) node.rewind();
+  #ask({ node }: State, showing: Showing): GraphNode {
+    this.#node.ask(node).weight = showing.weight;
+    if (showing.rewinds) node.rewind();
+    showing.rewinds = false;
     return node;
   }
 
   /** Moves on from the state that has played, and tells the parent how long the machine has left. */
   #finishStep(state: MachineState, played: State | undefined): Timing {
-    const isHeadingForEnd = played !== undefined && this.#moveOn(state, played);
+    const isHeadingForEnd = played !== undefined && this.#moveOn(state, played)?.name === END;
     if (state.request !== NO_REQUEST) state.request = leftAfterStep(state.request);
     if (!played) return NO_TIME;
-    const { timing, fade } = state;
-    if (!isHeadingForEnd && !this.graph.states.get(state.current)?.isFinal) {
-      timing.isEndless = true;
-      return timing;
+    const { front, back } = state;
+    if (!isHeadingForEnd && !state.currentIn(this.graph)?.isFinal) {
+      front.timing.isEndless = true;
+      return front.timing;
     }
-    return fade.from && !isAbove(timing.remaining(false), fade.timing.remaining(false)) ? fade.timing : timing;
+    return (back.name && !isAbove(front.timing.remaining(false), back.timing.remaining(false)) ? back : front).timing;
   }
 
-  /** Crosses transitions until one has to wait or to fade. Returns whether the last that it looked at leads to `End`. */
-  #moveOn(state: MachineState, first: State): boolean {
-    const passed = this.#passed;
-    state.fade.rewinds = false;
-    for (let current = first, count = 0; ; count++) {
-      const isActiveGroup = this.isActiveGroup(state);
-      const edge = chooseEdge(current, state.route, isActiveGroup);
-      if (edge === undefined) return false;
-      const { to } = edge;
-      const rule = ruleOf(edge, isActiveGroup);
-      const isDue = this.#takeSkip(state, current) || (this.#isFree(state) && isReady(rule, state));
-      if (!isDue) return to.name === END;
-      passed[count] = current;
-      if (passed.lastIndexOf(to, count) >= 0) {
-        this.#node.graph.warn(`The transitions of "${this.#node.path}" go round in a circle within one step.`);
-        return to.name === END;
-      }
-      // A group's own transitions leave the trigger to its parent's, which fires in the same step.
-      if (rule === edge.rule && !state.isTrial) rule.clearTrigger();
-      this.switcher.cross(state, current, to, rule);
-      if (to.name === END || rule.transition.xfadeTime) return to.name === END;
-      current = to;
+  /** Takes the transition out of `from` if it is due, and any that follows at once. Returns where the last one leads. */
+  #moveOn(state: MachineState, from: State, depth = 0): State | undefined {
+    // The back owes a rewind only if it was passed through in this same run of transitions.
+    if (depth === 0) state.back.rewinds = false;
+    const isActiveGroup = this.isActiveGroup(state);
+    const edge = chooseEdge(from, state.route, isActiveGroup);
+    if (edge === undefined) return undefined;
+    const { to } = edge;
+    const rule = ruleOf(edge, isActiveGroup);
+    this.#passed[depth] = from;
+    if (!this.#isDue(state, from, rule) || this.#closesCircle(to, depth)) return to;
+    // A group's own transitions leave the trigger to its parent's, which fires in the same step.
+    if (rule === edge.rule && !state.isTrial) rule.clearTrigger();
+    this.switcher.carryOut(planCrossing(this, state, from, to, rule), state);
+    return to.name === END || rule.transition.xfadeTime ? to : this.#moveOn(state, to, depth + 1);
+  }
+
+  /** A fade holds the next transition up, unless fades can be interrupted. `next` forces it, or else a group's own. */
+  #isDue(state: MachineState, { group }: State, rule: Rule): boolean {
+    const { skips } = state.request;
+    if (skips) state.ask({ skips: false });
+    if (skips && group) {
+      group.live.ask({ skips });
+      this.#cutFade(state, state.back.name);
     }
+    const isFree = state.back.name === '' || this.#fader?.outgoing !== undefined;
+    return (skips && !group) || (isFree && isReady(rule, state.front));
   }
 
-  /** A fade holds the next transition up, unless fades can be interrupted. */
-  #isFree({ fade }: MachineState): boolean {
-    return fade.from === '' || this.#fader?.outgoing !== undefined;
+  #closesCircle(to: State, depth: number): boolean {
+    const closes = this.#passed.lastIndexOf(to, depth) >= 0;
+    if (closes) this.#node.graph.warn(`The transitions of "${this.#node.path}" go round in a circle within one step.`);
+    return closes;
   }
 
-  /** Uses up a call of `next`, and returns whether it forces this machine's transition. A group is passed it instead. */
-  #takeSkip(state: MachineState, { group }: State): boolean {
-    if (!state.request.skips) return false;
-    state.ask({ skips: false });
-    if (!group) return true;
-    group.live.ask({ skips: true });
-    this.switcher.endFade(state);
+  /** `finished` is the state to announce, if any. */
+  #cutFade(state: MachineState, finished: string): void {
+    this.switcher.carryOut([{ kind: 'finish', state: finished }], state);
     state.fade.position = 0;
-    return false;
   }
 }

@@ -3,18 +3,12 @@
  * of orders, which the machine then carries out.
  */
 import type { AddressPart } from './address.ts';
+import { planJump } from './crossing.ts';
 import type { Machine } from './machine.ts';
-import { NO_ROUTE } from './machine-state.ts';
+import { type MachineState, NO_ROUTE } from './machine-state.ts';
+import { type Order, when } from './orders.ts';
 import { findRoute } from './route.ts';
 import { END, START } from './state-graph.ts';
-
-export type Order = { readonly machine: Machine } & (
-  | { readonly kind: 'restart'; readonly state: string }
-  | { readonly kind: 'follow'; readonly route: readonly string[] }
-  | { readonly kind: 'cancelRewind' }
-  /** A group jumps when its own step comes, and the machine that was asked jumps now. */
-  | { readonly kind: 'startLater' | 'jump'; readonly state: string; readonly rewinds: boolean }
-);
 
 /** A part of the address, with the way there. That is empty for a machine that is there, and absent if there is none. */
 interface Stretch extends AddressPart {
@@ -27,7 +21,11 @@ class Draft {
   readonly #restarted = new Map<Machine, string>();
 
   stateOf(machine: Machine): string {
-    return this.#restarted.get(machine) ?? machine.live.current;
+    return this.#restarted.get(machine) ?? machine.live.front.name;
+  }
+
+  hasJumped(machine: Machine): boolean {
+    return machine.live.hasJumped || this.#restarted.has(machine);
   }
 
   /** The first restart of a group uses up a jump that it is still waiting to make. */
@@ -67,12 +65,13 @@ class Draft {
     return route !== undefined;
   }
 
-  /** The group that is the machine's current state, the one that is current in that, and so on. */
-  *activeGroups(machine: Machine): Generator<Machine> {
-    const group = machine.group(this.stateOf(machine));
-    if (!group) return;
-    yield group;
-    yield* this.activeGroups(group);
+  /** Starts a group afresh. Returns whether the groups that were playing in it can all be led out. */
+  reenter(group: Machine): boolean {
+    let isClear = true;
+    for (let inner = group.group(this.stateOf(group)); inner; inner = inner.group(this.stateOf(inner)))
+      isClear = this.leadOut(inner) && isClear;
+    this.restart(group);
+    return isClear;
   }
 }
 
@@ -82,8 +81,8 @@ function startLater({ machine, state }: AddressPart, rewinds: boolean): Order {
 
 /** Only the innermost state of an address rewinds, so the rewind that the outer machine owes goes to that. */
 function handOnStart([{ machine }, ...inner]: readonly AddressPart[]): Order[] {
-  const starts = inner.map((part) => startLater(part, machine.live.rewinds && part === inner.at(-1)));
-  return inner.length > 0 ? [...starts, { kind: 'cancelRewind', machine }] : [];
+  const starts = inner.map((part) => startLater(part, machine.live.front.rewinds && part === inner.at(-1)));
+  return when(inner.length > 0, ...starts, { kind: 'owe', rewinds: false, hasJumped: false });
 }
 
 /** Every group forgets its route, and those that are not showing go back to `Start`. */
@@ -91,18 +90,25 @@ export function planGroupReset(machine: Machine): Order[] {
   return [...machine.graph.states.values()].flatMap(({ name, group }): Order[] => {
     if (!group) return [];
     const state = group.live.request.start || START;
-    const restart: Order[] = name === machine.live.current ? [] : [{ kind: 'restart', machine: group, state }];
+    const restart = when(name !== machine.live.front.name, { kind: 'restart', machine: group, state });
     return [{ kind: 'follow', machine: group, route: NO_ROUTE }, ...planGroupReset(group), ...restart];
   });
 }
 
+/** What a machine does when its parent starts it from the top. A nested one that is under way keeps its state. */
+export function planRewind(machine: Machine, { isPlaying, isTrial, front, back, request }: MachineState): Order[] {
+  const goesOn = machine.isNested && isPlaying && (front.name !== END || back.name !== '');
+  const forgets = !goesOn && !machine.isGrouped && !isTrial;
+  return [
+    ...(forgets ? [{ kind: 'follow', route: NO_ROUTE } as const, ...planGroupReset(machine)] : []),
+    ...when(!goesOn, { kind: 'restart', state: request.start || START }),
+    { kind: 'owe', rewinds: true, hasJumped: true },
+  ];
+}
+
 export function planStart(address: readonly AddressPart[]): Order[] {
   const [outer] = address;
-  return [
-    { kind: 'follow', machine: outer.machine, route: NO_ROUTE },
-    ...handOnStart(address),
-    { kind: 'restart', ...outer },
-  ];
+  return [{ kind: 'follow', route: NO_ROUTE }, ...handOnStart(address), { kind: 'restart', ...outer }];
 }
 
 /** Either every machine of the address has a route and follows it, or they all jump. */
@@ -111,37 +117,31 @@ export function planTravel(address: readonly AddressPart[], rewindsOnJump: boole
   const [outer, ...inner] = address;
   const { machine: root } = outer;
   const last = address[address.length - 1];
+  const isAway = ({ machine, state }: AddressPart): boolean => draft.stateOf(machine) !== state;
   const stretchOf = (part: AddressPart): Stretch => {
     // Travelling to the state that is playing is a jump where that is allowed, and otherwise nothing.
-    const repeats = part === last && root.settings.allowTransitionToSelf && draft.stateOf(part.machine) === part.state;
+    const repeats = part === last && root.settings.allowTransitionToSelf && !isAway(part);
     return { ...part, route: repeats ? undefined : draft.routeTo(part.machine, part.state) };
   };
-  const jump = (rewinds: boolean): Order[] => {
-    const isNeeded = rewinds || draft.stateOf(root) !== outer.state;
-    return [
-      { kind: 'follow', machine: root, route: NO_ROUTE },
-      ...(isNeeded ? [{ kind: 'jump' as const, ...outer, rewinds }] : []),
-    ];
-  };
+  const jump = (rewinds: boolean): Order[] => [
+    { kind: 'follow', route: NO_ROUTE },
+    ...(rewinds || isAway(outer) ? planJump(root, outer.state, rewinds, draft.hasJumped(root)) : []),
+  ];
 
   draft.wake(root);
   const stretches = [stretchOf(outer)];
   if (!stretches[0].route) return [...draft.orders, ...handOnStart(address), ...jump(rewindsOnJump)];
 
-  let isBlocked = false;
-  let isFromOutside = draft.stateOf(root) !== outer.state;
-  for (const part of inner) {
+  // A group is come into from outside where the machine above it is not there yet.
+  const away = [isAway(outer)];
+  const approaches = inner.map((part, i) => {
     draft.wake(part.machine);
-    const isElsewhere = draft.stateOf(part.machine) !== part.state;
-    if (isFromOutside) {
-      for (const group of draft.activeGroups(part.machine)) isBlocked = !draft.leadOut(group) || isBlocked;
-      draft.restart(part.machine);
-    }
+    away.push(isAway(part));
+    const isClear = !away[i] || draft.reenter(part.machine);
     stretches.push(stretchOf(part));
-    isFromOutside = isElsewhere;
-  }
-
-  if (!isBlocked && stretches.every(({ route }) => route)) {
+    return isClear;
+  });
+  if (approaches.every(Boolean) && stretches.every(({ route }) => route)) {
     for (const { machine, route = NO_ROUTE } of stretches) draft.follow(machine, route);
     return draft.orders;
   }

@@ -49,27 +49,27 @@ export class AnimationNodeStateMachinePlayback extends Emitter<PlaybackSignals> 
   }
 
   getCurrentNode(): string {
-    return this.#state().current;
+    return this.#state().front.name;
   }
 
   getCurrentPlayPosition(): number {
-    return this.#state().timing.position;
+    return this.#state().front.timing.position;
   }
 
   getCurrentLength(): number {
-    return this.#state().timing.length;
+    return this.#state().front.timing.length;
   }
 
   getFadingFromNode(): string {
-    return this.#state().fade.from;
+    return this.#state().back.name;
   }
 
   getFadingFromPlayPosition(): number {
-    return this.#state().fade.timing.position;
+    return this.#state().back.timing.position;
   }
 
   getFadingFromLength(): number {
-    return this.#state().fade.timing.length;
+    return this.#state().back.timing.length;
   }
 
   getFadingPosition(): number {

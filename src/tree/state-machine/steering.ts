@@ -2,38 +2,13 @@
 import { resolveAddress } from './address.ts';
 import type { Machine } from './machine.ts';
 import { type MachineState, NO_ROUTE } from './machine-state.ts';
-import { type Order, planGroupReset, planStart, planTravel } from './plan.ts';
+import { planGroupReset, planStart, planTravel } from './plan.ts';
 import { NO_REQUEST } from './request.ts';
-import { END, START } from './state-graph.ts';
-
-function carryOut(orders: readonly Order[], asked: Machine): void {
-  for (const order of orders) {
-    const { live, switcher } = order.machine;
-    if (order.kind === 'follow') live.route = order.route;
-    else if (order.kind === 'restart') switcher.restart(live, order.state, order.machine === asked);
-    else if (order.kind === 'jump') switcher.jump(live, order.state, order.rewinds);
-    else if (order.kind === 'cancelRewind') live.rewinds = false;
-    else live.askToStart(order.state, order.rewinds);
-  }
-}
-
-/** What a machine does when its parent starts it from the top. A nested one that is under way keeps its state. */
-export function rewind(machine: Machine, state: MachineState): void {
-  const isUnderWay = state.isPlaying && (state.current !== END || state.fade.from !== '');
-  if (!(machine.isNested && isUnderWay)) {
-    if (!machine.isGrouped && !state.isTrial) {
-      state.route = NO_ROUTE;
-      carryOut(planGroupReset(machine), machine);
-    }
-    machine.switcher.restart(state, state.request.start || START, true);
-  }
-  state.rewinds = state.hasJumped = true;
-}
 
 /** An address is `undefined` if an edit has removed it since it was asked for. The step then plays nothing. */
 function serveStart(machine: Machine, state: MachineState): boolean {
   const address = resolveAddress(machine, state.request.start);
-  if (address) carryOut(planStart(address), machine);
+  if (address) machine.switcher.carryOut(planStart(address), state);
   return address !== undefined;
 }
 
@@ -41,7 +16,7 @@ function serveTravel(machine: Machine, state: MachineState): boolean {
   const { goal, rewindsOnJump } = state.request;
   const address = resolveAddress(machine, goal);
   state.ask({ goal: '' });
-  if (address) carryOut(planTravel(address, rewindsOnJump), machine);
+  if (address) machine.switcher.carryOut(planTravel(address, rewindsOnJump), state);
   return address !== undefined;
 }
 
@@ -66,7 +41,7 @@ export function serveRequest(machine: Machine, state: MachineState): boolean {
       state.request = NO_REQUEST;
       return false;
     case 'move':
-      if (!machine.isGrouped) carryOut(planGroupReset(machine), machine);
+      if (!machine.isGrouped) machine.switcher.carryOut(planGroupReset(machine), state);
       // A listener of the start may ask for a travel, which is then served too.
       return (
         (!state.request.start || serveStart(machine, state)) && (!state.request.goal || serveTravel(machine, state))
