@@ -12,14 +12,14 @@ export const INSTANCE_COLOR = 6;
 export const INSTANCE_CUSTOM = 10;
 
 const scratch = /* @__PURE__ */ new Scratch('progress', 'spare', 'angle', 'width', 'height', 'frame');
-type Columns = ReturnType<typeof scratch.for>;
+type LookColumns = ReturnType<typeof scratch.for>;
 
 /** Sines are looked up, at this many steps to the turn, and corrected for the rest. `Math.sin` would take most of the time. */
 const TURN_STEPS = 1024;
 const TURN_STEP = TAU / TURN_STEPS;
 const SINES = /* @__PURE__ */ Float32Array.from({ length: 1.25 * TURN_STEPS }, (_, i) => Math.sin(i * TURN_STEP));
 
-function measureAngles(pool: Pool, look: Look, { progress, angle, spare }: Columns): void {
+function measureAngles(pool: Pool, look: Look, { progress, angle, spare }: LookColumns): void {
   const { age, size } = pool;
   pool.evaluate(angle, look.angle, progress);
   if (!isUsed(look.spin)) return;
@@ -33,7 +33,7 @@ function isSquare(look: Look): boolean {
   return look.height === look.width && !look.sizeBySpeed && !look.swivels;
 }
 
-function measureSizes(pool: Pool, look: Look, columns: Columns): void {
+function measureSizes(pool: Pool, look: Look, columns: LookColumns): void {
   const { progress, width, height, spare, angle } = columns;
   const { size } = pool;
   pool.evaluate(width, look.width, progress);
@@ -48,7 +48,7 @@ function measureSizes(pool: Pool, look: Look, columns: Columns): void {
   if (look.swivels) for (let i = 0; i < size; i++) width[i] *= Math.cos(angle[i]);
 }
 
-function measureFrames(pool: Pool, look: Look, { progress, frame, spare }: Columns): void {
+function measureFrames(pool: Pool, look: Look, { progress, frame, spare }: LookColumns): void {
   pool.evaluate(frame, look.frameOffset, progress);
   if (isUsed(look.frameSpeed)) {
     pool.evaluate(spare, look.frameSpeed, progress);
@@ -68,7 +68,7 @@ export interface Viewpoint {
   readonly lag: number;
 }
 
-function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Viewpoint, columns: Columns): number {
+function writeInstances(out: Float32Array, simulation: Simulation, viewpoint: Viewpoint, columns: LookColumns): number {
   const { pool, description } = simulation;
   const { look, timing } = description;
   const { mirrors, reportsAngle } = description.conventions;

@@ -1,8 +1,8 @@
 /** Gives a new particle its place and its velocity. */
 import { TAU } from '../values/wrap.ts';
 import { DRAW_UNIT, draw, drawIndex, Purpose } from './chance.ts';
-import type { Axes, EmissionShape, Launch } from './description.ts';
-import type { Step } from './step.ts';
+import type { EmissionAxes, EmissionShape, Launch } from './description.ts';
+import type { ParticleStep } from './step.ts';
 import { sampleFlow } from './turbulence.ts';
 
 const position = /* @__PURE__ */ new Float64Array(3);
@@ -10,7 +10,7 @@ const velocity = /* @__PURE__ */ new Float64Array(3);
 const flow = /* @__PURE__ */ new Float64Array(3);
 
 /** Takes a vector that is given along the axes into the emitter's own space. */
-function express(vector: Float64Array, axes: Axes): void {
+function express(vector: Float64Array, axes: EmissionAxes): void {
   const side = vector[0];
   const up = vector[1];
   const forward = vector[2];
@@ -75,7 +75,7 @@ function followNormal(normals: Float32Array, seed: number, isPlanar: boolean): v
 }
 
 /** Fills one place of the pool, or empties it if `amount_ratio` leaves this particle out. */
-export function giveBirth(step: Step, place: number, seed: number): void {
+export function giveBirth(step: ParticleStep, place: number, seed: number): void {
   const { description, pool, frame, emitterVelocity } = step;
   const { timing, shape, launch } = description;
   const { turbulence } = description.motion;

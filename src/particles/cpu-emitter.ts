@@ -1,6 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import { isVisibleInTree } from '../behaviours/canvas-item.ts';
-import { Emitter } from './emitter.ts';
+import { ParticleEmitter } from './emitter.ts';
 
 /** The step that a start takes at once. Godot repeats its last frame's, which a replay would not know. */
 const HEAD_START = 1 / 60;
@@ -9,7 +9,7 @@ const HEAD_START = 1 / 60;
  * A CPUParticles2D takes its step in its turn among the nodes, unless it is hidden. It has finished when its last
  * particle is gone. A start shows at once, from where the node is at that moment.
  */
-export class CpuEmitter extends Emitter {
+export class CpuEmitter extends ParticleEmitter {
   /** Set from a start until `finished`. */
   #isActive = false;
   /** A scene is often placed after it is made, so nothing is born before its first frame. */

@@ -7,16 +7,16 @@ import { isNumbers, type ObjectData, sameValue, type Value } from '../values/val
 import { TAU } from '../values/wrap.ts';
 import { FIRST_PARAMETER } from './chance.ts';
 import {
-  type Axes,
   type Conventions,
+  type EmissionAxes,
   type EmissionShape,
+  type EmissionTiming,
   type EmitterDescription,
   type Launch,
   type Look,
   MAX_PARTICLES,
-  type Motion,
-  type Parameter,
-  type Timing,
+  type ParticleMotion,
+  type ParticleParameter,
   type Turbulence,
 } from './description.ts';
 import { curveTable, paletteOf, rampOf, type Table } from './tables.ts';
@@ -50,12 +50,12 @@ const ORDERS = ['index', 'oldest first', 'newest first'] as const;
 const GRAVITY_3D = [0, -9.8, 0];
 const GRAVITY_2D = [0, 98, 0];
 const SHORTEST_LIFETIME = 0.001;
-const NEVER: Parameter = { min: 0, max: 0, curve: undefined, purpose: 0 };
+const NEVER: ParticleParameter = { min: 0, max: 0, curve: undefined, purpose: 0 };
 
 const flatten = /* @__PURE__ */ memoize((list: readonly Value[]) => Float32Array.from(list.filter(isNumbers).flat()));
 
 /** `side` is used where `forward` is parallel to `reference`. */
-function axesAround(forward: Float64Array, reference: vec3, side: vec3): Axes {
+function axesAround(forward: Float64Array, reference: vec3, side: vec3): EmissionAxes {
   const ahead = vec3.length(forward) > 0 ? vec3.normalize([0, 0, 0], forward) : vec3.fromValues(0, 0, 1);
   const across = vec3.cross([0, 0, 0], reference, ahead);
   const sideways = vec3.length(across) < 1e-4 ? side : vec3.normalize(across, across);
@@ -95,7 +95,7 @@ class Describer {
     };
   }
 
-  #timing(): Timing {
+  #timing(): EmissionTiming {
     const number = (name: string, fallback = 0): number => this.#reader.number(this.#node, name, fallback);
     const rate = Math.trunc(number('fixed_fps'));
     return {
@@ -155,7 +155,7 @@ class Describer {
     };
   }
 
-  #motion(): Motion {
+  #motion(): ParticleMotion {
     const isFalling = this.#isAdapted && !this.#reader.isWritten(this.#source, 'gravity');
     const directional = this.#parameter('directional_velocity');
     const orbit = this.#parameter('orbit_velocity', TAU, this.#table('orbit_velocity_curve', 'z'));
@@ -198,7 +198,7 @@ class Describer {
     const reader = this.#reader;
     const isCpu = this.#isCpu;
     const size = this.#parameter(isCpu ? 'scale_amount' : 'scale');
-    const sizeAlong = (axis: 'x' | 'y'): Parameter => {
+    const sizeAlong = (axis: 'x' | 'y'): ParticleParameter => {
       if (isCpu && !this.#flag('split_scale')) return size;
       const curve = isCpu ? this.#table(`scale_curve_${axis}`) : this.#table('scale_curve', axis);
       return curve === size.curve ? size : { ...size, curve };
@@ -234,7 +234,7 @@ class Describer {
   }
 
   /** Godot keeps the two ends of a range in order: the one that is set last pushes the other along. */
-  #parameter(name: string, unit = 1, curve = this.#table(`${name}_curve`)): Parameter {
+  #parameter(name: string, unit = 1, curve = this.#table(`${name}_curve`)): ParticleParameter {
     const [low, high] = [`${name}_min`, `${name}_max`];
     let [min, max] = [this.#number(low), this.#number(high)];
     // The editor keys both ends of a material's range at once, as a vector.

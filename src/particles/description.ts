@@ -8,7 +8,7 @@ import type { Ramp, Table } from './tables.ts';
 export const MAX_PARTICLES = 100_000;
 
 /** A number that each particle draws from a range, times a curve over the particle's life. */
-export interface Parameter {
+export interface ParticleParameter {
   readonly min: number;
   readonly max: number;
   readonly curve: Table | undefined;
@@ -17,10 +17,10 @@ export interface Parameter {
 }
 
 /** Three axes at right angles, as nine numbers: sideways, upwards and forwards. */
-export type Axes = Float64Array;
+export type EmissionAxes = Float64Array;
 
 /** When particles are born. Each has its own moment in a cycle that lasts one `lifetime`. */
-export interface Timing {
+export interface EmissionTiming {
   readonly amount: number;
   /** The share of the particles that is really born. */
   readonly amountRatio: number;
@@ -51,7 +51,7 @@ export interface EmissionShape {
   readonly innerRadius: number;
   readonly topRadius: number;
   readonly height: number;
-  readonly axes: Axes;
+  readonly axes: EmissionAxes;
   /** Two numbers for each point. */
   readonly points: Float32Array;
   readonly normals: Float32Array | undefined;
@@ -63,11 +63,11 @@ export interface EmissionShape {
 
 /** How a particle sets out. */
 export interface Launch {
-  readonly axes: Axes;
+  readonly axes: EmissionAxes;
   /** How far the direction may turn from forwards, sideways and upwards. */
   readonly yaw: number;
   readonly pitch: number;
-  readonly speed: Parameter;
+  readonly speed: ParticleParameter;
   /** The share of the emitter's own velocity that is added. */
   readonly inheritance: number;
 }
@@ -77,26 +77,26 @@ export interface Turbulence {
   readonly frequency: number;
   /** How fast the noise scrolls along x and y, and how fast it changes in place, in cells. */
   readonly speed: Float64Array;
-  readonly influence: Parameter;
-  readonly displacement: Parameter;
+  readonly influence: ParticleParameter;
+  readonly displacement: ParticleParameter;
 }
 
 /** What changes a particle's velocity, and what moves it besides. */
-export interface Motion {
+export interface ParticleMotion {
   readonly gravity: Float64Array;
-  readonly linearAccel: Parameter;
-  readonly radialAccel: Parameter;
-  readonly tangentialAccel: Parameter;
-  readonly damping: Parameter;
+  readonly linearAccel: ParticleParameter;
+  readonly radialAccel: ParticleParameter;
+  readonly tangentialAccel: ParticleParameter;
+  readonly damping: ParticleParameter;
   /** Whether damping grows with the square of the speed. */
   readonly isFriction: boolean;
   /** Anticlockwise on the screen. */
-  readonly orbit: Parameter;
-  readonly radialVelocity: Parameter;
+  readonly orbit: ParticleParameter;
+  readonly radialVelocity: ParticleParameter;
   readonly pivot: Float64Array;
   /** Along x and along y. */
-  readonly directionalVelocity: readonly Parameter[] | undefined;
-  readonly speedLimit: Parameter | undefined;
+  readonly directionalVelocity: readonly ParticleParameter[] | undefined;
+  readonly speedLimit: ParticleParameter | undefined;
   readonly turbulence: Turbulence | undefined;
 }
 
@@ -106,10 +106,10 @@ export interface Look {
   readonly orientation: 'angle' | 'velocity' | 'birth';
   /** Whether the angle turns it about its own y axis, which from the front only narrows it. */
   readonly swivels: boolean;
-  readonly angle: Parameter;
-  readonly spin: Parameter;
-  readonly width: Parameter;
-  readonly height: Parameter;
+  readonly angle: ParticleParameter;
+  readonly spin: ParticleParameter;
+  readonly width: ParticleParameter;
+  readonly height: ParticleParameter;
   /** Factors for the width and height, over the speeds from 0 to `topSpeed`. */
   readonly sizeBySpeed: readonly Table[] | undefined;
   readonly topSpeed: number;
@@ -117,11 +117,11 @@ export interface Look {
   readonly palette: Ramp;
   /** Each particle draws one colour from it. */
   readonly initialRamp: Ramp | undefined;
-  readonly hue: Parameter;
+  readonly hue: ParticleParameter;
   // The place in a flipbook, from 0 to 1, is the offset, plus the shift, plus the speed times the share of life.
-  readonly frameOffset: Parameter;
+  readonly frameOffset: ParticleParameter;
   readonly frameShift: Table | undefined;
-  readonly frameSpeed: Parameter;
+  readonly frameSpeed: ParticleParameter;
   readonly order: 'index' | 'oldest first' | 'newest first';
   /** Whether particles are drawn where they will be by now, between two fixed steps. */
   readonly extrapolates: boolean;
@@ -153,13 +153,13 @@ export interface EmitterDescription {
   readonly isLocal: boolean;
   /** Otherwise a particle also has a velocity into the screen, which is never seen but takes its share of the speed. */
   readonly isPlanar: boolean;
-  readonly timing: Timing;
+  readonly timing: EmissionTiming;
   readonly shape: EmissionShape;
   readonly launch: Launch;
-  readonly motion: Motion;
+  readonly motion: ParticleMotion;
   readonly look: Look;
 }
 
-export function isUsed({ min, max }: Parameter): boolean {
+export function isUsed({ min, max }: ParticleParameter): boolean {
   return min !== 0 || max !== 0;
 }

@@ -6,7 +6,7 @@ import { copy, invert } from '../values/matrix.ts';
 import { portray, type Viewpoint } from './appearance.ts';
 import { draw, scramble } from './chance.ts';
 import { describeEmitter } from './describe.ts';
-import { MAX_PARTICLES, type Timing } from './description.ts';
+import { type EmissionTiming, MAX_PARTICLES } from './description.ts';
 import { MAX_STEPS, Simulation } from './simulation.ts';
 import { TrackedReader } from './tracked-reader.ts';
 
@@ -26,7 +26,7 @@ function stepsToCover(seconds: number, step: number): number {
 }
 
 /** Ties a simulation to a node: to its settings, its place and its frames. A subclass says when it runs and finishes. */
-export abstract class Emitter implements Viewpoint {
+export abstract class ParticleEmitter implements Viewpoint {
   readonly node: SceneNode;
   readonly simulation: Simulation;
   readonly toNode: Float64Array = new Float64Array(6);
@@ -83,7 +83,7 @@ export abstract class Emitter implements Viewpoint {
   }
 
   /** Takes in what tracks and the game have changed. */
-  refresh(): Timing {
+  refresh(): EmissionTiming {
     const { node, simulation } = this;
     if (this.#reader.isStale) {
       this.#reader = new TrackedReader(node.instance.store);

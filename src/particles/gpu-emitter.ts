@@ -1,6 +1,6 @@
 import type { Archive } from '../base/archive.ts';
 import { currentTransforms, isVisibleInTree } from '../behaviours/canvas-item.ts';
-import { Emitter } from './emitter.ts';
+import { ParticleEmitter } from './emitter.ts';
 
 /** After so many lifetimes with no births, the next start begins a new cycle. An earlier one goes on with the old. */
 const LIFETIMES_TO_SLEEP = 1.2;
@@ -11,7 +11,7 @@ const POSITION_NAMES = ['x', 'y'];
  * A GPUParticles2D takes its step when the frame is over and all has moved, unless it is hidden. In Godot the node cannot
  * see its particles, so for a one-shot it times the end of `emitting`, and `finished`, by a clock of its own.
  */
-export class GpuEmitter extends Emitter {
+export class GpuEmitter extends ParticleEmitter {
   // The node's own clock, and the times on it at which a one-shot stops emitting and finishes.
   #elapsed = 0;
   #stopsAt = 0;

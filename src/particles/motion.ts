@@ -7,7 +7,7 @@ import { TAU } from '../values/wrap.ts';
 import { DRAW_UNIT, draw, Purpose } from './chance.ts';
 import { type EmitterDescription, isUsed, type Turbulence } from './description.ts';
 import { type Pool, Scratch } from './pool.ts';
-import type { Step } from './step.ts';
+import type { ParticleStep } from './step.ts';
 import { sampleFlow } from './turbulence.ts';
 
 /** Godot's friction is that of a particle of 50 grams. */
@@ -18,11 +18,15 @@ const GUST = 0.2;
 const AT_PIVOT = 0.01;
 
 const scratch = /* @__PURE__ */ new Scratch('progress', 'first', 'second', 'driftX', 'driftY');
-type Columns = ReturnType<typeof scratch.for>;
+type MotionColumns = ReturnType<typeof scratch.for>;
 
 const flow = /* @__PURE__ */ new Float64Array(3);
 
-function pushAhead({ pool, description }: Step, seconds: Float64Array, { progress, first }: Columns): void {
+function pushAhead(
+  { pool, description }: ParticleStep,
+  seconds: Float64Array,
+  { progress, first }: MotionColumns,
+): void {
   const { velocityX, velocityY, velocityZ } = pool;
   pool.evaluate(first, description.motion.linearAccel, progress);
   for (let i = 0; i < pool.size; i++) {
@@ -34,7 +38,7 @@ function pushAhead({ pool, description }: Step, seconds: Float64Array, { progres
   }
 }
 
-function pull({ pool, description }: Step, seconds: Float64Array): void {
+function pull({ pool, description }: ParticleStep, seconds: Float64Array): void {
   const { velocityX, velocityY, velocityZ } = pool;
   const { gravity } = description.motion;
   const x = gravity[0];
@@ -48,7 +52,11 @@ function pull({ pool, description }: Step, seconds: Float64Array): void {
 }
 
 /** Away from the emitter, and around it. In three dimensions the way around is at right angles to gravity, and so unseen. */
-function pushFromEmitter({ pool, description, frame }: Step, seconds: Float64Array, columns: Columns): void {
+function pushFromEmitter(
+  { pool, description, frame }: ParticleStep,
+  seconds: Float64Array,
+  columns: MotionColumns,
+): void {
   const { x, y, velocityX, velocityY, velocityZ } = pool;
   const { progress, first: radial, second: tangential } = columns;
   const { motion, isPlanar } = description;
@@ -69,7 +77,7 @@ function pushFromEmitter({ pool, description, frame }: Step, seconds: Float64Arr
   }
 }
 
-function damp({ pool, description }: Step, seconds: Float64Array, { progress, first }: Columns): void {
+function damp({ pool, description }: ParticleStep, seconds: Float64Array, { progress, first }: MotionColumns): void {
   const { velocityX, velocityY, velocityZ, size } = pool;
   const { damping, isFriction } = description.motion;
   pool.evaluate(first, damping, progress);
@@ -87,7 +95,7 @@ function damp({ pool, description }: Step, seconds: Float64Array, { progress, fi
   }
 }
 
-function orbit({ pool, description, frame }: Step, seconds: Float64Array, columns: Columns): void {
+function orbit({ pool, description, frame }: ParticleStep, seconds: Float64Array, columns: MotionColumns): void {
   const { x, y } = pool;
   const { progress, first, driftX, driftY } = columns;
   pool.evaluate(first, description.motion.orbit, progress);
@@ -108,7 +116,11 @@ function orbit({ pool, description, frame }: Step, seconds: Float64Array, column
 }
 
 /** A particle that drifts inwards stops at the pivot. One that starts on it leaves in a direction of its own. */
-function driftFromPivot({ pool, description, frame }: Step, seconds: Float64Array, columns: Columns): void {
+function driftFromPivot(
+  { pool, description, frame }: ParticleStep,
+  seconds: Float64Array,
+  columns: MotionColumns,
+): void {
   const { progress, first, driftX, driftY } = columns;
   const { radialVelocity, pivot } = description.motion;
   const pivotX = frame[0] * pivot[0] + frame[2] * pivot[1] + frame[4];
@@ -127,7 +139,7 @@ function driftFromPivot({ pool, description, frame }: Step, seconds: Float64Arra
 }
 
 /** Turns velocity and drift part of the way towards the flow. As in Godot, the share is for a step of any length. */
-function stir(step: Step, turbulence: Turbulence, seconds: Float64Array, columns: Columns): void {
+function stir(step: ParticleStep, turbulence: Turbulence, seconds: Float64Array, columns: MotionColumns): void {
   const { pool } = step;
   const { velocityX, velocityY, velocityZ } = pool;
   const { progress, first, driftX, driftY } = columns;
@@ -164,7 +176,7 @@ function onlyCoasts({ motion, look }: EmitterDescription): boolean {
   return !drifts && !motion.speedLimit && !look.sizeBySpeed && look.orientation !== 'velocity';
 }
 
-function travel({ pool, description }: Step, seconds: Float64Array, columns: Columns): void {
+function travel({ pool, description }: ParticleStep, seconds: Float64Array, columns: MotionColumns): void {
   const { x, y, velocityX, velocityY, velocityZ, headingX, headingY } = pool;
   const { progress, first: limit, driftX, driftY } = columns;
   const { motion, look, isPlanar } = description;
@@ -191,7 +203,7 @@ function travel({ pool, description }: Step, seconds: Float64Array, columns: Col
 }
 
 /** `seconds` has the length of the step for each place: less for a newborn, and 0 for an empty one. */
-export function moveParticles(step: Step, seconds: Float64Array): void {
+export function moveParticles(step: ParticleStep, seconds: Float64Array): void {
   const { pool, description } = step;
   const { motion } = description;
   const columns = scratch.for(pool);

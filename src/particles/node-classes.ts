@@ -1,10 +1,10 @@
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { CpuEmitter } from './cpu-emitter.ts';
-import type { Emitter } from './emitter.ts';
+import type { ParticleEmitter } from './emitter.ts';
 import { GpuEmitter } from './gpu-emitter.ts';
 
-const ANY_EMITTER: Omit<NodeClass<Emitter>, 'name' | 'create'> = {
+const ANY_EMITTER: Omit<NodeClass<ParticleEmitter>, 'name' | 'create'> = {
   signals: ['finished'],
   properties: { emitting: { set: (self, isEmitting: boolean) => self.setEmitting(isEmitting) } },
   methods: {
@@ -38,6 +38,6 @@ const gpuParticles: NodeClass<GpuEmitter> = {
 /** Simulates each CPUParticles2D and GPUParticles2D, with their methods and `finished`. A SceneView uses it by itself. */
 export const particles: Extra = { name: 'particles', classes: [cpuParticles, gpuParticles] };
 
-export function emitterOf(node: SceneNode): Emitter | undefined {
+export function emitterOf(node: SceneNode): ParticleEmitter | undefined {
   return node.stateOf(cpuParticles) ?? node.stateOf(gpuParticles);
 }

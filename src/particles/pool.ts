@@ -1,5 +1,5 @@
 import { DRAW_UNIT, draw } from './chance.ts';
-import { isUsed, type Parameter } from './description.ts';
+import { isUsed, type ParticleParameter } from './description.ts';
 import { TABLE_STEPS, type Table } from './tables.ts';
 
 export const POOL_COLUMNS = 11;
@@ -56,7 +56,7 @@ export class Pool {
    * The parameter's value for each particle. Each loop ends a function of its own: V8 may compile a long loop before what
    * follows it has ever run, and then falls out of that code at every call.
    */
-  evaluate(out: Float64Array, parameter: Parameter, progress: Float64Array): void {
+  evaluate(out: Float64Array, parameter: ParticleParameter, progress: Float64Array): void {
     if (!isUsed(parameter)) {
       out.fill(0, 0, this.size);
       return;
@@ -76,11 +76,11 @@ export class Pool {
     }
   }
 
-  #fill(out: Float64Array, { min }: Parameter): void {
+  #fill(out: Float64Array, { min }: ParticleParameter): void {
     for (let i = 0, { size } = this; i < size; i++) out[i] = min;
   }
 
-  #draw(out: Float64Array, { min, max, purpose }: Parameter): void {
+  #draw(out: Float64Array, { min, max, purpose }: ParticleParameter): void {
     const { seed, size } = this;
     const unit = (max - min) * DRAW_UNIT;
     for (let i = 0; i < size; i++) out[i] = min + draw(seed[i] | 0, purpose) * unit;

@@ -5,7 +5,7 @@ import { draw, scramble } from './chance.ts';
 import { type EmitterDescription, MAX_PARTICLES } from './description.ts';
 import { moveParticles } from './motion.ts';
 import { POOL_COLUMNS, Pool, Scratch } from './pool.ts';
-import type { Step } from './step.ts';
+import type { ParticleStep } from './step.ts';
 
 /** However long the time to be simulated, it is taken in at most this many steps. */
 export const MAX_STEPS = 1000;
@@ -20,7 +20,7 @@ function isPool(numbers: unknown): boolean {
 }
 
 /** The births, lives and deaths of one emitter's particles. It knows nothing of nodes or frames. */
-export class Simulation implements Step {
+export class Simulation implements ParticleStep {
   description: EmitterDescription;
   /** It has no places until the first step with births, so an emitter that is never used costs no memory. */
   pool: Pool = NO_PARTICLES;

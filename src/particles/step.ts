@@ -2,7 +2,7 @@ import type { EmitterDescription } from './description.ts';
 import type { Pool } from './pool.ts';
 
 /** What the parts of one step of a simulation work on. */
-export interface Step {
+export interface ParticleStep {
   readonly description: EmitterDescription;
   readonly pool: Pool;
   /** The emitter's transform in the space that the particles live in. */

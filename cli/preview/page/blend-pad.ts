@@ -1,7 +1,7 @@
 import type { GraphOutline } from '../../outline/graph.ts';
 import { describeNode } from '../../outline/words.ts';
 import { boxAround } from './camera.ts';
-import { onDrag, setAttributes, svg, type Widget } from './dom.ts';
+import { onDrag, type PagePart, setAttributes, svg } from './dom.ts';
 import { placeLabels } from './pad-labels.ts';
 
 export interface PadOptions {
@@ -26,7 +26,7 @@ const ARROWS: Record<string, number[]> = {
 const ARROW_STEP = 0.05;
 
 /** A blend space with its points and triangles, and a position to drag. Up is +y, as in Godot's editor. */
-export function blendPad({ label, points, triangles, range, read, write, weightOf }: PadOptions): Widget {
+export function blendPad({ label, points, triangles, range, read, write, weightOf }: PadOptions): PagePart {
   const axes = range[0].length;
   const flat = (position: number | number[] = 0): number[] => [...[position].flat(), 0].slice(0, 2);
   const box = boxAround([...range, ...points.map(({ point }) => point)].map(flat));

@@ -27,7 +27,7 @@ export function boxAround(points: readonly (readonly number[])[]): Box {
 }
 
 /** Pans an element's content by dragging or with the arrow keys, and zooms it with the wheel or with + and -. */
-export class Camera {
+export class PreviewCamera {
   /** The point of the content that is in the middle. */
   x = 0;
   y = 0;
@@ -79,7 +79,7 @@ export class Camera {
   }
 
   /** Looks where another camera does, if the user has moved that one. */
-  follow({ x, y, zoom, isMoved }: Camera): void {
+  follow({ x, y, zoom, isMoved }: PreviewCamera): void {
     Object.assign(this, { x, y, zoom, isMoved });
   }
 

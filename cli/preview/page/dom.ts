@@ -4,7 +4,7 @@ type Attributes = Record<string, string | number | undefined>;
 type Child = Node | string;
 
 /** A part of the page that follows the scene. `update` is called every frame. */
-export interface Widget {
+export interface PagePart {
   element: Element;
   update(): void;
 }

@@ -1,5 +1,5 @@
 /** Inputs that show a value of the scene's, and change it. */
-import { button, html, setAttributes, type Widget } from './dom.ts';
+import { button, html, type PagePart, setAttributes } from './dom.ts';
 
 export interface FieldBinding<Type> {
   label: string;
@@ -7,7 +7,7 @@ export interface FieldBinding<Type> {
   write(value: Type): void;
 }
 
-export function row(tag: 'label' | 'div', label: string, ...widgets: Widget[]): Widget {
+export function row(tag: 'label' | 'div', label: string, ...widgets: PagePart[]): PagePart {
   return {
     element: html(
       tag,
@@ -21,7 +21,7 @@ export function row(tag: 'label' | 'div', label: string, ...widgets: Widget[]): 
   };
 }
 
-function numeric({ label, read, write }: FieldBinding<number>, attributes: Record<string, string | number>): Widget {
+function numeric({ label, read, write }: FieldBinding<number>, attributes: Record<string, string | number>): PagePart {
   const element = html('input', { 'aria-label': label, ...attributes });
   element.addEventListener('input', () => Math.abs(element.valueAsNumber) < 1e30 && write(element.valueAsNumber));
   return {
@@ -34,15 +34,15 @@ function numeric({ label, read, write }: FieldBinding<number>, attributes: Recor
   };
 }
 
-export function numberField(binding: FieldBinding<number>): Widget {
+export function numberField(binding: FieldBinding<number>): PagePart {
   return numeric(binding, { type: 'number', step: 'any' });
 }
 
-export function slider(binding: FieldBinding<number>, min: number, max: number): Widget {
+export function slider(binding: FieldBinding<number>, min: number, max: number): PagePart {
   return numeric(binding, { type: 'range', min, max, step: 0.01 });
 }
 
-export function vectorFields({ label, read, write }: FieldBinding<readonly number[]>): Widget[] {
+export function vectorFields({ label, read, write }: FieldBinding<readonly number[]>): PagePart[] {
   return read().map((_, axis) =>
     numberField({
       label: `${label} ${'xyz'[axis]}`,
@@ -52,7 +52,7 @@ export function vectorFields({ label, read, write }: FieldBinding<readonly numbe
   );
 }
 
-export function toggle({ read, write }: FieldBinding<boolean>): Widget {
+export function toggle({ read, write }: FieldBinding<boolean>): PagePart {
   const element = html('input', { type: 'checkbox', role: 'switch' });
   element.addEventListener('change', () => write(element.checked));
   return { element, update: () => Object.assign(element, { checked: read() }) };
@@ -62,7 +62,7 @@ export function toggle({ read, write }: FieldBinding<boolean>): Widget {
 export function options<Type>(
   { label, read, write }: FieldBinding<Type>,
   choices: [text: string, value: Type][],
-): Widget {
+): PagePart {
   const buttons = choices.map(([text, value]) => button(text, () => write(value)));
   return {
     element: html('div', { class: 'options', role: 'group', 'aria-label': label }, ...buttons),

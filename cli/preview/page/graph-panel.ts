@@ -1,12 +1,12 @@
 /** What can be started with a click: a tree's states, a player's clips, or a sprite's animations. */
 import { AnimationPlayer, AnimationTree } from '../../../src/index.ts';
 import type { GraphOutline, MachineOutline } from '../../outline/graph.ts';
-import { button, clipColor, html, reveal, setAttributes, type Widget } from './dom.ts';
+import { button, clipColor, html, type PagePart, reveal, setAttributes } from './dom.ts';
 import { machineView } from './machine-view.ts';
 import type { Session } from './session.ts';
 import { spritesOf } from './sprites.ts';
 
-interface Tab extends Widget {
+interface GraphTab extends PagePart {
   title: string;
   hint: string;
   /** Whether a state machine is playing a part in the pose. */
@@ -26,7 +26,7 @@ function machineTabs(
   tree: AnimationTree,
   node: GraphOutline,
   above?: { playback: string; prefix: string },
-): Tab[] {
+): GraphTab[] {
   const { machine, path, name, children } = node;
   const isGroup = machine?.isGrouped && above;
   const steering = isGroup
@@ -43,7 +43,7 @@ function machineTabs(
   return [{ title, hint, isLive, ...machineView(tree, machine as MachineOutline, choose) }, ...inner];
 }
 
-function choiceGrid(choices: Choice[], current: () => string): Widget {
+function choiceGrid(choices: Choice[], current: () => string): PagePart {
   const buttons = choices.map(({ name, detail, color, choose }) => {
     const made = button('', choose, { class: 'clip', title: name, 'aria-label': name });
     made.append(html('span', {}, name), html('small', {}, detail));
@@ -59,7 +59,7 @@ function choiceGrid(choices: Choice[], current: () => string): Widget {
   };
 }
 
-function playerTab(session: Session, player: AnimationPlayer): Tab {
+function playerTab(session: Session, player: AnimationPlayer): GraphTab {
   const choices = (session.outline?.clips ?? []).map(
     ({ name, length, loop }, i): Choice => ({
       name,
@@ -75,8 +75,8 @@ function playerTab(session: Session, player: AnimationPlayer): Tab {
   };
 }
 
-function spriteTabs(session: Session): Tab[] {
-  return spritesOf(session.scene).map(({ node, animations }): Tab => {
+function spriteTabs(session: Session): GraphTab[] {
+  return spritesOf(session.scene).map(({ node, animations }): GraphTab => {
     const choices = [...animations].map(
       ([name, strip], i): Choice => ({
         name,
@@ -90,14 +90,14 @@ function spriteTabs(session: Session): Tab[] {
   });
 }
 
-function tabsFor(session: Session): Tab[] {
+function tabsFor(session: Session): GraphTab[] {
   const { mixer, outline } = session;
   if (mixer instanceof AnimationTree) return outline?.graph ? machineTabs(session, mixer, outline.graph) : [];
   return [...(mixer instanceof AnimationPlayer ? [playerTab(session, mixer)] : []), ...spriteTabs(session)];
 }
 
 /** Fills the panel, or hides it if there is nothing to choose. The tab that was open stays so if it is still there. */
-export function graphPanel(element: HTMLElement, session: Session): Widget {
+export function graphPanel(element: HTMLElement, session: Session): PagePart {
   const tabs = tabsFor(session);
   const hint = html('span', { class: 'hint' });
   const buttons = tabs.map((tab) => button(tab.title, () => open(tab), { role: 'tab' }));
@@ -106,7 +106,7 @@ export function graphPanel(element: HTMLElement, session: Session): Widget {
   let shown =
     tabs.find(({ title }) => title === element.dataset.tab) ?? tabs.find((tab) => tab.isLive?.()) ?? tabs.at(0);
 
-  function open(tab: Tab): void {
+  function open(tab: GraphTab): void {
     shown = tab;
     element.dataset.tab = tab.title;
     hint.textContent = tab.hint;

@@ -2,8 +2,8 @@
 import type { AnimationTree } from '../../../src/index.ts';
 import { isEnd, type MachineOutline, type TransitionOutline } from '../../outline/graph.ts';
 import { describeTransition } from '../../outline/words.ts';
-import { boxAround, Camera } from './camera.ts';
-import { html, setAttributes, svg, textWidth, type Widget } from './dom.ts';
+import { boxAround, PreviewCamera } from './camera.ts';
+import { html, type PagePart, setAttributes, svg, textWidth } from './dom.ts';
 
 interface StateBox {
   name: string;
@@ -18,7 +18,7 @@ const SIDESTEP = 6;
 const FONT = '600 14px system-ui, sans-serif';
 
 /** By scene and playback, the camera of each machine's last drawing, so that a reload leaves the view where it was. */
-const cameras = new Map<string, Camera>();
+const cameras = new Map<string, PreviewCamera>();
 
 /** A line from edge to edge, with an arrowhead at its middle. */
 function drawTransition(
@@ -68,7 +68,7 @@ export function machineView(
   tree: AnimationTree,
   machine: MachineOutline,
   choose: (state: string, jumps: boolean) => void,
-): Widget {
+): PagePart {
   const isLinked = (name: string): boolean => machine.transitions.some(({ from, to }) => from === name || to === name);
   const boxes = machine.states
     .filter(({ name }) => !isEnd(name) || isLinked(name))
@@ -84,7 +84,7 @@ export function machineView(
     { class: 'machine', role: 'application', 'aria-label': machine.playback },
     svg('svg', {}, content),
   );
-  const camera = new Camera(element);
+  const camera = new PreviewCamera(element);
   const key = [tree.node.scene.asset.source, tree.node.path, machine.playback].join('\n');
   camera.follow(cameras.get(key) ?? camera);
   cameras.set(key, camera);

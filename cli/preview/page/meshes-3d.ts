@@ -18,7 +18,7 @@ import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Scene, SceneNode } from '../../../src/index.ts';
 import { ModelBinding } from '../../../src/three/index.ts';
 import type { ModelEntry } from '../protocol.ts';
-import type { Camera } from './camera.ts';
+import type { PreviewCamera } from './camera.ts';
 import { type OrbitView, worldMatrix } from './orbit-view.ts';
 
 interface ShownModel {
@@ -124,7 +124,7 @@ export class Meshes3D {
   }
 
   /** Looks at them as the bones are looked at, so that those can be drawn over them. */
-  draw({ yaw, pitch }: OrbitView, { origin: [x, y], zoom }: Camera, width: number, height: number): void {
+  draw({ yaw, pitch }: OrbitView, { origin: [x, y], zoom }: PreviewCamera, width: number, height: number): void {
     const [camera, { canvas }] = [this.#camera, this];
     const [wide, high] = [width, height].map((size) => Math.round(size * devicePixelRatio));
     if (canvas.width !== wide || canvas.height !== high) this.#renderer.setSize(wide, high, false);

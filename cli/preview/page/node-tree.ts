@@ -1,9 +1,9 @@
 /** The scene's nodes, each with a box that shows or hides it. A branch is built when it is first opened. */
 import type { SceneNode } from '../../../src/index.ts';
-import { button, html, setAttributes, type Widget } from './dom.ts';
+import { button, html, type PagePart, setAttributes } from './dom.ts';
 import type { Session } from './session.ts';
 
-function visibilityBox(session: Session, node: SceneNode): Widget[] {
+function visibilityBox(session: Session, node: SceneNode): PagePart[] {
   if (!node.has('visible')) return [];
   const element = html('input', { type: 'checkbox', 'aria-label': `Show ${node.path}`, title: 'Show or hide' });
   element.addEventListener('change', () => session.setVisible(node.path, element.checked));
@@ -11,8 +11,8 @@ function visibilityBox(session: Session, node: SceneNode): Widget[] {
 }
 
 /** `opened` has the paths of the open branches, and is kept up to date. */
-export function nodeTreePanel(element: HTMLElement, session: Session, opened: Set<string>): Widget {
-  const boxes: Widget[] = [];
+export function nodeTreePanel(element: HTMLElement, session: Session, opened: Set<string>): PagePart {
+  const boxes: PagePart[] = [];
 
   function item(node: SceneNode): HTMLElement {
     const { path, type } = node;

@@ -5,7 +5,7 @@ import { drawBone } from './bone.ts';
 import { type Box, boxAround } from './camera.ts';
 
 type ScreenPoint = [number, number];
-type Segment = [vec3, vec3];
+type LineSegment = [vec3, vec3];
 
 const FLOOR_LINES = 6;
 const AXIS = 0.25;
@@ -24,7 +24,7 @@ export function worldMatrix(node: SceneNode | null): mat4 {
 }
 
 /** A bone reaches to each of its children, and one without any a little way along its own y axis. */
-function boneSegments(skeleton: SceneNode): Segment[] {
+function boneSegments(skeleton: SceneNode): LineSegment[] {
   const { bones } = skeleton.data;
   const [world, matrices] = [worldMatrix(skeleton), boneMatrices(skeleton)];
   const at = (bone: number, y = 0): vec3 => {
@@ -35,8 +35,8 @@ function boneSegments(skeleton: SceneNode): Segment[] {
   const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
   // What hangs from a root that stands at the origin, such as the hips and IK targets, is not joined to it.
   const isAtOrigin = (bone: number): boolean => bone < 0 || (bones[bone].parent < 0 && lengths[bone] < usual * 0.2);
-  return bones.flatMap(({ parent }, bone): Segment[] => {
-    const joined: Segment[] = isAtOrigin(parent) ? [] : [[at(parent), at(bone)]];
+  return bones.flatMap(({ parent }, bone): LineSegment[] => {
+    const joined: LineSegment[] = isAtOrigin(parent) ? [] : [[at(parent), at(bone)]];
     if (bones.some((other) => other.parent === bone)) return joined;
     return [
       ...joined,
@@ -45,7 +45,7 @@ function boneSegments(skeleton: SceneNode): Segment[] {
   });
 }
 
-function axisSegments(node: SceneNode): Segment[] {
+function axisSegments(node: SceneNode): LineSegment[] {
   const world = worldMatrix(node);
   const at = (...point: number[]): vec3 => vec3.transformMat4(vec3.create(), point, world);
   return [at(AXIS, 0, 0), at(0, AXIS, 0), at(0, 0, AXIS)].map((end) => [at(0, 0, 0), end]);
@@ -92,7 +92,7 @@ export class OrbitView {
   }
 
   /** The skeletons' bones. Without any, the axes of the nodes that tracks move. */
-  #segments(scene: Scene): Segment[] {
+  #segments(scene: Scene): LineSegment[] {
     const { nodes } = scene.asset.template;
     const skeletons = nodes.filter(({ bones }) => bones.length > 0);
     if (skeletons.length > 0) return skeletons.flatMap(({ path }) => boneSegments(scene.node(path)));

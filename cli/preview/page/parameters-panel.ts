@@ -9,7 +9,7 @@ import {
 import { type GraphOutline, graphNodes, type ParameterOutline } from '../../outline/graph.ts';
 import { constantValue, type VariableOutline } from '../../outline/variables.ts';
 import { blendPad } from './blend-pad.ts';
-import { button, html, type Widget } from './dom.ts';
+import { button, html, type PagePart } from './dom.ts';
 import { type FieldBinding, numberField, options, row, slider, toggle, vectorFields } from './fields.ts';
 import type { Session } from './session.ts';
 import type { VariableValue } from './variables.ts';
@@ -17,7 +17,7 @@ import type { VariableValue } from './variables.ts';
 /** What chooses the pose comes before what adjusts it. */
 const PRECEDENCE: GraphOutline['type'][] = ['OneShot', 'BlendSpace1D', 'BlendSpace2D', 'Transition', 'StateMachine'];
 
-function card(title: string, kind: string, widgets: Widget[], isLive = (): boolean => false): Widget[] {
+function card(title: string, kind: string, widgets: PagePart[], isLive = (): boolean => false): PagePart[] {
   if (widgets.length === 0) return [];
   const heading = html(
     'h3',
@@ -58,7 +58,7 @@ function spaceControls(
   tree: AnimationTree,
   node: GraphOutline,
   { path, range = [0, 1] }: ParameterOutline,
-): Widget[] {
+): PagePart[] {
   const is2D = node.type === 'BlendSpace2D';
   const { label, read, write } = bound<number | number[]>(session, path);
   const position = {
@@ -83,7 +83,7 @@ function parameterControls(
   tree: AnimationTree,
   node: GraphOutline,
   parameter: ParameterOutline,
-): Widget[] {
+): PagePart[] {
   const { path, type, choices, range } = parameter;
   const number = bound<number>(session, path);
   if (path.endsWith('/blend_position') && !node.machine) return spaceControls(session, tree, node, parameter);
@@ -118,7 +118,7 @@ function parameterControls(
   return [row('div', number.label, field, { element: button('Seek', () => number.write(seconds)), update() {} })];
 }
 
-function variableControls(session: Session, { name, type, choices }: VariableOutline): Widget[] {
+function variableControls(session: Session, { name, type, choices }: VariableOutline): PagePart[] {
   const { variables, outline } = session;
   const binding = <Type extends VariableValue>(): FieldBinding<Type> => ({
     label: name,
@@ -137,7 +137,7 @@ function variableControls(session: Session, { name, type, choices }: VariableOut
   return [row('div', name), options(binding(), [...values, ['other', type === 'enum' ? -1 : '…']])];
 }
 
-function treeCards(session: Session, tree: AnimationTree): Widget[] {
+function treeCards(session: Session, tree: AnimationTree): PagePart[] {
   const { graph, parameters = [] } = session.outline ?? {};
   const variables = session.variables.supplied.flatMap((variable) => variableControls(session, variable));
   const nodes = graphNodes(graph)
@@ -154,7 +154,7 @@ function treeCards(session: Session, tree: AnimationTree): Widget[] {
   return [...card('Variables', 'advance expressions', variables), ...nodes];
 }
 
-function playerCards(session: Session, player: AnimationPlayer): Widget[] {
+function playerCards(session: Session, player: AnimationPlayer): PagePart[] {
   const [speed, blend] = [
     bound<number>(session, 'speed_scale'),
     bound<number>(session, 'playback_default_blend_time', 'blend time'),
@@ -172,7 +172,7 @@ function playerCards(session: Session, player: AnimationPlayer): Widget[] {
   ]);
 }
 
-export function parametersPanel(element: HTMLElement, session: Session): Widget {
+export function parametersPanel(element: HTMLElement, session: Session): PagePart {
   const { mixer } = session;
   const cards =
     mixer instanceof AnimationTree

@@ -3,7 +3,7 @@ import { loadMedia, unloadMedia } from '../../../src/pixi/index.ts';
 import { drivenMixers, type Outline, outlineScene } from '../../outline/outline.ts';
 import type { ModelEntry, SceneReply } from '../protocol.ts';
 import { carryOver } from './carry-over.ts';
-import { find, html, type Widget } from './dom.ts';
+import { find, html, type PagePart } from './dom.ts';
 import { keepingFocus } from './focus.ts';
 import { graphPanel } from './graph-panel.ts';
 import type { Meshes3D } from './meshes-3d.ts';
@@ -14,7 +14,7 @@ import { PlaybackControls } from './playback-controls.ts';
 import { eventsPanel, weightsPanel } from './readouts.ts';
 import { hasWindow, isWholeScreen } from './scene-kind.ts';
 import { Session } from './session.ts';
-import { Viewport } from './viewport.ts';
+import { PreviewPane } from './viewport.ts';
 
 /** The page runs no scripts, so a method key that nothing receives is not worth a warning. */
 const EXPECTED_WARNING = /^Nothing receives /;
@@ -55,7 +55,7 @@ function unload({ asset, meshes }: OpenScene): Promise<void> {
 
 /** Ties the open scene to the parts of the page that show it. */
 export class PreviewPage {
-  readonly viewport = new Viewport(find('#viewport'));
+  readonly viewport = new PreviewPane(find('#viewport'));
   readonly #controls = new PlaybackControls();
   readonly #mixers = find<HTMLSelectElement>('#mixer');
   readonly #windowButton = find('#window');
@@ -64,7 +64,7 @@ export class PreviewPage {
   #openBranches = new Set<string>();
   #open: OpenScene | undefined;
   #session: Session | undefined;
-  #widgets: Widget[] = [];
+  #widgets: PagePart[] = [];
   #latestOpening = 0;
   #needsDrawing = true;
 

@@ -1,10 +1,10 @@
 /** What the shown frame blends, and what has happened up to it. */
-import { clipColor, html, setText, type Widget } from './dom.ts';
+import { clipColor, html, type PagePart, setText } from './dom.ts';
 import type { LoggedEvent, Session } from './session.ts';
 
 const EVENTS_SHOWN = 60;
 
-export function weightsPanel(element: HTMLElement, session: Session): Widget {
+export function weightsPanel(element: HTMLElement, session: Session): PagePart {
   const rows = (session.outline?.clips ?? []).map(({ name }, i) => {
     const amount = html('output');
     const row = html('div', { class: 'weight' }, html('span', { title: name }, name), amount);
@@ -31,7 +31,7 @@ export function weightsPanel(element: HTMLElement, session: Session): Widget {
 }
 
 /** The log outlasts the timeline's frames, and loses only what a step from the past has undone. */
-export function eventsPanel(element: HTMLElement, session: Session): Widget {
+export function eventsPanel(element: HTMLElement, session: Session): PagePart {
   let items = new Map<LoggedEvent, { time: number; item: HTMLLIElement }>();
   element.replaceChildren();
 

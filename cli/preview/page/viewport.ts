@@ -4,7 +4,7 @@ import { autoDetectRenderer, Container, type Renderer } from 'pixi.js';
 import { projectSize } from '../../../src/behaviours/viewport.ts';
 import type { Asset } from '../../../src/index.ts';
 import { SceneView } from '../../../src/pixi/index.ts';
-import { type Box, boxAround, Camera } from './camera.ts';
+import { type Box, boxAround, PreviewCamera } from './camera.ts';
 import { freshContext, html } from './dom.ts';
 import type { Meshes3D } from './meshes-3d.ts';
 import { OrbitView } from './orbit-view.ts';
@@ -54,10 +54,10 @@ export interface ShowOptions {
 }
 
 /** Shows one copy of a scene: with PixiJS if it is 2D, and as its meshes or its bones if it is 3D. */
-export class Viewport {
+export class PreviewPane {
   showsShapes = false;
   readonly #element: HTMLElement;
-  readonly #camera: Camera;
+  readonly #camera: PreviewCamera;
   readonly #overlay = html('canvas');
   readonly #stage = new Container();
   readonly #orbit = new OrbitView();
@@ -73,7 +73,7 @@ export class Viewport {
 
   constructor(element: HTMLElement) {
     this.#element = element;
-    this.#camera = new Camera(element);
+    this.#camera = new PreviewCamera(element);
     element.append(this.#overlay);
   }
 

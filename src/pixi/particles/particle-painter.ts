@@ -1,6 +1,6 @@
 import { Rectangle } from 'pixi.js';
 import { INSTANCE_COLOR, INSTANCE_CUSTOM, INSTANCE_SIZE } from '../../particles/appearance.ts';
-import type { Emitter } from '../../particles/emitter.ts';
+import type { ParticleEmitter } from '../../particles/emitter.ts';
 import { emitterOf } from '../../particles/node-classes.ts';
 import { clamp } from '../../values/approx.ts';
 import { Painter } from '../painter.ts';
@@ -22,7 +22,7 @@ export class ParticlePainter extends Painter {
   readonly #frames = new Triangles();
   #columns = 1;
   #rows = 1;
-  #emitter: Emitter | undefined;
+  #emitter: ParticleEmitter | undefined;
   #drawnCount = 0;
 
   paint(): void {
