@@ -3,7 +3,7 @@ import { angleBetween, TAU } from '../values/wrap.ts';
 
 type PathPoint = readonly number[];
 /** The four control points of a cubic Bézier curve. */
-type Segment = readonly PathPoint[];
+type BezierSegment = readonly PathPoint[];
 
 const MAX_HALVINGS = 10;
 
@@ -11,16 +11,16 @@ function distance(a: PathPoint, b: PathPoint): number {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-function weigh(segment: Segment, weights: number[]): PathPoint {
+function weigh(segment: BezierSegment, weights: number[]): PathPoint {
   return [0, 1].map((axis) => segment.reduce((sum, point, i) => sum + point[axis] * weights[i], 0));
 }
 
-function pointAt(segment: Segment, t: number): PathPoint {
+function pointAt(segment: BezierSegment, t: number): PathPoint {
   const u = 1 - t;
   return weigh(segment, [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t]);
 }
 
-function headingAt(segment: Segment, t: number): number {
+function headingAt(segment: BezierSegment, t: number): number {
   // With no handle, a curve has no direction at its very end, so look from just inside.
   const inner = Math.min(Math.max(t, 1e-6), 1 - 1e-6);
   const u = 1 - inner;
@@ -29,9 +29,9 @@ function headingAt(segment: Segment, t: number): number {
 }
 
 /** There are three vectors for each point: its two handles, then its position. */
-function segmentsOf(vectors: readonly PathPoint[]): Segment[] {
+function segmentsOf(vectors: readonly PathPoint[]): BezierSegment[] {
   const handle = (at: number, position: number): PathPoint => weigh([vectors[at], vectors[position]], [1, 1]);
-  const segments: Segment[] = [];
+  const segments: BezierSegment[] = [];
   for (let i = 2; i + 3 < vectors.length; i += 3) {
     segments.push([vectors[i], handle(i - 1, i), handle(i + 1, i + 3), vectors[i + 3]]);
   }
@@ -47,7 +47,7 @@ export class BakedPath {
   readonly #distances: number[] = [];
 
   constructor(vectors: readonly PathPoint[], interval: number) {
-    const halve = (segment: Segment, from: number, to: number, depth: number): void => {
+    const halve = (segment: BezierSegment, from: number, to: number, depth: number): void => {
       if (depth < MAX_HALVINGS && distance(pointAt(segment, from), pointAt(segment, to)) > interval) {
         halve(segment, from, (from + to) / 2, depth + 1);
         halve(segment, (from + to) / 2, to, depth + 1);
@@ -83,7 +83,7 @@ export class BakedPath {
     out[ROTATION] = heading - Math.round(heading / TAU) * TAU;
   }
 
-  #add(segment: Segment, t: number): void {
+  #add(segment: BezierSegment, t: number): void {
     const point = pointAt(segment, t);
     this.#distances.push((this.#distances.at(-1) ?? 0) + distance(this.#points.at(-1) ?? point, point));
     this.#points.push(point);

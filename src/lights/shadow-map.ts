@@ -13,7 +13,7 @@ export const OPEN = 1e30;
 export const Cull = { none: 0, clockwise: 1, counterClockwise: 2 } as const;
 
 /** An occluder's edge, in the space of the light. */
-export class Edge {
+export class OccluderEdge {
   fromX = 0.5;
   fromY = 0.5;
   toX = 0.5;
@@ -49,7 +49,7 @@ export class ShadowMap {
   }
 
   /** For a light at the origin. The depth of a point is the larger of its distances along the two axes. */
-  addAroundPoint({ fromX, fromY, toX, toY, cull }: Edge): void {
+  addAroundPoint({ fromX, fromY, toX, toY, cull }: OccluderEdge): void {
     const { depths, near } = this;
     const sweep = fromX * toY - fromY * toX;
     if (!(Math.abs(sweep) > 0) || isCulled(cull, sweep > 0)) return;
@@ -65,7 +65,7 @@ export class ShadowMap {
   }
 
   /** For light that runs along the y axis, in rays that cover x from 0 to 1. The depth of a point is its y. */
-  addAcrossBeam({ fromX, fromY, toX, toY, cull }: Edge): void {
+  addAcrossBeam({ fromX, fromY, toX, toY, cull }: OccluderEdge): void {
     const { depths, near } = this;
     // Godot culls the opposite side here to the one that it does for a point light.
     if (isCulled(cull, toX > fromX)) return;

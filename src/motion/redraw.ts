@@ -5,7 +5,7 @@ import { LINEAR, LINEAR_ANGLE, POSITION_3D, ROTATION_3D, TrackData, VALUE } from
 import { isAbove, isBelow } from '../values/approx.ts';
 import type { RootPlacement } from './placement.ts';
 import type { CurveTrack, RootCurve } from './root-curve.ts';
-import { type RootPart, rootPartOf, trackPathOf } from './root-tracks.ts';
+import { type RootComponent, rootPartOf, trackPathOf } from './root-tracks.ts';
 
 /** A stretch of a clip. Each edge is a time in seconds or a marker's name. */
 export interface ClipWindow {
@@ -52,13 +52,13 @@ function timesFor(curve: RootCurve, wanted: readonly number[]): number[] {
 }
 
 /** A 2D position keeps the form of its tracks, so that it still blends with the other clips'. */
-function partsFor({ is2D, tracks }: RootCurve, turns: boolean): RootPart[] {
+function partsFor({ is2D, tracks }: RootCurve, turns: boolean): RootComponent[] {
   const isSplit = tracks.some(({ part }) => part === 'x' || part === 'y');
-  const position: RootPart[] = is2D ? (isSplit ? ['x', 'y'] : ['xy']) : ['position'];
+  const position: RootComponent[] = is2D ? (isSplit ? ['x', 'y'] : ['xy']) : ['position'];
   return turns ? [...position, is2D ? 'angle' : 'quaternion'] : position;
 }
 
-function keyOf(part: RootPart, { position, rotation, angle }: RootPlacement, scale: number): number | number[] {
+function keyOf(part: RootComponent, { position, rotation, angle }: RootPlacement, scale: number): number | number[] {
   const [x, y, z] = position.map((lane) => lane / scale);
   return { position: [x, y, z], quaternion: [...rotation], xy: [x, y], x, y, angle }[part];
 }

@@ -10,12 +10,12 @@ import type { Numbers } from '../values/quaternion.ts';
 import { angleBetween, TAU } from '../values/wrap.ts';
 import { type Frame, upAxis } from './axes.ts';
 import { RootPlacement } from './placement.ts';
-import { type RootPart, rootOf, rootPartOf } from './root-tracks.ts';
+import { type RootComponent, rootOf, rootPartOf } from './root-tracks.ts';
 
-const SIZES: Record<RootPart, number> = { position: 3, quaternion: 4, xy: 2, x: 1, y: 1, angle: 1 };
+const SIZES: Record<RootComponent, number> = { position: 3, quaternion: 4, xy: 2, x: 1, y: 1, angle: 1 };
 
 export interface CurveTrack {
-  readonly part: RootPart;
+  readonly part: RootComponent;
   readonly data: TrackData;
   readonly sampler: Sampler;
   /** For an angle that goes the short way between its keys: each key with the whole turns made so far. */

@@ -4,7 +4,7 @@ import type { BezierKey } from '../clip/track-data.ts';
 import { isNumbers } from '../values/value.ts';
 import { Axes, type RootAxis, upAxis } from './axes.ts';
 import { keepYaw } from './placement.ts';
-import { type RootPart, rootPartOf } from './root-tracks.ts';
+import { type RootComponent, rootPartOf } from './root-tracks.ts';
 
 export interface StripOptions {
   /** What to take out. By default, everything. */
@@ -24,7 +24,7 @@ function flat(key: BezierKey, { value }: BezierKey): BezierKey {
 }
 
 /** A track's keys, held at the first one on the chosen axes. They may be a clip's or an asset's JSON. */
-export function stripKeys<Key>(keys: readonly Key[], part: RootPart, options: StripOptions): Key[] {
+export function stripKeys<Key>(keys: readonly Key[], part: RootComponent, options: StripOptions): Key[] {
   const { lanes, turn } = new Axes(options.axes);
   const up = upAxis(false, options.up);
   const [first] = keys;

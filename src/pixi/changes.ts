@@ -58,7 +58,7 @@ function changeOf(slot: Slot): Change | undefined {
 
 const changesOf = memoize((_: SceneTemplate) => new SlotList(changeOf));
 
-interface Listener {
+interface ChangeListener {
   /** Whether changes to that node concern it. Most of a character's are to its bones, which have no items. */
   shows(node: number): boolean;
   notice(change: Change): void;
@@ -86,7 +86,7 @@ export class Changes {
       if (all[i].node === node && !this.#watched.includes(all[i])) this.#watched.push(all[i]);
   }
 
-  report(listener: Listener): void {
+  report(listener: ChangeListener): void {
     const all = this.#all.of(this.#store);
     const watched = this.#watched;
     for (; this.#considered < all.length; this.#considered++) {

@@ -10,7 +10,7 @@ import { clamp } from '../values/approx.ts';
 import type { CanvasItem } from './canvas-item.ts';
 import { RectangleClip } from './group.ts';
 import type { NodeItem } from './node-item.ts';
-import { LayerView } from './window/layer-view.ts';
+import { CanvasLayerView } from './window/layer-view.ts';
 import { YSort } from './y-sort.ts';
 
 export const MAX_Z = 4096;
@@ -223,7 +223,7 @@ export class DrawOrder {
     if (!container || container.destroyed) return;
     const host = this.#hostOf(item, outer);
     const zIndex = firstRankOf(item.layerNumber, item.style.z) + this.#rank;
-    const holder = host instanceof LayerView ? host.holderOf(zIndex) : host;
+    const holder = host instanceof CanvasLayerView ? host.holderOf(zIndex) : host;
     if (container.parent !== holder) holder.addChild(container);
     container.zIndex = zIndex;
     this.#rank += this.#step;

@@ -21,13 +21,13 @@ function matrixEntry(numbers: ArrayLike<Value>, start: number, count: number, si
   return Number(numbers[start + (isOrigin ? rows : column) * rows + row]);
 }
 
-type Numbers = Float32Array | Int32Array | Uint32Array;
+type UniformNumbers = Float32Array | Int32Array | Uint32Array;
 
 const single: Value[] = [0];
 
 /** Fills one element from `count` numbers. A vector of truth values is given as one number, of flags. */
 function writeElement(
-  out: Numbers,
+  out: UniformNumbers,
   at: number,
   shape: NumberShape,
   numbers: ArrayLike<Value>,
@@ -43,7 +43,7 @@ function writeElement(
   }
 }
 
-function writeValue(out: Numbers, at: number, shape: NumberShape, value: Value | undefined): void {
+function writeValue(out: UniformNumbers, at: number, shape: NumberShape, value: Value | undefined): void {
   single[0] = value ?? 0;
   const numbers: readonly Value[] = Array.isArray(value) ? value : single;
   writeElement(out, at, shape, numbers, 0, numbers.length);
@@ -51,7 +51,7 @@ function writeValue(out: Numbers, at: number, shape: NumberShape, value: Value |
 
 /** `owner` is the material, or the node for an instance uniform. What an array's value leaves out is zero. */
 export function readParameter(
-  out: Numbers,
+  out: UniformNumbers,
   store: Store,
   owner: ObjectData,
   uniform: ShaderUniform,

@@ -20,12 +20,12 @@ const DIGIT = /^\p{Nd}/u;
 const LETTER = /^\p{L}/u;
 
 /** A rule gives whether two neighbours may be parted, or nothing if it leaves that to the rules after it. */
-type Rule = (before: string, after: string, beforeSpaces: string) => boolean | undefined;
+type BreakRule = (before: string, after: string, beforeSpaces: string) => boolean | undefined;
 
 const never = (applies: boolean): false | undefined => (applies ? false : undefined);
 const always = (applies: boolean): true | undefined => applies || undefined;
 
-const RULES: Rule[] = [
+const RULES: BreakRule[] = [
   (_, after) => never(NEWLINE.test(after) || after === ' ' || after === ZERO_WIDTH_SPACE),
   (_before, _after, beforeSpaces) => always(beforeSpaces === ZERO_WIDTH_SPACE),
   (before, after) => never(GLUE.test(before) || (GLUE.test(after) && before !== ' ')),

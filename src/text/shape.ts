@@ -7,7 +7,7 @@ import { browser, type Face } from './face.ts';
 import type { Font } from './font.ts';
 import { type Glyph, missingBoxSize, type TextSpan } from './glyph.ts';
 
-type Draft<Span extends TextSpan> = { -readonly [Key in keyof Glyph<Span>]: Glyph<Span>[Key] };
+type DraftGlyph<Span extends TextSpan> = { -readonly [Key in keyof Glyph<Span>]: Glyph<Span>[Key] };
 
 export const LONGEST_LIGATURE = 3;
 
@@ -62,8 +62,8 @@ function kindOf(text: string, { font, box }: TextSpan, face: Face | undefined): 
   return face || font.allowsSystemFallback ? 'ink' : 'missing';
 }
 
-function draft<Span extends TextSpan>(spans: readonly Span[]): Draft<Span>[] {
-  const glyphs: Draft<Span>[] = [];
+function draft<Span extends TextSpan>(spans: readonly Span[]): DraftGlyph<Span>[] {
+  const glyphs: DraftGlyph<Span>[] = [];
   let start = 0;
   for (const span of spans) {
     const clusters = splitClusters(span.text);
@@ -96,7 +96,7 @@ function exactAdvance(glyph: Glyph, next: Glyph | undefined): number {
 }
 
 /** Where advances are whole pixels, what is rounded off one is carried to the next, up to the end of the word. */
-function setAdvances(glyphs: Draft<TextSpan>[]): void {
+function setAdvances(glyphs: DraftGlyph<TextSpan>[]): void {
   let remainder = 0;
   for (const [i, glyph] of glyphs.entries()) {
     const { face, span, kind } = glyph;
@@ -115,7 +115,7 @@ function setAdvances(glyphs: Draft<TextSpan>[]): void {
 }
 
 /** Lines end only at spaces, so any other place where one may end gets a space with no width, as in Godot. */
-function withBreaks<Span extends TextSpan>(glyphs: Draft<Span>[]): Glyph<Span>[] {
+function withBreaks<Span extends TextSpan>(glyphs: DraftGlyph<Span>[]): Glyph<Span>[] {
   const breaks = findBreaks(glyphs.map(({ text }) => text));
   return glyphs.flatMap((glyph, i): Glyph<Span>[] => {
     const lineBreak = breaks[i];

@@ -6,7 +6,7 @@ import { MOST_LAYERS } from './packed-cells.ts';
 import { TileMapLayer, usedRectOf } from './tile-map-layer.ts';
 
 /** A node's layers. A TileMapLayer has one. */
-type Layers = readonly TileMapLayer[];
+type TileLayers = readonly TileMapLayer[];
 
 /** Godot's names for the methods that a TileMap takes a layer's index for. */
 const CELL_METHODS = {
@@ -42,7 +42,7 @@ const LAYER_PROPERTIES: Record<string, Value> = {
 };
 
 /** A negative index counts from the last. */
-function layerAt(layers: Layers, index: Value): TileMapLayer {
+function layerAt(layers: TileLayers, index: Value): TileMapLayer {
   const layer = typeof index === 'number' ? layers.at(index) : undefined;
   return layer ?? fail(`"${layers[0].node.path}" has no layer ${JSON.stringify(index)}. It has ${layers.length}.`);
 }
@@ -51,9 +51,9 @@ function layerAt(layers: Layers, index: Value): TileMapLayer {
 function forwarding(
   names: Record<string, keyof TileMapLayer>,
   takesIndex: boolean,
-): Record<string, NodeMethod<Layers>> {
+): Record<string, NodeMethod<TileLayers>> {
   const forward =
-    (member: keyof TileMapLayer): NodeMethod<Layers> =>
+    (member: keyof TileMapLayer): NodeMethod<TileLayers> =>
     (layers, ...args) => {
       const layer = takesIndex ? layerAt(layers, args.shift() ?? null) : layers[0];
       return (layer[member] as (...args: Value[]) => unknown)(...args);
@@ -62,14 +62,14 @@ function forwarding(
 }
 
 /** The scenes of scene tiles come and go with the tile set, and with being enabled. */
-function setAndReplaceScenes(node: SceneNode, name: string, value: Value, layers: Layers): void {
+function setAndReplaceScenes(node: SceneNode, name: string, value: Value, layers: TileLayers): void {
   if (node.getStored(name) === value) return;
   node.setStored(name, value);
   for (const { scenes } of layers) scenes.replaceAll();
 }
 
-function layerAccessors(): Record<string, NodeMethod<Layers>> {
-  const methods: Record<string, NodeMethod<Layers>> = {};
+function layerAccessors(): Record<string, NodeMethod<TileLayers>> {
+  const methods: Record<string, NodeMethod<TileLayers>> = {};
   for (const [name, byDefault] of Object.entries(LAYER_PROPERTIES)) {
     methods[`${typeof byDefault === 'boolean' ? 'is' : 'get'}_layer_${name}`] = (layers, index) => {
       const { node, prefix } = layerAt(layers, index);
@@ -83,7 +83,7 @@ function layerAccessors(): Record<string, NodeMethod<Layers>> {
   return methods;
 }
 
-const shared: Omit<NodeClass<Layers>, 'name'> = {
+const shared: Omit<NodeClass<TileLayers>, 'name'> = {
   properties: { tile_set: { set: (layers, value) => setAndReplaceScenes(layers[0].node, 'tile_set', value, layers) } },
   serialize(layers, archive) {
     for (let i = 0; i < layers.length; i++) {
@@ -97,7 +97,7 @@ const shared: Omit<NodeClass<Layers>, 'name'> = {
   },
 };
 
-const tileMapLayer: NodeClass<Layers> = {
+const tileMapLayer: NodeClass<TileLayers> = {
   ...shared,
   name: 'TileMapLayer',
   create: (node) => [new TileMapLayer(node, '')],
@@ -108,7 +108,7 @@ const tileMapLayer: NodeClass<Layers> = {
   methods: forwarding({ ...CELL_METHODS, ...GRID_METHODS, get_used_rect: 'getUsedRect', clear: 'clear' }, false),
 };
 
-const tileMap: NodeClass<Layers> = {
+const tileMap: NodeClass<TileLayers> = {
   ...shared,
   name: 'TileMap',
   create(node) {
@@ -131,7 +131,7 @@ const tileMap: NodeClass<Layers> = {
 export const tileMaps: Extra = { name: 'tile maps', classes: [tileMapLayer, tileMap] };
 
 /** None for a node of another class. It turns `tileMaps` on, if the scene does not use that yet. */
-export function layersOf(node: SceneNode): Layers {
+export function layersOf(node: SceneNode): TileLayers {
   const nodeClass = [tileMapLayer, tileMap].find(({ name }) => node.isClass(name));
   if (nodeClass && !node.stateOf(nodeClass)) node.instance.use([tileMaps]);
   return (nodeClass && node.stateOf(nodeClass)) ?? [];

@@ -6,7 +6,7 @@ import { isAbove, isBelow, isZero, modulo, pingPong } from '../values/approx.ts'
 import type { LoopMode } from '../values/wrap.ts';
 
 /** One step along a timeline. The rules take it as an object, because V8 allocates to pass fractions to them. */
-export class Stride {
+export class TimelineStep {
   from = 0.5;
   to = 0.5;
   delta = 0.5;
@@ -18,11 +18,11 @@ export class Stride {
 }
 
 export interface EndRule {
-  onNode(stride: Stride): void;
-  onClip(stride: Stride): void;
+  onNode(stride: TimelineStep): void;
+  onClip(stride: TimelineStep): void;
 }
 
-function keepWithin(stride: Stride): void {
+function keepWithin(stride: TimelineStep): void {
   if (isBelow(stride.to, 0)) stride.to = 0;
   else if (isAbove(stride.to, stride.length)) stride.to = stride.length;
 }

@@ -2,14 +2,14 @@ import type { Clip } from '../mixer/weighted-clips.ts';
 import { EPSILON, isBelow, LEAST_WEIGHT } from '../values/approx.ts';
 import { LOOP_NONE, LOOP_PINGPONG, type LoopMode } from '../values/wrap.ts';
 import type { AnimationNodeAnimation } from './animation.ts';
-import { END_RULES, Stride } from './clip-ends.ts';
+import { END_RULES, TimelineStep } from './clip-ends.ts';
 import type { GraphNode, Processor } from './graph-node.ts';
 import { Timing } from './timing.ts';
 
 export const PLAY_FORWARD = 0;
 
-const onNode = /* @__PURE__ */ new Stride();
-const onClip = /* @__PURE__ */ new Stride();
+const onNode = /* @__PURE__ */ new TimelineStep();
+const onClip = /* @__PURE__ */ new TimelineStep();
 
 /** Plays an Animation node: it takes a stride along the node's timeline, and carries that over to the clip's. */
 export class ClipPlayer implements Processor {

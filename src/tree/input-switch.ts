@@ -23,7 +23,7 @@ function commandFor(isOther: boolean, again: TransitionInput | undefined, restar
 }
 
 /** Which inputs show, during one visit. Between visits it lies in the node's parameters, where Godot shows it. */
-class Selection {
+class InputSelection {
   current = NO_INPUT;
   previous = NO_INPUT;
   fadeLeft = 0.5;
@@ -43,7 +43,7 @@ export class InputSwitch implements Processor {
   readonly #inputs: readonly TransitionInput[];
   readonly #names: readonly string[];
   readonly #slots: Record<'name' | 'request' | 'current' | 'previous' | 'fade', number>;
-  readonly #selection = new Selection();
+  readonly #selection = new InputSelection();
   #fader: Fader | undefined;
 
   constructor(settings: AnimationNodeTransition, node: GraphNode, inputs: readonly TransitionInput[]) {
@@ -84,7 +84,7 @@ export class InputSwitch implements Processor {
   }
 
   /** An edit may have removed the inputs that were showing. */
-  #load(): Selection {
+  #load(): InputSelection {
     const { state } = this.#node.evaluation;
     const { current, previous, fade } = this.#slots;
     const { length } = this.#node.inputs;
@@ -97,12 +97,12 @@ export class InputSwitch implements Processor {
     return selection;
   }
 
-  #select(selection: Selection, input: number): void {
+  #select(selection: InputSelection, input: number): void {
     const { out } = this.#node.evaluation;
     out[this.#slots.current] = out[this.#slots.name] = selection.current = input;
   }
 
-  #obey(selection: Selection): SwitchCommand {
+  #obey(selection: InputSelection): SwitchCommand {
     const node = this.#node;
     const slots = this.#slots;
     const { state, out } = node.evaluation;
@@ -121,7 +121,7 @@ export class InputSwitch implements Processor {
     return command;
   }
 
-  #switchTo(selection: Selection, input: number, jumps: boolean): void {
+  #switchTo(selection: InputSelection, input: number, jumps: boolean): void {
     const { evaluation, inputs, path, looksAhead, seeked } = this.#node;
     const { xfadeTime } = this.#settings;
     const from = selection.current === NO_INPUT ? undefined : inputs[selection.current];
@@ -136,7 +136,7 @@ export class InputSwitch implements Processor {
     if (jumps || !from) this.#announceFinish(selection);
   }
 
-  #keepOthersInTime({ current, previous }: Selection): void {
+  #keepOthersInTime({ current, previous }: InputSelection): void {
     const node = this.#node;
     const { inputs } = node;
     const outgoing = previous < 0 ? undefined : this.#fader?.outgoing;
@@ -148,7 +148,7 @@ export class InputSwitch implements Processor {
   }
 
   /** An input that advances by itself asks for the next one as the game would, so that comes in the following step. */
-  #hold(selection: Selection, current: GraphNode): Timing {
+  #hold(selection: InputSelection, current: GraphNode): Timing {
     const { autoAdvance, breakLoopAtEnd } = this.#inputs[selection.current];
     const timing = current.run();
     if (autoAdvance && !isAbove(timing.remaining(breakLoopAtEnd), this.#settings.xfadeTime)) {
@@ -157,7 +157,7 @@ export class InputSwitch implements Processor {
     return timing;
   }
 
-  #fade(selection: Selection, current: GraphNode): Timing {
+  #fade(selection: InputSelection, current: GraphNode): Timing {
     const previous = this.#node.ask(this.#node.inputs[selection.previous]);
     const outgoing = this.#fader?.outgoing;
     this.#share(selection, current, previous);
@@ -170,7 +170,7 @@ export class InputSwitch implements Processor {
   }
 
   /** With no fade time the old input gets one more step, at no weight, and a seek reaches it only to keep it in time. */
-  #share(selection: Selection, current: GraphNode, previous: GraphNode): void {
+  #share(selection: InputSelection, current: GraphNode, previous: GraphNode): void {
     if (selection.rewinds) current.rewind();
     if (this.#settings.xfadeTime > 0) {
       const weight = this.#outgoingWeight(selection);
@@ -183,7 +183,7 @@ export class InputSwitch implements Processor {
   }
 
   /** A fade ends in the step after its time has run out. */
-  #age(selection: Selection): void {
+  #age(selection: InputSelection): void {
     const { evaluation, delta } = this.#node;
     const isOver = !isAbove(selection.fadeLeft, 0);
     selection.fadeLeft -= Math.abs(delta);
@@ -193,14 +193,14 @@ export class InputSwitch implements Processor {
   }
 
   /** Godot's fade overshoots by part of a step, so its last weight can be below 0. Our own kinds of fade are spared that. */
-  #outgoingWeight({ fadeLeft }: Selection): number {
+  #outgoingWeight({ fadeLeft }: InputSelection): number {
     const { xfadeTime, xfadeCurve } = this.#settings;
     if (!(xfadeTime > 0)) return 0;
     const left = Math.fround((this.#fader ? Math.max(fadeLeft, 0) : fadeLeft) / xfadeTime);
     return xfadeCurve ? xfadeCurve.sample(left) : left;
   }
 
-  #announceFinish({ current }: Selection): void {
+  #announceFinish({ current }: InputSelection): void {
     this.#node.evaluation.character.announce('transition_finished', this.#node.path, this.#names[current]);
   }
 }

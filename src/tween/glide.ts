@@ -3,7 +3,7 @@ import type { SceneInstance } from '../nodes/instance.ts';
 import { WRITTEN } from '../nodes/store.ts';
 import { Easing } from '../values/easing.ts';
 import type { Clock, Seconds, Span } from './clock.ts';
-import type { Line } from './interpolation.ts';
+import type { LinearChange } from './interpolation.ts';
 import type { StoredNumbers } from './target.ts';
 
 // The fields of one write's record. Its lanes follow, each as a start and a change.
@@ -51,7 +51,7 @@ export class Glide {
   }
 
   /** Returns false as `watch` does. */
-  add(stored: StoredNumbers, span: Span, curve: Easing, { start, end }: Line): boolean {
+  add(stored: StoredNumbers, span: Span, curve: Easing, { start, end }: LinearChange): boolean {
     if (!this.watch(stored)) return false;
     const records = this.#records;
     const at = this.#length;

@@ -9,14 +9,14 @@ import { fromLanes, inferTypeName, roundLanes, toLanes, type ValueType, valueTyp
 import type { TweenTarget } from './target.ts';
 
 /** The two ends of numbers that each move by themselves, and are not rounded. */
-export interface Line {
+export interface LinearChange {
   readonly start: readonly number[];
   readonly end: readonly number[];
 }
 
 export interface Interpolation {
   /** For the values that are that simple. */
-  readonly line?: Line | undefined;
+  readonly line?: LinearChange | undefined;
   startAt(value: Value): void;
   startAtPresent(target: TweenTarget): void;
   /** Takes the final value that was given as a change from the start. */
@@ -52,7 +52,7 @@ class NumericInterpolation implements Interpolation {
     this.end = [...this.#given];
   }
 
-  get line(): Line | undefined {
+  get line(): LinearChange | undefined {
     return this.#isLinear && this.#type.rounds === 'no' ? this : undefined;
   }
 

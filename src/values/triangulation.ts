@@ -8,7 +8,7 @@ const f32 = Math.fround;
 export type Point = readonly [number, number];
 export type Triangle = readonly [number, number, number];
 
-interface Cell {
+interface DelaunayTriangle {
   corners: Triangle;
   centre: Point;
   radiusSquared: number;
@@ -25,7 +25,7 @@ export function cross(ax: number, ay: number, bx: number, by: number): number {
 const minus = (a: Point, b: Point): Point => [f32(a[0] - b[0]), f32(a[1] - b[1])];
 const lengthSquared = (v: Point): number => dot(...v, ...v);
 
-function circumscribe(points: readonly Point[], corners: Triangle): Cell {
+function circumscribe(points: readonly Point[], corners: Triangle): DelaunayTriangle {
   const origin = points[corners[0]];
   const a = minus(points[corners[1]], origin);
   const b = minus(points[corners[2]], origin);

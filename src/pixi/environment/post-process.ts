@@ -2,7 +2,7 @@ import { Matrix, Texture, TextureSource, type WebGLRenderer } from 'pixi.js';
 import { memoize } from '../../base/memoize.ts';
 import { FULL_TARGET_VERTEX, fillTarget } from '../shaders/full-target.ts';
 import { gpuOf } from '../shaders/gpu.ts';
-import { Program } from '../shaders/program.ts';
+import { ShaderProgram } from '../shaders/program.ts';
 import type { ScreenCopy } from '../shaders/screen-copy.ts';
 import { BLUR, BRIGHT_PARTS, COMPOSITE, GLOW_SHRINK } from './post-source.ts';
 
@@ -14,18 +14,18 @@ const toClip = new Matrix();
 /** Gives what has been drawn so far its glow and its adjustments. One serves all the views of a WebGL context. */
 class PostProcess {
   readonly #renderer: WebGLRenderer;
-  readonly #brightParts: Program;
-  readonly #blur: Program;
-  readonly #composite: Program;
+  readonly #brightParts: ShaderProgram;
+  readonly #blur: ShaderProgram;
+  readonly #composite: ShaderProgram;
   readonly #buffer: WebGLFramebuffer;
   readonly #glow = new TextureSource({ label: 'glow' });
   readonly #halfBlurred = new TextureSource({ label: 'half-blurred glow' });
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer;
-    this.#brightParts = new Program(renderer, FULL_TARGET_VERTEX, BRIGHT_PARTS);
-    this.#blur = new Program(renderer, FULL_TARGET_VERTEX, BLUR);
-    this.#composite = new Program(renderer, FULL_TARGET_VERTEX, COMPOSITE);
+    this.#brightParts = new ShaderProgram(renderer, FULL_TARGET_VERTEX, BRIGHT_PARTS);
+    this.#blur = new ShaderProgram(renderer, FULL_TARGET_VERTEX, BLUR);
+    this.#composite = new ShaderProgram(renderer, FULL_TARGET_VERTEX, COMPOSITE);
     this.#buffer = renderer.gl.createFramebuffer();
   }
 
@@ -58,7 +58,7 @@ class PostProcess {
     gl.viewport(x, y, width, height);
   }
 
-  #pass(program: Program, source: TextureSource, settings: Float32Array, target: TextureSource): void {
+  #pass(program: ShaderProgram, source: TextureSource, settings: Float32Array, target: TextureSource): void {
     const { gl, texture: textures } = this.#renderer;
     const { texture } = textures.getGlSource(target);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
@@ -66,7 +66,7 @@ class PostProcess {
     this.#fill(program, source, settings);
   }
 
-  #fill(program: Program, source: TextureSource, settings: Float32Array): void {
+  #fill(program: ShaderProgram, source: TextureSource, settings: Float32Array): void {
     program.setTexture('uSource', source);
     this.#renderer.gl.uniform4fv(program.location('uSettings'), settings);
     program.bindTextures();

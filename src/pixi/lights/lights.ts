@@ -4,7 +4,7 @@ import type { CanvasItem } from '../canvas-item.ts';
 import { COLOR } from '../changes.ts';
 import type { Drawing } from '../render/drawing.ts';
 import { canvasTextureOf } from '../shaders/draw-uniforms.ts';
-import type { Program } from '../shaders/program.ts';
+import type { ShaderProgram } from '../shaders/program.ts';
 import { type Lighting, Shadings } from '../shaders/shadings.ts';
 import { WHITE } from '../shaders/textures.ts';
 import { Ambient } from './ambient.ts';
@@ -81,7 +81,7 @@ export class Lights implements CanvasPlugin, Lighting {
     return (this.#exposures.get(item)?.count ?? 0) > 0;
   }
 
-  apply(program: Program, { item, resource }: Drawing): void {
+  apply(program: ShaderProgram, { item, resource }: Drawing): void {
     const { lights, count } = this.#exposures.get(item) as Exposure;
     const { gl } = program.renderer;
     const { properties } = item.scene;

@@ -1,6 +1,6 @@
 import { Bounds, BufferImageSource, Matrix, type TextureSource } from 'pixi.js';
 import type { Occluder } from '../../lights/occluder.ts';
-import { Cull, Edge, OPEN, RAYS, ShadowMap } from '../../lights/shadow-map.ts';
+import { Cull, OccluderEdge, OPEN, RAYS, ShadowMap } from '../../lights/shadow-map.ts';
 import type { Properties } from '../../nodes/properties.ts';
 import type { Caster } from './casters.ts';
 import type { Light } from './light.ts';
@@ -11,7 +11,7 @@ const localArea = new Bounds();
 const toScreen = new Matrix();
 const toShadow = new Matrix();
 const matrix = new Matrix();
-const edge = new Edge();
+const edge = new OccluderEdge();
 
 /** Adds an occluder's edges to a light's map. `toShadow` leads there from the space of the occluder's node. */
 function addOccluder(map: ShadowMap, light: Light, occluder: Occluder, properties: Properties): void {

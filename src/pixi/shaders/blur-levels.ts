@@ -1,7 +1,7 @@
 /** The mipmaps of Godot's screen texture are blurred, not just averaged, and shaders rely on that for a cheap blur. */
 import type { TextureSource, WebGLRenderer } from 'pixi.js';
 import { FULL_TARGET_VERTEX, fillTarget } from './full-target.ts';
-import { Program } from './program.ts';
+import { ShaderProgram } from './program.ts';
 
 /** Godot makes no level whose longer side has fewer pixels than this. */
 const SMALLEST_SIDE = 32;
@@ -24,7 +24,7 @@ void main() {
 }`;
 
 export class BlurLevels {
-  readonly #program: Program;
+  readonly #program: ShaderProgram;
   /** WebGL cannot draw into one level of a texture while it reads another, so each is drawn here and then copied. */
   readonly #scratch: WebGLRenderbuffer;
   readonly #buffer: WebGLFramebuffer;
@@ -33,7 +33,7 @@ export class BlurLevels {
   #height = 0;
 
   constructor(renderer: WebGLRenderer) {
-    this.#program = new Program(renderer, FULL_TARGET_VERTEX, FRAGMENT);
+    this.#program = new ShaderProgram(renderer, FULL_TARGET_VERTEX, FRAGMENT);
     this.#scratch = renderer.gl.createRenderbuffer();
     this.#buffer = renderer.gl.createFramebuffer();
   }

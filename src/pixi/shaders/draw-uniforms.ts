@@ -3,7 +3,7 @@ import { Matrix, type WebGLRenderer } from 'pixi.js';
 import type { Properties } from '../../nodes/properties.ts';
 import type { Resource } from '../../values/value.ts';
 import type { Drawing } from '../render/drawing.ts';
-import type { Program } from './program.ts';
+import type { ShaderProgram } from './program.ts';
 import { DRAW_FIELDS, type DrawField } from './program-source.ts';
 import { LightMode, type Surface } from './surface.ts';
 import { FLAT_NORMAL, textureOf, WHITE } from './textures.ts';
@@ -73,7 +73,7 @@ function setColors(
   }
 }
 
-function setTextures(program: Program, { item, triangles, resource }: Drawing): void {
+function setTextures(program: ShaderProgram, { item, triangles, resource }: Drawing): void {
   const { scene, style } = item;
   const { properties } = scene;
   const maps = canvasTextureOf(resource, properties);
@@ -89,7 +89,7 @@ function setTextures(program: Program, { item, triangles, resource }: Drawing): 
 }
 
 export function setDrawUniforms(
-  program: Program,
+  program: ShaderProgram,
   drawing: Drawing,
   surface: Surface,
   toClip: Matrix,

@@ -1,6 +1,6 @@
 /** What a pass needs that replaces every pixel of its target. */
 import { Geometry, State } from 'pixi.js';
-import type { Program } from './program.ts';
+import type { ShaderProgram } from './program.ts';
 
 export const FULL_TARGET_VERTEX = `#version 300 es
 in vec2 aPosition;
@@ -15,7 +15,7 @@ const unblended = State.for2d();
 unblended.blend = false;
 
 /** The program must be bound, and have `FULL_TARGET_VERTEX` as its vertex shader. */
-export function fillTarget({ renderer, glProgram }: Program): void {
+export function fillTarget({ renderer, glProgram }: ShaderProgram): void {
   renderer.state.set(unblended);
   renderer.geometry.bind(triangle, glProgram);
   renderer.geometry.draw('triangle-list', 3, 0);

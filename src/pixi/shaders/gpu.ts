@@ -1,7 +1,7 @@
 import type { Renderer, WebGLRenderer } from 'pixi.js';
 import { memoize } from '../../base/memoize.ts';
 import type { ShaderCode } from '../../shaders/shader-code.ts';
-import { Program } from './program.ts';
+import { ShaderProgram } from './program.ts';
 import { fragmentSource, vertexSource } from './program-source.ts';
 import { ScreenCopy } from './screen-copy.ts';
 
@@ -18,9 +18,9 @@ export class Gpu {
   restorations = 0;
   readonly #renderer: WebGLRenderer;
   /** The same shader comes once with each asset that has it, so programs are known by their source. */
-  readonly #bySource = new Map<string, Program>();
+  readonly #bySource = new Map<string, ShaderProgram>();
   /** For each shader, its programs by their lighting code. */
-  #byCode = new WeakMap<object, Map<string | undefined, Program>>();
+  #byCode = new WeakMap<object, Map<string | undefined, ShaderProgram>>();
   #screenCopy: ScreenCopy | undefined;
 
   constructor(renderer: WebGLRenderer) {
@@ -33,12 +33,12 @@ export class Gpu {
     return this.#screenCopy;
   }
 
-  program(code: ShaderCode | undefined, lighting: string | undefined): Program {
+  program(code: ShaderCode | undefined, lighting: string | undefined): ShaderProgram {
     const variants = this.#byCode.get(code ?? NO_CODE);
     const known = variants?.get(lighting);
     if (known) return known;
     const [vertex, fragment] = [vertexSource(code), fragmentSource(code, lighting)];
-    const program = this.#bySource.get(vertex + fragment) ?? new Program(this.#renderer, vertex, fragment);
+    const program = this.#bySource.get(vertex + fragment) ?? new ShaderProgram(this.#renderer, vertex, fragment);
     this.#bySource.set(vertex + fragment, program);
     this.#byCode.set(code ?? NO_CODE, (variants ?? new Map()).set(lighting, program));
     return program;

@@ -23,7 +23,7 @@ function tryCompiling(gl: WebGL2RenderingContext, type: GLenum, source: string):
  * A linked program of one WebGL context. Pixi binds it, so that its own record of the state stays true, but its
  * uniforms are set here: Pixi's way has fewer types than Godot's shaders do.
  */
-export class Program {
+export class ShaderProgram {
   readonly renderer: WebGLRenderer;
   readonly glProgram: GlProgram;
   readonly refusal: Refusal | undefined;

@@ -7,7 +7,7 @@ import type { Shading } from '../render/batch-element.ts';
 import type { Drawing } from '../render/drawing.ts';
 import { BackBufferCopyPainter, CopyStep } from './back-buffer-copy.ts';
 import { gpuOf, isWebGl2 } from './gpu.ts';
-import type { Program, Refusal } from './program.ts';
+import type { Refusal, ShaderProgram } from './program.ts';
 import { ShadedDrawing } from './shaded-drawing.ts';
 import { LightMode, Surface } from './surface.ts';
 
@@ -20,7 +20,7 @@ export interface Lighting {
   /** Whether any light falls on the drawing in this frame. */
   reaches(drawing: Drawing): boolean;
   /** Gives a bound program the lights that fall on the drawing. */
-  apply(program: Program, drawing: Drawing): void;
+  apply(program: ShaderProgram, drawing: Drawing): void;
 }
 
 const surface = new Surface();
@@ -82,7 +82,7 @@ export class Shadings implements CanvasPlugin {
   }
 
   /** If the GPU refuses the shader, that is reported, and the surface is left without it. */
-  program(renderer: WebGLRenderer, item: CanvasItem, wanted: Surface, isLit: boolean): Program {
+  program(renderer: WebGLRenderer, item: CanvasItem, wanted: Surface, isLit: boolean): ShaderProgram {
     const { code } = wanted;
     const program = gpuOf(renderer).program(code, isLit ? this.lighting?.source : undefined);
     if (!program.refusal || !code) return program;

@@ -8,16 +8,16 @@ import { type ObjectData, Resource } from '../../values/value.ts';
 import { LINEAR, NEAREST, NO_REPEAT, REPEAT, type Sampling } from '../render/sampling.ts';
 import type { SceneItems } from '../scene-items.ts';
 import { gpuOf } from './gpu.ts';
-import type { Program } from './program.ts';
+import type { ShaderProgram } from './program.ts';
 import { WITH_MIPMAPS } from './screen-copy.ts';
 import { HINTED_DEFAULTS, textureOf, WHITE } from './textures.ts';
 
 export interface UniformBinding {
   /** Whether the value is the node's own, and not its material's. */
   readonly isOfInstance: boolean;
-  apply(program: Program, scene: SceneItems, owner: ObjectData): void;
+  apply(program: ShaderProgram, scene: SceneItems, owner: ObjectData): void;
   /** Undoes what Pixi would not expect, once the draw is done. */
-  release?(program: Program): void;
+  release?(program: ShaderProgram): void;
 }
 
 type Upload = (location: WebGLUniformLocation, numbers: ArrayBufferView) => void;
@@ -42,7 +42,7 @@ class NumberBinding implements UniformBinding {
     this.#method = `uniform${columns > 1 ? 'Matrix' : ''}${rows}${suffix}`;
   }
 
-  apply(program: Program, scene: SceneItems, owner: ObjectData): void {
+  apply(program: ShaderProgram, scene: SceneItems, owner: ObjectData): void {
     const location = program.location(this.#uniform.symbol);
     if (!location) return;
     readParameter(this.#numbers, scene.properties.store, owner, this.#uniform, this.#shape);
@@ -74,7 +74,7 @@ class TextureBinding implements UniformBinding {
     this.#symbols = length > 0 ? Array.from({ length }, (_, i) => `${symbol}[${i}]`) : [symbol];
   }
 
-  apply(program: Program, scene: SceneItems, owner: ObjectData): void {
+  apply(program: ShaderProgram, scene: SceneItems, owner: ObjectData): void {
     const value = boxedParameter(scene.properties.store, owner, this.#uniform);
     for (let i = 0; i < this.#symbols.length; i++) {
       const item: unknown = Array.isArray(value) ? value[i] : value;
@@ -95,13 +95,13 @@ class ScreenBinding implements UniformBinding {
     this.#sampling = samplingOf(uniform);
   }
 
-  apply(program: Program): void {
+  apply(program: ShaderProgram): void {
     const { screenCopy } = gpuOf(program.renderer);
     this.#unit = program.setTexture(this.#symbol, screenCopy.texture);
     if (this.#unit >= 0) program.renderer.gl.bindSampler(this.#unit, screenCopy.sampler(this.#sampling));
   }
 
-  release(program: Program): void {
+  release(program: ShaderProgram): void {
     if (this.#unit >= 0) program.renderer.gl.bindSampler(this.#unit, null);
   }
 }

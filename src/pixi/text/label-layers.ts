@@ -4,10 +4,10 @@ import type { TextWidget } from '../../controls/text-widget.ts';
 import { themeColor } from '../../controls/theme.ts';
 import { TEXT_LIMITS } from '../../text/limits.ts';
 import { isNumbers, type Resource } from '../../values/value.ts';
-import type { Color } from './text-pen.ts';
+import type { TextColor } from './text-pen.ts';
 
 export interface TextLayer {
-  readonly color: Color;
+  readonly color: TextColor;
   /** With a size, the glyphs' outlines are drawn and not the glyphs. */
   readonly outline: number;
   readonly offset: ArrayLike<number>;
@@ -20,16 +20,16 @@ const [WHITE, BLACK, CLEAR] = [
 ];
 const IN_PLACE = [0, 0];
 
-function shadow(color: Color, outline: number, offset: ArrayLike<number>): TextLayer[] {
+function shadow(color: TextColor, outline: number, offset: ArrayLike<number>): TextLayer[] {
   if (!(color[3] > 0)) return [];
   return (outline > 0 ? [outline, 0] : [0]).map((size) => ({ color, outline: size, offset }));
 }
 
-function outlined(color: Color, outline: number): TextLayer[] {
+function outlined(color: TextColor, outline: number): TextLayer[] {
   return outline > 0 ? [{ color, outline, offset: IN_PLACE }] : [];
 }
 
-export function colorOf({ properties, data }: TextWidget, name: string, fallback: Color = WHITE): Color {
+export function colorOf({ properties, data }: TextWidget, name: string, fallback: TextColor = WHITE): TextColor {
   return themeColor(new Float64Array(4), properties, data, name, fallback);
 }
 

@@ -7,7 +7,7 @@ import type { GlyphLook } from '../../text/bbcode/effects.ts';
 import type { RichLine, RichSpan } from '../../text/bbcode/typesetter.ts';
 import type { PlacedGlyph } from '../../text/placed-line.ts';
 import { colorOf, type TextLayer, themeShadow } from './label-layers.ts';
-import type { Color, TextPen } from './text-pen.ts';
+import type { TextColor, TextPen } from './text-pen.ts';
 
 type RichGlyph = PlacedGlyph<RichSpan>;
 
@@ -15,16 +15,16 @@ function fromOkHsv(hsv: number[]): number[] {
   return convert(hsv, OKHSV, sRGB);
 }
 
-function faded(color: Color, alpha: number): Color {
+function faded(color: TextColor, alpha: number): TextColor {
   return [color[0], color[1], color[2], color[3] * alpha];
 }
 
 /** The stretches of a line over which a style gives one colour. */
 function stretches(
   glyphs: readonly RichGlyph[],
-  pick: (style: RunStyle) => Color | undefined,
-): { color: Color; from: number; to: number }[] {
-  const found: { color: Color; from: number; to: number }[] = [];
+  pick: (style: RunStyle) => TextColor | undefined,
+): { color: TextColor; from: number; to: number }[] {
+  const found: { color: TextColor; from: number; to: number }[] = [];
   for (const { glyph, x } of glyphs) {
     const color = pick(glyph.span.run.style);
     const last = found.at(-1);
@@ -37,8 +37,8 @@ function stretches(
 export class RichLinePen {
   readonly #pen: TextPen;
   readonly #text: RichText;
-  readonly #color: Color;
-  readonly #outlineColor: Color;
+  readonly #color: TextColor;
+  readonly #outlineColor: TextColor;
   readonly #shadow: readonly TextLayer[];
 
   constructor(pen: TextPen, text: RichText) {
@@ -117,7 +117,7 @@ export class RichLinePen {
       dash = Infinity,
     ): void => {
       const alpha = text.constant(alphaName, 50) / 100;
-      const colorOfRule = (style: RunStyle): Color | undefined =>
+      const colorOfRule = (style: RunStyle): TextColor | undefined =>
         pick(style) && (pick(style)?.color ?? faded(style.color ?? this.#color, alpha));
       for (const { color, from, to } of stretches(glyphs, colorOfRule)) {
         const end = Math.min(to, text.size[0]);

@@ -15,7 +15,7 @@ import { rasterize } from './rasterize.ts';
 import { Resolution } from './resolution.ts';
 import { cssFont } from './web-fonts.ts';
 
-export type Color = ArrayLike<number>;
+export type TextColor = ArrayLike<number>;
 
 /** The share of an atlas page's width that one cluster may take, which leaves room for what hangs over. */
 const WIDEST_CLUSTER = 0.75 * PAGE_SIZE;
@@ -87,9 +87,9 @@ export class TextPen {
     block: TextBlock,
     x: number,
     y: number,
-    color: Color,
+    color: TextColor,
     outlineSize = 0,
-    outlineColor: Color = color,
+    outlineColor: TextColor = color,
     room = Infinity,
   ): void {
     for (const outline of outlineSize > 0 ? [outlineSize, 0] : [0]) {
@@ -107,7 +107,7 @@ export class TextPen {
   }
 
   /** `x` and `y` are on the baseline. With an `outline` size, it draws the glyph's outline and not the glyph. */
-  drawGlyph(glyph: Glyph, x: number, y: number, color: Color, outline = 0): void {
+  drawGlyph(glyph: Glyph, x: number, y: number, color: TextColor, outline = 0): void {
     const { kind, face, span } = glyph;
     if (!(color[3] > 0)) return;
     if (kind === 'missing' && outline === 0) this.#drawMissing(glyph, x, y, color);
@@ -118,11 +118,11 @@ export class TextPen {
     else this.#drawOutlined(glyph, x, baseline, color, outline);
   }
 
-  drawRect(x: number, y: number, width: number, height: number, color: Color): void {
+  drawRect(x: number, y: number, width: number, height: number, color: TextColor): void {
     if (color[3] > 0) this.quads.add(undefined, [x, y, width, height], undefined, color);
   }
 
-  #drawMissing({ text, span }: Glyph, x: number, y: number, color: Color): void {
+  #drawMissing({ text, span }: Glyph, x: number, y: number, color: TextColor): void {
     const [advance, height] = missingBoxSize(text, span.size);
     const line = height / 15;
     const [top, width] = [y - height * MISSING_BOX_ASCENT, advance - line];
@@ -135,7 +135,7 @@ export class TextPen {
     row: readonly number[],
     x: number,
     y: number,
-    color: Color,
+    color: TextColor,
     outline: number,
   ): void {
     const [, pageIndex, u, v, width, height, left, top] = row;
@@ -147,7 +147,7 @@ export class TextPen {
     if (page instanceof Resource) this.quads.add(page, to, [u, v, width, height], color);
   }
 
-  #drawOutlined({ face, span, text, advance }: Glyph, x: number, y: number, color: Color, outline: number): void {
+  #drawOutlined({ face, span, text, advance }: Glyph, x: number, y: number, color: TextColor, outline: number): void {
     const fontSize = face.sourceSize(span.size) * face.scale(span.size);
     const wanted = numberOf(face.file, 'oversampling') || this.#resolution.value;
     const widest = Math.max(advance, fontSize) + 2 * outline;

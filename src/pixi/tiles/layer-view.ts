@@ -29,7 +29,7 @@ interface LayerLook extends Batching {
 }
 
 /** Draws the cells of one layer that are on or near the screen, so its cost does not grow with the map. */
-export class LayerView {
+export class TileLayerView {
   /** In the order of drawing. */
   parts: Part[] = [];
   readonly #layer: TileMapLayer;

@@ -6,7 +6,7 @@ import { DOMAdapter, ImageSource, Matrix, type Rectangle, Texture } from 'pixi.j
 import type { Picture } from '../picture.ts';
 
 /** A region of the picture, and where its top left corner goes in the copy. */
-export interface Move {
+export interface PixelCopy {
   readonly from: Rectangle;
   readonly x: number;
   readonly y: number;
@@ -18,7 +18,7 @@ export interface Pixels {
   readonly width: number;
 }
 
-export function copyWithBorder(source: Pixels, target: Pixels, { from, x, y }: Move): void {
+export function copyWithBorder(source: Pixels, target: Pixels, { from, x, y }: PixelCopy): void {
   for (let row = -1; row <= from.height; row++) {
     const start = (from.y + Math.min(Math.max(row, 0), from.height - 1)) * source.width + from.x;
     const at = (y + row) * target.width + x;
@@ -56,7 +56,7 @@ export function canBePadded({ source }: Picture): boolean {
   return source.uploadMethodId === 'image';
 }
 
-export function paddedTexture(picture: Picture, width: number, height: number, moves: readonly Move[]): Texture {
+export function paddedTexture(picture: Picture, width: number, height: number, moves: readonly PixelCopy[]): Texture {
   const source = pixelsOf(readPicture(picture));
   const context = contextOf(width, height);
   const image = context.createImageData(width, height);

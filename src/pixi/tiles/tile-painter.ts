@@ -3,7 +3,7 @@ import { layersOf } from '../../tiles/node-classes.ts';
 import { Casters } from '../lights/casters.ts';
 import type { NodeItem } from '../node-item.ts';
 import { Painter } from '../painter.ts';
-import { LayerView } from './layer-view.ts';
+import { TileLayerView } from './layer-view.ts';
 import { TileCaster } from './tile-caster.ts';
 
 const NO_INDICES = new Uint32Array();
@@ -13,7 +13,7 @@ const screen = new Rectangle();
 /** Draws a TileMapLayer, or the layers of a TileMap. */
 export class TilePainter extends Painter {
   readonly #layers = layersOf(this.node);
-  readonly #views = this.#layers.map((layer) => new LayerView(layer, this.item));
+  readonly #views = this.#layers.map((layer) => new TileLayerView(layer, this.item));
   readonly #casters = this.#layers.map((layer) => new TileCaster(layer, this.item));
   #sortsByY = false;
 

@@ -4,7 +4,7 @@ import type { Atlas, AtlasTile } from '../../tiles/tile-set.ts';
 import type { Resource } from '../../values/value.ts';
 import { Picture } from '../picture.ts';
 import type { SceneItems } from '../scene-items.ts';
-import { canBePadded, type Move, paddedTexture } from './padding.ts';
+import { canBePadded, type PixelCopy, paddedTexture } from './padding.ts';
 
 /** A padded copy that would be larger than this is done without, since not every GPU could hold it. */
 const LARGEST_SIDE = 8192;
@@ -12,7 +12,7 @@ const LARGEST_SIDE = 8192;
 const BORDERS = 2;
 
 /** One frame of a tile: its region of the picture, and the square of the atlas's grid at which that starts. */
-interface Frame {
+interface TileFrame {
   readonly square: Pair;
   readonly region: Rectangle;
 }
@@ -25,14 +25,14 @@ function gridSizeOf({ margins, separation, regionSize }: Atlas, picture: Picture
 }
 
 /** A picture may have shrunk since the tiles were made. Godot then drops the frames, and the size, that no longer fit. */
-function framesOf(tile: AtlasTile, gridSize: Pair): Frame[] {
+function framesOf(tile: AtlasTile, gridSize: Pair): TileFrame[] {
   const { margins, separation, regionSize } = tile.atlas;
   const fits = (square: Pair, size: Pair): boolean =>
     square.every((start, axis) => start >= 0 && start + size[axis] <= gridSize[axis]);
   const size = fits(tile.coords, tile.size) ? tile.size : [1, 1];
   const pitch = regionSize.map((length, axis) => length + separation[axis]);
   const [width, height] = size.map((squares, axis) => squares * pitch[axis] - separation[axis]);
-  const frames: Frame[] = [];
+  const frames: TileFrame[] = [];
   for (const index of tile.durations.keys()) {
     const place = tile.columns > 0 ? [index % tile.columns, Math.floor(index / tile.columns)] : [index, 0];
     const square = place.map((steps, axis) => tile.coords[axis] + steps * (size[axis] + tile.frameSeparation[axis]));
@@ -63,8 +63,8 @@ export class TileSheet {
     const hasNormals = !!atlas.texture && !!properties.resource(atlas.texture, 'normal_texture');
     const isPadded =
       atlas.usesPadding && !hasNormals && canBePadded(picture) && Math.max(width, height) <= LARGEST_SIDE;
-    const moves: Move[] = [];
-    const place = ({ square, region }: Frame): Rectangle => {
+    const moves: PixelCopy[] = [];
+    const place = ({ square, region }: TileFrame): Rectangle => {
       const [x, y] = square.map((squares, axis) => squares * pitch[axis] + 1);
       moves.push({ from: region, x, y });
       return new Rectangle(x, y, region.width, region.height);

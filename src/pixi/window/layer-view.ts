@@ -9,7 +9,7 @@ const HALF = MOST / 2;
  * Holds the containers of one canvas layer. Pixi uploads a whole render group again for any change in it, and rebuilds it
  * for any spawn, so a large layer is cut into bands. Each is a render group for one range of `zIndex`.
  */
-export class LayerView extends NodeContainer {
+export class CanvasLayerView extends NodeContainer {
   /** In ascending order. A band's own `zIndex` is where its range starts. A small layer has none. */
   #bands: Container[] = [];
 

@@ -5,7 +5,7 @@ import type { NodeItem } from '../node-item.ts';
 import { NodeContainer } from '../render/drawing.ts';
 import type { Screen } from '../screen.ts';
 import { Style } from '../style.ts';
-import { LayerView } from './layer-view.ts';
+import { CanvasLayerView } from './layer-view.ts';
 
 const matrix = new Matrix();
 
@@ -26,7 +26,7 @@ export class ViewportView extends NodeContainer {
   readonly #stencil = this.addChild(new Container({ children: [new Sprite(Texture.WHITE)], visible: false }));
   /** The CanvasLayers, with `undefined` for the scene's own canvas, and a container for each. */
   readonly #layers: (NodeItem | undefined)[] = [];
-  readonly #hosts: LayerView[] = [];
+  readonly #hosts: CanvasLayerView[] = [];
 
   constructor(canvas: Canvas, viewport: Viewport, defaults: Style = new Style()) {
     super();
@@ -39,7 +39,7 @@ export class ViewportView extends NodeContainer {
     const key = layer?.ownViewport ? undefined : layer;
     if (!this.#layers.includes(key)) {
       this.#layers.push(key);
-      this.#hosts.push(this.addChild(new LayerView({ label: `${key?.data.path ?? '.'} (layer)` })));
+      this.#hosts.push(this.addChild(new CanvasLayerView({ label: `${key?.data.path ?? '.'} (layer)` })));
       this.#place(this.#hosts.length - 1);
     }
     return this.#hosts[this.#layers.indexOf(key)];

@@ -7,7 +7,7 @@ export interface Shown {
   readonly cells: { cell: TableCell; row: number; rect: readonly number[] }[];
 }
 
-export interface Placement {
+export interface LinePlacement {
   readonly x: number;
   readonly y: number;
   /** More room between each line and the next. */
@@ -19,7 +19,7 @@ export interface Placement {
 export function placeLines(
   typesetter: Typesetter,
   layout: RichLayout,
-  placement: Placement,
+  placement: LinePlacement,
   shown: Shown = { lines: [], cells: [] },
 ): Shown {
   const { shapedCount, gap } = placement;
