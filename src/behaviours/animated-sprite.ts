@@ -7,23 +7,17 @@ import { clamp } from '../values/approx.ts';
 import { Resource, type Value } from '../values/value.ts';
 import { animationsOf, type SpriteAnimation } from './sprite-frames.ts';
 
-/** A way through an animation: the step to the next frame, and the progress at which a frame is entered and left. */
-interface PlayDirection {
-  readonly step: number;
-  readonly entry: number;
-  readonly exit: number;
+// A direction of play is the step from one frame to the next.
+const FORWARD = 1;
+const BACKWARD = -1;
+
+/** The progress at which a frame is entered. It is left at the other end. */
+function entryOf(direction: number): number {
+  return direction < 0 ? 1 : 0;
 }
 
-const FORWARD: PlayDirection = { step: 1, entry: 0, exit: 1 };
-const BACKWARD: PlayDirection = { step: -1, entry: 1, exit: 0 };
-
-function firstFrame({ frames }: SpriteAnimation, { entry }: PlayDirection): number {
-  return entry * (frames.length - 1);
-}
-
-/** How many frames come after this one. */
-function framesAhead({ frames }: SpriteAnimation, { step, exit }: PlayDirection, frame: number): number {
-  return (exit * (frames.length - 1) - frame) * step;
+function firstFrame({ frames }: SpriteAnimation, direction: number): number {
+  return direction < 0 ? frames.length - 1 : 0;
 }
 
 /** Which animation and frame it shows, and how far it is through that frame, are in the node's stored properties. */
@@ -62,7 +56,7 @@ class AnimatedSprite {
     return this.isPlaying ? this.#number(this.#speedScale) * this.customSpeed : 0;
   }
 
-  get direction(): PlayDirection {
+  get direction(): number {
     return this.speed < 0 ? BACKWARD : FORWARD;
   }
 
@@ -140,15 +134,15 @@ class AnimatedSprite {
     return this.animations?.get(this.#name());
   }
 
-  #rewind(animation: SpriteAnimation, direction: PlayDirection): void {
-    this.show(firstFrame(animation, direction), direction.entry);
+  #rewind(animation: SpriteAnimation, direction: number): void {
+    this.show(firstFrame(animation, direction), entryOf(direction));
   }
 
   /** What it has come up against, if it has used its frame up: the next frame, or the end of the animation. */
-  #edgeAhead(animation: SpriteAnimation, direction: PlayDirection): 'frame' | 'end' | undefined {
+  #edgeAhead(animation: SpriteAnimation, direction: number): 'frame' | 'end' | undefined {
     const { numbers } = this.#properties.store;
-    if ((direction.exit - numbers[this.#progress.offset]) * direction.step > 0) return undefined;
-    return framesAhead(animation, direction, numbers[this.#frame.offset]) > 0 ? 'frame' : 'end';
+    if ((entryOf(-direction) - numbers[this.#progress.offset]) * direction > 0) return undefined;
+    return (firstFrame(animation, -direction) - this.#number(this.#frame)) * direction > 0 ? 'frame' : 'end';
   }
 
   /** Passes time up to the next edge. As in Godot, it passes at the pace of the frame that the stretch began in. */
@@ -167,16 +161,16 @@ class AnimatedSprite {
     }
     if (edge) this.#cross(animation, direction, edge === 'end');
     const progress = store.numbers[this.#progress.offset];
-    const seconds = Math.min((direction.exit - progress) / pace, this.#timeLeft);
+    const seconds = Math.min((entryOf(-direction) - progress) / pace, this.#timeLeft);
     this.#properties.write(this.#progress, Math.fround(progress + seconds * pace));
     this.#timeLeft -= seconds;
   }
 
-  #cross(animation: SpriteAnimation, direction: PlayDirection, wraps: boolean): void {
-    const next = wraps ? firstFrame(animation, direction) : this.#number(this.#frame) + direction.step;
+  #cross(animation: SpriteAnimation, direction: number, wraps: boolean): void {
+    const next = wraps ? firstFrame(animation, direction) : this.#number(this.#frame) + direction;
     this.#properties.write(this.#frame, next);
     if (wraps) this.node.emit('animation_looped');
-    this.#properties.write(this.#progress, direction.entry);
+    this.#properties.write(this.#progress, entryOf(direction));
     if (this.node.isHeard('frame_changed')) this.node.emit('frame_changed');
   }
 
@@ -192,7 +186,7 @@ const animatedSprite2d: NodeClass<AnimatedSprite> = {
   create: (node) => new AnimatedSprite(node),
   properties: {
     animation: { set: (sprite, name: string) => sprite.setAnimation(name) },
-    frame: { set: (sprite, frame: number) => sprite.show(frame, sprite.direction.entry) },
+    frame: { set: (sprite, frame: number) => sprite.show(frame, entryOf(sprite.direction)) },
     sprite_frames: { set: (sprite, frames) => sprite.setFrames(frames) },
   },
   methods: {
