@@ -1,14 +1,12 @@
-/**
- * How fast conversion is, as ratios within one run: `tsx bench/convert.ts [scene.tscn]`. Without a scene it
- * generates a rig. Exits with 1 if a ratio is past its limit.
- */
+/** How fast conversion is. Without a scene on the command line, it generates a rig. */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { convert, Project, stringifyAsset } from '../importers/index.ts';
-import { diskFiles } from '../importers/node.ts';
+import { convertScene, locate } from './suite/assets.ts';
+import { expectAtMost, report, spread } from './suite/report.ts';
+import { ratios, takeTurns, timed } from './suite/rounds.ts';
 
 const MOST_AGAINST_PARSING = 10;
 /** How much dearer a megabyte may be in the large scene than in the small one. */
@@ -51,56 +49,58 @@ function writeRig(folder: string, megabytes: number): string {
 
 /** From the file on disk to the JSON's text. */
 function convertToText(file: string): string {
-  return stringifyAsset(convert(new Project(diskFiles(dirname(file))), `res://${basename(file)}`).asset);
+  return convertScene(...locate(file));
 }
 
-/** In processor time. On a busy machine the clock would count against the longer task, which is interrupted more. */
-function time(action: () => unknown): number {
-  const start = process.cpuUsage();
-  action();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
-
-function check(label: string, ratio: number, limit: number): void {
-  console.log(`${label}: ${ratio.toFixed(2)}x (limit ${limit}x)`);
-  if (!(ratio <= limit)) process.exitCode = 1;
-}
-
-function compareWithParsing(file: string): void {
+async function compareWithParsing(file: string): Promise<void> {
   const json = convertToText(file);
-  const rounds = Array.from({ length: 30 }, () => [time(() => convertToText(file)), time(() => JSON.parse(json))]);
-  const [converting, parsing] = [0, 1].map((side) => Math.min(...rounds.map((round) => round[side])));
-  console.log(`${basename(file)}: converts in ${converting.toFixed(1)} ms; JSON.parse takes ${parsing.toFixed(1)} ms`);
-  check('conversion against JSON.parse', converting / parsing, MOST_AGAINST_PARSING);
+  const { converting, parsing } = await takeTurns({
+    converting: timed(() => convertToText(file), 1, 1000),
+    parsing: timed(() => JSON.parse(json), 1, 1000),
+  });
+  report(basename(file), {
+    converting: spread(converting, 'ms'),
+    'JSON.parse on the result': spread(parsing, 'ms'),
+    'the ratio': spread(ratios(converting, parsing)),
+  });
+  expectAtMost(MOST_AGAINST_PARSING, ratios(converting, parsing), 'the ratio');
 }
 
 function measureHere(file: string): Cost {
+  const size = statSync(file).size / 1e6;
   const before = process.memoryUsage.rss();
-  const milliseconds = time(() => convertToText(file));
-  return { milliseconds, megabytes: (process.resourceUsage().maxRSS * 1024 - before) / 1e6 };
+  const milliseconds = timed(() => convertToText(file))() / 1000 / size;
+  return { milliseconds, megabytes: (process.resourceUsage().maxRSS * 1024 - before) / 1e6 / size };
 }
 
 /** The cost of a megabyte of scene, in a process of its own so that the peak of memory is this scene's. */
 function costPerMegabyte(file: string): Cost {
   const args = [...process.execArgv, fileURLToPath(import.meta.url), '--once', file];
-  const { milliseconds, megabytes } = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })) as Cost;
-  const size = statSync(file).size / 1e6;
-  console.log(`${size.toFixed(0)} MB scene: ${milliseconds.toFixed(0)} ms, ${megabytes.toFixed(0)} MB of memory`);
-  return { milliseconds: milliseconds / size, megabytes: megabytes / size };
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })) as Cost;
 }
 
-function main(scene: string | undefined): void {
+async function compareSizes(folder: string): Promise<void> {
+  const [small, large] = [5, 50].map((megabytes) => writeRig(folder, megabytes));
+  const costs = await takeTurns(
+    { small: () => costPerMegabyte(small), large: () => costPerMegabyte(large) },
+    { rounds: 3, warmUpSeconds: 0 },
+  );
+  for (const measure of ['milliseconds', 'megabytes'] as const) {
+    const [few, many] = [costs.small, costs.large].map((rounds) => rounds.map((cost) => cost[measure]));
+    report(`The ${measure} that a megabyte of scene takes`, { 'of 5 MB': spread(few), 'of 50 MB': spread(many) });
+    expectAtMost(MOST_GROWTH, ratios(many, few), 'the ratio');
+  }
+}
+
+async function main(scenes: readonly string[]): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
   try {
-    compareWithParsing(scene ?? writeRig(folder, 1));
-    const [small, large] = [5, 50].map((megabytes) => costPerMegabyte(writeRig(folder, megabytes)));
-    check('time per megabyte, 50 MB against 5 MB', large.milliseconds / small.milliseconds, MOST_GROWTH);
-    check('memory per megabyte, 50 MB against 5 MB', large.megabytes / small.megabytes, MOST_GROWTH);
+    for (const scene of scenes.length > 0 ? scenes : [writeRig(folder, 1)]) await compareWithParsing(scene);
+    await compareSizes(folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
 if (process.argv[2] === '--once') console.log(JSON.stringify(measureHere(process.argv[3])));
-else main(process.argv[2]);
+else await main(process.argv.slice(2));

@@ -1,21 +1,22 @@
-/** `npx tsx bench/effects.ts` times tweens and particles against Godot's. docs/performance.md says what the figures mean. */
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { convertFile } from '../importers/node.ts';
-import { behaviours2d, createScene, parseAsset } from '../src/index.ts';
-import { INSTANCE_SIZE } from '../src/particles/appearance.ts';
-import { emitterOf, particles } from '../src/particles/node-classes.ts';
-import { godotBuild, timeInGodot } from './suite/godot.ts';
-import { bytesAllocated, leastTimes } from './suite/measure.ts';
+/** A frame of tweens and one of particles, beside Godot's own frame loop. */
+import { behaviours2d, createScene, useTweens } from 'animtree';
+import { built, convertScene, inRepository, load } from './suite/assets.ts';
+import { type GodotJob, startGodot } from './suite/godot.ts';
+import { bytesAllocated } from './suite/memory.ts';
+import { expectAtMost, report, rounded, spread } from './suite/report.ts';
+import { ratios, takeTurns, timed } from './suite/rounds.ts';
 
-const TWEENS = 1000;
-const PARTICLES = 10_000;
-const FRAMES = 1000;
-const ROUNDS = 5;
-const EMITTER_FILE = fileURLToPath(new URL('workloads/particles.tscn', import.meta.url));
+const [TWEENS, PARTICLES, FRAMES] = [1000, 10_000, 60];
+const MOST_OF_GODOTS_TWEENS = 1 / 3;
+const EMITTER = 'res://particles.tscn';
+const projectFolder = inRepository('bench/workloads');
+
+const { INSTANCE_SIZE } = await built<typeof import('../src/particles/appearance.ts')>('particles/appearance');
+const { emitterOf, particles } =
+  await built<typeof import('../src/particles/node-classes.ts')>('particles/node-classes');
 
 function tweensFrame(): () => void {
+  useTweens();
   const properties = { position: [0, 0], modulate: [1, 1, 1, 1] };
   const nodes = Array.from({ length: TWEENS }, (_, i) => ({ path: `Node${i}`, type: 'Node2D', properties }));
   const scene = createScene(nodes, { use: behaviours2d });
@@ -32,8 +33,8 @@ function tweensFrame(): () => void {
 }
 
 /** Godot's step also works out each particle's transform and colour. Ours leaves that until they are drawn. */
-async function particlesFrame(isDrawn: boolean): Promise<() => void> {
-  const scene = parseAsset((await convertFile(EMITTER_FILE)).asset).instantiate({ use: [particles] });
+function particlesFrame(isDrawn: boolean): () => void {
+  const scene = load(convertScene(projectFolder, EMITTER)).instantiate({ use: [particles] });
   const emitter = emitterOf(scene.node());
   const instances = new Float32Array(PARTICLES * INSTANCE_SIZE);
   return () => {
@@ -42,27 +43,23 @@ async function particlesFrame(isDrawn: boolean): Promise<() => void> {
   };
 }
 
-const workloads = [
-  { name: `${TWEENS} tweens`, rival: 'tweens', frame: tweensFrame() },
-  { name: `${PARTICLES} particles`, rival: 'particles', frame: await particlesFrame(false) },
-  { name: '  with transforms and colours', rival: 'particles', frame: await particlesFrame(true) },
-];
-const rounds = Array.from({ length: ROUNDS }, () => ({
-  ours: workloads.map(({ frame }) => leastTimes(FRAMES, frame)[0]),
-  godot: timeInGodot<Record<string, number>>('time-effects.gd', { tweens: TWEENS }, (folder) =>
-    copyFileSync(EMITTER_FILE, join(folder, 'particles.tscn')),
-  ),
-}));
-const table: Record<string, Record<string, string>> = {};
-for (const [i, { name, rival, frame }] of workloads.entries()) {
-  const ours = Math.min(...rounds.map((round) => round.ours[i]));
-  const godot = Math.min(...rounds.map((round) => round.godot?.[rival] ?? Number.NaN));
-  const garbage = await bytesAllocated(() => leastTimes(FRAMES, frame));
-  table[name] = {
-    'a frame': `${ours.toFixed(0)} µs`,
-    [`in Godot's ${godotBuild}`]: `${godot.toFixed(0)} µs`,
-    share: (ours / godot).toFixed(2),
-    'garbage a frame': `${(garbage / FRAMES).toFixed(1)} B`,
-  };
+/** Gives our share of Godot's time, by round. */
+async function compare(title: string, frame: () => void, job: GodotJob): Promise<number[]> {
+  const godot = startGodot(job);
+  const costs = await takeTurns({ ours: timed(frame, FRAMES), godot: godot.side('frames', FRAMES) });
+  godot.quit();
+  const shares = ratios(costs.ours, costs.godot);
+  report(`A frame of ${title}`, {
+    animtree: spread(costs.ours, 'µs'),
+    Godot: spread(costs.godot, 'µs'),
+    "share of Godot's": spread(shares),
+    garbage: `${rounded(await bytesAllocated(frame, 10 * FRAMES))} B`,
+  });
+  return shares;
 }
-console.table(table);
+
+const shares = await compare(`${TWEENS} tweens`, tweensFrame(), { script: 'tweens', projectFolder, tweens: TWEENS });
+expectAtMost(MOST_OF_GODOTS_TWEENS, shares, "the share of Godot's time");
+const emitting: GodotJob = { script: 'level', projectFolder, scene: EMITTER };
+await compare(`${PARTICLES} particles`, particlesFrame(false), emitting);
+await compare(`${PARTICLES} particles, with their transforms and colours`, particlesFrame(true), emitting);

@@ -1,7 +1,4 @@
-/**
- * From bytes to the first pose: `tsx --tsconfig bench/tsconfig.json bench/loading.ts`, after a build.
- * Exits with 1 if a figure is past its limit.
- */
+/** From bytes to the first pose. */
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import type { FirstPose } from './loading/first-pose.ts';
+import { expectAtMost, report, rounded, spread } from './suite/report.ts';
+import { ratios, takeTurns } from './suite/rounds.ts';
 
 const PROCESSES = 21;
 const LEVELS = 50;
@@ -26,22 +25,8 @@ function gzippedKilobytes(...files: string[]): number {
   return files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000;
 }
 
-/** Prints the median with its quartiles, and gives the median. */
-function report(label: string, samples: number[]): number {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => sorted[Math.round(share * (sorted.length - 1))]);
-  console.log(`${label}: ${median.toFixed(1)} (${low.toFixed(1)} to ${high.toFixed(1)})`);
-  return median;
-}
-
-function check(isMet: boolean, goal: string): void {
-  if (isMet) return;
-  console.log(`Not met: ${goal}.`);
-  process.exitCode = 1;
-}
-
 /** The forms take turns, each time in a bundled game whose process has compiled nothing. */
-function timeFirstPose(folder: string, forms: Record<string, string>): void {
+async function timeFirstPose(folder: string, plain: string, compact: string): Promise<void> {
   const script = join(folder, 'first-pose.mjs');
   buildSync({
     entryPoints: [beside('loading/first-pose.ts')],
@@ -55,23 +40,19 @@ function timeFirstPose(folder: string, forms: Record<string, string>): void {
     JSON.parse(
       execFileSync(process.execPath, [script, file, beside('workloads/rig3d.case.json')], { encoding: 'utf8' }),
     );
-  const rounds = Array.from({ length: PROCESSES }, () => Object.values(forms).map(once));
-  for (const [i, name] of Object.keys(forms).entries()) {
-    const runs = rounds.map((round) => round[i]);
-    const of = (pick: (run: FirstPose) => number): number[] => runs.map(pick);
-    report(
-      `${name}, JSON.parse in ms`,
-      of(({ parsing }) => parsing),
-    );
-    report(
-      `${name}, from there to the first pose in ms`,
-      of(({ loading }) => loading),
-    );
-    const ratio = report(
-      `${name}, the ratio`,
-      of(({ loading, parsing }) => loading / parsing),
-    );
-    if (i === 0) check(ratio <= MOST_AGAINST_PARSING, `a first pose within ${MOST_AGAINST_PARSING} times JSON.parse`);
+  const forms = await takeTurns(
+    { 'As converted': () => once(plain), 'In the compact form': () => once(compact) },
+    { rounds: PROCESSES, warmUpSeconds: 0 },
+  );
+  for (const [i, [name, runs]] of Object.entries(forms).entries()) {
+    const parsing = runs.map((run) => run.parsing);
+    const loading = runs.map((run) => run.loading);
+    report(name, {
+      'JSON.parse': spread(parsing, 'ms'),
+      'from there to the first pose': spread(loading, 'ms'),
+      'the ratio': spread(ratios(loading, parsing)),
+    });
+    if (i === 0) expectAtMost(MOST_AGAINST_PARSING, ratios(loading, parsing), 'the ratio');
   }
 }
 
@@ -88,12 +69,12 @@ function weighLevels(folder: string, character: string): void {
     ];
     writeFileSync(join(game, `level${level}.tscn`), lines.join('\n'));
   }
-  for (const flags of [[], ['--share']]) {
+  const weigh = (...flags: string[]): string => {
     const output = join(folder, `levels${flags}`);
     convert(game, '-o', output, ...flags);
-    const kilobytes = gzippedKilobytes(...readdirSync(output).map((name) => join(output, name)));
-    console.log(`${LEVELS} levels ${flags[0] ?? 'apart'}: ${kilobytes.toFixed(0)} KB gzipped`);
-  }
+    return `${rounded(gzippedKilobytes(...readdirSync(output).map((name) => join(output, name))))} KB`;
+  };
+  report(`${LEVELS} levels, gzipped`, { apart: weigh(), 'with --share': weigh('--share') });
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
@@ -103,9 +84,9 @@ try {
   convert(scene, '-o', plain);
   convert(scene, '-o', compact, '--compact');
   const sizes = [plain, compact].map((file) => gzippedKilobytes(file));
-  console.log(`rig3d gzipped: ${sizes[0].toFixed(0)} KB, and ${sizes[1].toFixed(0)} KB in the compact form`);
-  check(sizes[1] <= sizes[0] * MOST_COMPACT_SHARE, 'a compact form of half the size');
-  timeFirstPose(folder, { plain, compact });
+  report('rig3d, gzipped', { 'as converted': `${rounded(sizes[0])} KB`, compact: `${rounded(sizes[1])} KB` });
+  expectAtMost(MOST_COMPACT_SHARE, [sizes[1] / sizes[0]], "the compact form's share");
+  await timeFirstPose(folder, plain, compact);
   weighLevels(folder, scene);
 } finally {
   rmSync(folder, { recursive: true });

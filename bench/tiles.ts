@@ -1,11 +1,13 @@
-// Times converting, loading and scrolling tile maps of three sizes:  tsx bench/tiles.ts
+/** Converting, loading and scrolling tile maps of three sizes. */
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { tileLayerOf } from 'animtree/tiles';
 import { convert, memoryFiles, Project, stringifyAsset } from '../importers/index.ts';
 import { launchChromium } from '../scripts/chromium.ts';
-import { parseAsset } from '../src/index.ts';
-import { tileLayerOf } from '../src/tiles/index.ts';
 import { openBundle } from '../test/support/bundle.ts';
+import { inRepository, load } from './suite/assets.ts';
+import { pageTimer } from './suite/browser.ts';
+import { expectAtMost, report, rounded, spread } from './suite/report.ts';
+import { ratios, type Side, takeTurns, timed } from './suite/rounds.ts';
 import type {} from './tiles/page.ts';
 
 const SIDES = [100, 316, 1000];
@@ -13,7 +15,7 @@ const FRAMES = 120;
 const MOST_FRAME_RATIO = 1.5;
 
 const art = ['tiles.tres', 'prop.tscn', 'atlas.png'].map(
-  (name) => [name, readFileSync(new URL(`../test/films/tiles/${name}`, import.meta.url))] as const,
+  (name) => [name, readFileSync(inRepository(`test/films/tiles/${name}`))] as const,
 );
 
 function levelOf(side: number): string {
@@ -34,53 +36,37 @@ function converted(level: string): string {
   return stringifyAsset(convert(project, 'res://level.tscn').asset);
 }
 
-/** For each map, the least microseconds by which a clock went on during a task. The maps take turns. */
-async function leastCosts(
-  rounds: number,
-  clock: () => Promise<number> | number,
-  task: (map: number) => unknown,
-): Promise<number[]> {
-  const least = SIDES.map(() => Infinity);
-  for (let turn = 0; turn < rounds * SIDES.length; turn++) {
-    const [map, start] = [turn % SIDES.length, await clock()];
-    await task(map);
-    least[map] = Math.min(least[map], (await clock()) - start);
-  }
-  return least;
+function inTurns(side: (map: number) => Side): Promise<Record<number, number[]>> {
+  return takeTurns(Object.fromEntries(SIDES.map((_, map) => [map, side(map)])), { rounds: 7 });
 }
 
-const processTime = (): number => process.cpuUsage().user + process.cpuUsage().system;
 const levels = SIDES.map(levelOf);
 const assets = levels.map(converted);
-const load = (text: string): unknown => tileLayerOf(parseAsset(JSON.parse(text)).instantiate().node('.'));
-const converting = await leastCosts(2, processTime, (map) => converted(levels[map]));
-const loading = await leastCosts(3, processTime, (map) => load(assets[map]));
+const converting = await inTurns((map) => timed(() => converted(levels[map]), 1, SIDES[map] ** 2));
+const loading = await inTurns((map) =>
+  timed(() => tileLayerOf(load(assets[map]).instantiate().node()), 1, SIDES[map] ** 2),
+);
 
 const browser = await launchChromium();
 try {
-  const entry = fileURLToPath(new URL('tiles/page.ts', import.meta.url));
-  const page = await openBundle(() => browser.newPage(), entry, { files: Object.fromEntries(art) });
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const threadTime = async (): Promise<number> => {
-    const { metrics } = await session.send('Performance.getMetrics');
-    return Number(metrics.find(({ name }) => name === 'ThreadTime')?.value) * 1e6;
-  };
+  const files = Object.fromEntries(art);
+  const page = await openBundle(() => browser.newPage(), inRepository('bench/tiles/page.ts'), { files });
   await page.evaluate((texts) => showMaps(texts), assets);
-  const laps = await leastCosts(6, threadTime, (map) =>
-    page.evaluate((lap) => scrollMap(lap[0], lap[1]), [map, FRAMES]),
+  const timedInPage = await pageTimer(page);
+  const frames = await inTurns((map) =>
+    timedInPage(() => page.evaluate((lap) => scrollMap(...lap), [map, FRAMES] as const), FRAMES),
   );
-  const frames = laps.map((time) => time / FRAMES / 1000);
-  const rows = SIDES.map((side, i) => ({
-    cells: side * side,
-    'convert, µs a cell': Number((converting[i] / side ** 2).toFixed(2)),
-    'load, µs a cell': Number((loading[i] / side ** 2).toFixed(2)),
-    'bytes a cell': Number((assets[i].length / side ** 2).toFixed(2)),
-    'a frame, ms': Number(frames[i].toFixed(3)),
-    'against the first': Number((frames[i] / frames[0]).toFixed(2)),
-  }));
-  console.table(rows);
-  if (!(Math.max(...frames) <= MOST_FRAME_RATIO * frames[0])) process.exitCode = 1;
+  for (const [map, side] of SIDES.entries()) {
+    const growth = ratios(frames[map], frames[0]);
+    report(`A map of ${side} by ${side} cells`, {
+      'converting a cell': spread(converting[map], 'µs'),
+      'loading a cell': spread(loading[map], 'µs'),
+      'JSON for a cell': `${rounded(assets[map].length / side ** 2)} B`,
+      'a frame': spread(frames[map], 'ms'),
+      "against the smallest map's": spread(growth),
+    });
+    expectAtMost(MOST_FRAME_RATIO, growth, "a frame against the smallest map's");
+  }
 } finally {
   await browser.close();
 }

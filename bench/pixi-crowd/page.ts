@@ -11,21 +11,21 @@ import type { Animation, Scene } from '../../src/index.ts';
 import { SceneView } from '../../src/pixi/index.ts';
 import { CLIP, spineTwin } from './spine-twin.ts';
 
-export type Side = 'Spine' | 'animtree' | 'animtree, off screen' | 'animtree, standing still' | 'animtree, not shown';
+export type Crowd = 'Spine' | 'animtree' | 'animtree, off screen' | 'animtree, standing still' | 'animtree, not shown';
 
 declare global {
   function gatherCrowds(request: { asset: string; testCase: Case; count: number }): Promise<{
     bones: number;
     vertices: number;
   }>;
-  function takeFrames(side: Side, frames: number): void;
+  function takeFrames(side: Crowd, frames: number): void;
 }
 
 const STEP = 1 / 60;
 const SIZE = 256;
 
 const renderer = new WebGLRenderer();
-const crowds = new Map<Side, Container<Spine | SceneView>>();
+const crowds = new Map<Crowd, Container<Spine | SceneView>>();
 /** Scenes that are advanced, and whose views are left alone. */
 const unshown: Scene[] = [];
 /** How many vertices the latest frame would have drawn. */
@@ -66,7 +66,7 @@ globalThis.gatherCrowds = async ({ asset: text, testCase, count }) => {
     spine.state.setAnimation(0, CLIP, true);
     return spine;
   };
-  const gather = (side: Side, create: () => Spine | SceneView, x: number): void => {
+  const gather = (side: Crowd, create: () => Spine | SceneView, x: number): void => {
     const stage = new Container<Spine | SceneView>();
     for (let i = 0; i < count; i++) {
       const character = stage.addChild(create());

@@ -1,70 +1,78 @@
-import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+/** Keeps Godot running beside a benchmark, so that it can take its rounds in turn with ours. */
+import { spawn, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { untag } from '../../cli/trace/channels.ts';
+import { createInterface } from 'node:readline';
 import { stageProject, textFiles } from '../../cli/verify/stage.ts';
-import { STAGGER, type Workload } from './workload.ts';
+import type { Side } from './rounds.ts';
 
-/** Microseconds and bytes, for one character. */
-export interface GodotCost {
-  update: number;
-  spawn: number;
-  bytes: number;
+/** What a script of `bench/godot` is to set up. */
+export interface GodotJob {
+  script: 'crowd' | 'level' | 'tweens';
+  projectFolder: string;
+  /** Without this, the project has Godot's dummy physics servers, since we simulate no physics either. */
+  hasPhysics?: boolean;
+  [setting: string]: unknown;
+}
+
+export interface Godot {
+  /** A side that calls that function of the script. It is missing where Godot is not installed. */
+  side(name: string, count: number): Side | undefined;
+  quit(): void;
 }
 
 const program = process.env.GODOT ?? 'godot';
 /** A launcher beside it that plays a folder on the release template, which is the fairer rival. */
 const release = existsSync(`${program}-release`) ? `${program}-release` : undefined;
+const isInstalled = spawnSync(program, ['--version']).error === undefined;
+const ANSWER = 'answer ';
 
-export const godotBuild: string = release ? 'release build' : 'editor build';
+export const godotBuild: string = isInstalled ? `Godot's ${release ? 'release' : 'editor'} build` : 'no Godot';
 
-const MAIN_SCENE = `[gd_scene format=3]
-[ext_resource type="Script" path="res://time.gd" id="1"]
-[node name="Main" type="Node"]
-script = ExtResource("1")
-`;
+const SETTINGS = '\n[application]\nrun/main_scene="res://.bench/main.tscn"\nrun/flush_stdout_on_print=true\n';
+const NO_PHYSICS = '[physics]\n2d/physics_engine="Dummy"\n3d/physics_engine="Dummy"\n';
 
-/** A release build cannot import pictures, and refuses a scene that lacks one. */
+/** A release build cannot import pictures, sounds or fonts, and refuses a scene that lacks one. */
 function withoutMedia(scene: string): string {
   const media = [...scene.matchAll(/^\[ext_resource (?!.*\.(?:tscn|tres)").* id=(".*")\]/gm)];
   return media.reduce((text, [line, id]) => text.replace(line, '').replaceAll(`ExtResource(${id})`, 'null'), scene);
 }
 
-/** Runs a script of this folder on a job, in a project that `stage` fills. `undefined` where Godot is not installed. */
-export function timeInGodot<Result>(script: string, job: object, stage: (folder: string) => void): Result | undefined {
-  const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
-  const out = join(folder, 'cost.json');
-  try {
-    stage(folder);
-    copyFileSync(new URL(script, import.meta.url), join(folder, 'time.gd'));
-    writeFileSync(join(folder, 'time.tscn'), MAIN_SCENE);
-    writeFileSync(join(folder, 'job.json'), JSON.stringify({ ...job, out }));
-    writeFileSync(join(folder, 'project.godot'), 'config_version=5\n[application]\nrun/main_scene="res://time.tscn"\n');
-    const args = [...(release ? [] : ['--path']), folder, '--headless', '--fixed-fps', '60'];
-    const { error, stderr } = spawnSync(release ?? program, args, { timeout: 120_000, encoding: 'utf8' });
-    if (error && 'code' in error && error.code === 'ENOENT') return undefined;
-    if (!existsSync(out)) throw new Error(`Godot did not run ${script} on ${JSON.stringify(job)}:\n${stderr}`);
-    return JSON.parse(readFileSync(out, 'utf8')) as Result;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+function stage(job: GodotJob, folder: string): void {
+  const edit = (file: string, change: (text: string) => string): void =>
+    writeFileSync(join(folder, file), change(readFileSync(join(folder, file), 'utf8')));
+  const files = textFiles(job.projectFolder);
+  stageProject(job.projectFolder, files, folder);
+  for (const file of files) edit(file, withoutMedia);
+  edit('project.godot', (text) => text + SETTINGS + (job.hasPhysics ? '' : NO_PHYSICS));
+  cpSync(new URL('../godot', import.meta.url), join(folder, '.bench'), { recursive: true });
+  edit('.bench/main.tscn', (text) => text.replace('side.gd', `${job.script}.gd`));
+  writeFileSync(join(folder, '.bench/job.json'), JSON.stringify(job));
 }
 
-export function costInGodot({ projectFolder, testCase }: Workload, copies: number): GodotCost | undefined {
-  const sets = testCase.actions.flatMap((action) =>
-    'set' in action ? [[action.set.split(':')[1], untag(action.value)]] : [],
-  );
-  const job = {
-    scene: testCase.scene,
-    tree: testCase.mixers[0],
-    parameters: Object.fromEntries(sets),
-    stagger: STAGGER,
-    copies,
+export function startGodot(job: GodotJob): Godot {
+  if (!isInstalled) return { side: () => undefined, quit() {} };
+  const folder = mkdtempSync(join(tmpdir(), 'animtree-'));
+  stage(job, folder);
+  const engine = spawn(release ?? program, [...(release ? [] : ['--path']), folder, '--headless', '--fixed-fps', '60']);
+  const quit = (): void => {
+    process.off('exit', quit);
+    engine.kill('SIGKILL');
+    rmSync(folder, { recursive: true, force: true });
   };
-  return timeInGodot('time.gd', job, (folder) => {
-    stageProject(projectFolder, textFiles(projectFolder), folder);
-    const scene = join(folder, testCase.scene.replace('res://', ''));
-    writeFileSync(scene, withoutMedia(readFileSync(scene, 'utf8')));
+  process.on('exit', quit);
+  let errors = '';
+  engine.stderr.on('data', (text) => {
+    errors = `${errors}${text}`.slice(-2000);
   });
+  const lines = createInterface(engine.stdout)[Symbol.asyncIterator]();
+  const ask = async (request: string): Promise<number> => {
+    engine.stdin.write(`${request}\n`);
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.startsWith(ANSWER)) return Number(line.value.slice(ANSWER.length));
+    }
+    throw new Error(`Godot stopped during ${JSON.stringify(job)}:\n${errors}`);
+  };
+  return { side: (name, count) => () => ask(`${name} ${count}`), quit };
 }

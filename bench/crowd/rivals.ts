@@ -71,7 +71,7 @@ const inSpine: Rival = (workload, copies) => {
 };
 
 /** By the name of the workload. */
-export const RIVALS: Readonly<Record<string, readonly [name: string, rival: Rival] | undefined>> = {
-  rig3d: ['three.js', inThree],
-  rig2d: ['spine-core', inSpine],
+export const RIVALS: Readonly<Record<string, { name: string; crowd: Rival } | undefined>> = {
+  rig3d: { name: 'three.js', crowd: inThree },
+  rig2d: { name: 'spine-core', crowd: inSpine },
 };
