@@ -1,13 +1,17 @@
 // Builds `dist/` from source.
 import { execSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
-import { toJsonSchema } from '@valibot/to-json-schema';
-import { assetSchema, namedSchemas } from '../src/format/schema.ts';
+import { assetSchema, definitions } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
 import { buildPreview } from './build-preview.ts';
 
 function writeJsonSchema(): void {
-  const schema = { title: 'animtree asset', ...toJsonSchema(assetSchema, { definitions: namedSchemas() }) };
+  const schema = {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'animtree asset',
+    ...assetSchema,
+    $defs: definitions,
+  };
   writeFileSync('dist/schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 }
 

@@ -74,7 +74,7 @@ async function checkImports(): Promise<void> {
   const owners = Object.keys(metafile.inputs).flatMap(
     (path) => /node_modules\/(animtree\/dist\/\w+|[^/]+)/.exec(path)?.[1] ?? [],
   );
-  assert.deepEqual([...new Set(owners)].sort(), ['animtree/dist/src', 'gl-matrix', 'valibot']);
+  assert.deepEqual([...new Set(owners)].sort(), ['animtree/dist/src', 'gl-matrix']);
   const probe =
     "const names = () => Reflect.ownKeys(globalThis).length, before = names(); await import('animtree'); console.log(names() - before);";
   assert.equal(run(game, process.execPath, '--input-type=module', '-e', probe), '0');

@@ -39,7 +39,7 @@ it('plays, finds its picture, and brings neither the validator nor the kinds of 
     readFileSync('game/art/body.png'),
   );
   expect(files).toContain('src/tree/one-shot.ts');
-  expect(files).not.toMatch(/valibot|format\/validate|src\/tree\/(transition|time|blends)\.ts/);
+  expect(files).not.toMatch(/format\/validate|src\/tree\/(transition|time|blends)\.ts/);
 });
 
 it('takes edits at run time, with a kind of node that the asset lacks', async () => {

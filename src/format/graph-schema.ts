@@ -1,22 +1,26 @@
-import * as v from 'valibot';
 import {
-  byType,
-  maybeEnum,
-  maybeFlag,
-  maybeNumber,
-  maybeText,
+  array,
+  type Entries,
+  type Infer,
+  named,
+  nothing,
   number,
-  properties,
+  object,
+  oneOf,
+  optional,
+  type Schema,
   text,
-  vector2,
-} from './value-schema.ts';
+  tuple,
+  union,
+} from './json-schema.ts';
+import { maybeEnum, maybeFlag, maybeNumber, maybeText, properties, vector2 } from './value-schema.ts';
 
 /** A curve's points, each as x, y, left tangent, right tangent. */
-const curve = v.optional(v.array(v.strictTuple([number, number, number, number])));
-const filtered = { sync: maybeFlag, filterEnabled: maybeFlag, filters: v.optional(v.array(text)) };
+const curve = optional(array(tuple(number, number, number, number)));
+const filtered = { sync: maybeFlag, filterEnabled: maybeFlag, filters: optional(array(text)) };
 
-function kind<const Type extends string, Entries extends v.ObjectEntries>(type: Type, entries: Entries) {
-  return v.strictObject({ type: v.literal(type), ...entries });
+function kind<const Type extends string, Own extends Entries>(type: Type, entries: Own) {
+  return object({ type: oneOf(type), ...entries });
 }
 
 const leafSchemas = [
@@ -55,15 +59,13 @@ const leafSchemas = [
     xfadeTime: maybeNumber,
     xfadeCurve: curve,
     allowTransitionToSelf: maybeFlag,
-    inputs: v.array(
-      v.strictObject({ name: text, autoAdvance: maybeFlag, breakLoopAtEnd: maybeFlag, reset: maybeFlag }),
-    ),
+    inputs: array(object({ name: text, autoAdvance: maybeFlag, breakLoopAtEnd: maybeFlag, reset: maybeFlag })),
   }),
   /** A node whose behaviour is a script of the game's. */
-  kind('Custom', { ...filtered, script: text, properties: v.optional(properties) }),
+  kind('Custom', { ...filtered, script: text, properties: optional(properties) }),
 ] as const;
 
-const transitionSchema = v.strictObject({
+const transitionSchema = object({
   from: text,
   to: text,
   switchMode: maybeEnum(3),
@@ -77,7 +79,7 @@ const transitionSchema = v.strictObject({
   priority: maybeNumber,
 });
 
-export type TransitionJson = v.InferInput<typeof transitionSchema>;
+export type TransitionJson = Infer<typeof transitionSchema>;
 
 export interface BlendTreeJson {
   type: 'BlendTree';
@@ -118,38 +120,38 @@ export interface BlendSpace2DJson extends BlendSpaceJson<[number, number]> {
 }
 
 export type GraphJson =
-  v.InferInput<(typeof leafSchemas)[number]> | BlendTreeJson | StateMachineJson | BlendSpace1DJson | BlendSpace2DJson;
+  Infer<(typeof leafSchemas)[number]> | BlendTreeJson | StateMachineJson | BlendSpace1DJson | BlendSpace2DJson;
 
-const child: v.GenericSchema<GraphJson> = v.lazy(() => graphSchema);
-const placed = { name: text, position: v.optional(vector2) };
+export const graphSchema: Schema<GraphJson> = named('Graph');
+const placed = { name: text, position: optional(vector2) };
 
-function blendSpace<Position extends v.GenericSchema>(position: Position) {
+function blendSpace<Position>(position: Schema<Position>) {
   return {
     blendMode: maybeEnum(3),
     syncMode: maybeEnum(4),
     cyclicLength: maybeNumber,
-    minSpace: v.optional(position),
-    maxSpace: v.optional(position),
-    points: v.array(v.strictObject({ name: maybeText, position, node: child })),
+    minSpace: optional(position),
+    maxSpace: optional(position),
+    points: array(object({ name: maybeText, position, node: graphSchema })),
   };
 }
 
-export const graphSchema: v.GenericSchema<GraphJson> = byType([
+export const graphDefinition: Schema<GraphJson> = union(
   ...leafSchemas,
   kind('BlendTree', {
     output: maybeText,
-    nodes: v.array(v.strictObject({ ...placed, inputs: v.optional(v.array(v.union([text, v.null()]))), node: child })),
+    nodes: array(object({ ...placed, inputs: optional(array(union(text, nothing))), node: graphSchema })),
   }),
   kind('StateMachine', {
     stateMachineType: maybeEnum(3),
     allowTransitionToSelf: maybeFlag,
     resetEnds: maybeFlag,
-    states: v.array(v.strictObject({ ...placed, node: v.optional(child) })),
-    transitions: v.array(transitionSchema),
+    states: array(object({ ...placed, node: optional(graphSchema) })),
+    transitions: array(transitionSchema),
   }),
   kind('BlendSpace1D', blendSpace(number)),
   kind('BlendSpace2D', {
     ...blendSpace(vector2),
-    triangles: v.optional(v.array(v.strictTuple([number, number, number]))),
+    triangles: optional(array(tuple(number, number, number))),
   }),
-]);
+);

@@ -3,19 +3,17 @@
  * Libraries, clips, graphs and resources are kept once, in tables, under the path that Godot knows them by:
  * `res://hero.png`, or `res://hero.tscn::Animation_x1y2z` for an embedded one.
  */
-import * as v from 'valibot';
 import { clipSchema } from './clip-schema.ts';
-import { graphSchema } from './graph-schema.ts';
+import { graphDefinition, graphSchema } from './graph-schema.ts';
+import { array, type Infer, number, object, oneOf, optional, type Schema, table, text, tuple } from './json-schema.ts';
 import {
   maybeEnum,
   maybeFlag,
   maybeNumber,
   maybeText,
-  number,
   properties,
   quaternion,
-  table,
-  text,
+  valueDefinition,
   valueSchema,
   vector3,
 } from './value-schema.ts';
@@ -24,7 +22,7 @@ import {
 export const FORMAT_VERSION = 2;
 
 const names = table(text);
-const texts = v.array(text);
+const texts = array(text);
 
 const mixer = {
   active: maybeFlag,
@@ -37,10 +35,10 @@ const mixer = {
   callbackModeMethod: maybeEnum(2),
   callbackModeDiscrete: maybeEnum(3),
   /** Keys of the `libraries` table, by the library's name. The default library's name is empty. */
-  libraries: v.optional(names),
+  libraries: optional(names),
 };
 
-const playerSchema = v.strictObject({
+const playerSchema = object({
   ...mixer,
   autoplay: maybeText,
   speedScale: maybeNumber,
@@ -49,23 +47,23 @@ const playerSchema = v.strictObject({
   playbackAutoCaptureDuration: maybeNumber,
   playbackAutoCaptureTransitionType: maybeEnum(12),
   playbackAutoCaptureEaseType: maybeEnum(4),
-  next: v.optional(names),
-  blendTimes: v.optional(v.array(v.strictTuple([text, text, number]))),
+  next: optional(names),
+  blendTimes: optional(array(tuple(text, text, number))),
 });
 
-const treeSchema = v.strictObject({
+const treeSchema = object({
   ...mixer,
   /** A key of the `graphs` table. */
   treeRoot: maybeText,
   animPlayer: maybeText,
   advanceExpressionBaseNode: maybeText,
   /** By their whole path, as in `parameters/Move/blend_position`. */
-  parameters: v.optional(properties),
+  parameters: optional(properties),
 });
 
-const pose = v.strictObject({ position: vector3, rotation: quaternion, scale: vector3 });
+const pose = object({ position: vector3, rotation: quaternion, scale: vector3 });
 
-const nodeSchema = v.strictObject({
+const nodeSchema = object({
   /** From the root, which is `.` and comes first. Nodes are in tree order. */
   path: text,
   /** The engine's class, whatever script is attached. */
@@ -74,46 +72,46 @@ const nodeSchema = v.strictObject({
   owner: maybeText,
   /** Whether `%Name` finds it from within its owner. */
   unique: maybeFlag,
-  groups: v.optional(texts),
-  properties: v.optional(properties),
+  groups: optional(texts),
+  properties: optional(properties),
   /** A Skeleton3D's bones. `parent` is an index, or -1. */
-  bones: v.optional(v.array(v.strictObject({ name: text, parent: number, rest: pose, pose }))),
+  bones: optional(array(object({ name: text, parent: number, rest: pose, pose }))),
   /** The names of a MeshInstance3D's blend shapes. Their weights are the properties `blend_shapes/<name>`. */
-  blendShapes: v.optional(texts),
-  player: v.optional(playerSchema),
-  tree: v.optional(treeSchema),
+  blendShapes: optional(texts),
+  player: optional(playerSchema),
+  tree: optional(treeSchema),
 });
 
-const connectionSchema = v.strictObject({
+const connectionSchema = object({
   signal: text,
   from: text,
   to: text,
   method: text,
-  binds: v.optional(v.array(valueSchema)),
+  binds: optional(array(valueSchema)),
   unbinds: maybeNumber,
   /** Godot's ConnectFlags: 1 is deferred and 4 is one-shot. */
   flags: maybeNumber,
 });
 
-const resourceSchema = v.strictObject({
+const resourceSchema = object({
   type: text,
   /** Where the picture or sound is, relative to the asset. Left out for a file that the project lacks. */
   url: maybeText,
-  properties: v.optional(properties),
+  properties: optional(properties),
 });
 
-const classSchema = v.strictObject({
+const classSchema = object({
   extends: maybeText,
   /** Every property that the class itself declares, with its default, and the inherited defaults that it changes. */
   defaults: properties,
   /** The signals that the class itself declares. */
-  signals: v.optional(texts),
+  signals: optional(texts),
 });
 
-export const assetSchema = v.strictObject({
+export const assetSchema = object({
   $schema: maybeText,
-  format: v.literal('animtree'),
-  version: v.picklist([1, FORMAT_VERSION]),
+  format: oneOf('animtree'),
+  version: oneOf(1, FORMAT_VERSION),
   /** The file that was converted. For a lone clip, library or graph, this is also its key in its table. */
   source: maybeText,
   /** What the scene calls its root. */
@@ -121,33 +119,31 @@ export const assetSchema = v.strictObject({
   /** The version of Godot that last saved the project, as in `4.6`. */
   engine: maybeText,
   /** The project's settings that change what is seen, by Godot's names. Those at their default are left out. */
-  settings: v.optional(properties),
+  settings: optional(properties),
   /** The project's `default_texture_filter`, where 0 is nearest. Left out when it is 1, linear. */
   textureFilter: maybeEnum(4),
   /** The entries of the tables that lie in a file which several assets share. Its `url` is relative to the asset. */
-  shared: v.optional(v.strictObject({ url: text, clips: texts, resources: texts, classes: texts })),
-  nodes: v.optional(v.array(nodeSchema)),
-  connections: v.optional(v.array(connectionSchema)),
-  graphs: v.optional(table(graphSchema)),
+  shared: optional(object({ url: text, clips: texts, resources: texts, classes: texts })),
+  nodes: optional(array(nodeSchema)),
+  connections: optional(array(connectionSchema)),
+  graphs: optional(table(graphSchema)),
   /** Each library has keys of the `clips` table, by the clip's name. */
-  libraries: v.optional(table(names)),
-  clips: v.optional(table(clipSchema)),
-  resources: v.optional(table(resourceSchema)),
+  libraries: optional(table(names)),
+  clips: optional(table(clipSchema)),
+  resources: optional(table(resourceSchema)),
   /** The engine's classes that the nodes and resources have, and their ancestors. */
-  classes: v.optional(table(classSchema)),
+  classes: optional(table(classSchema)),
 });
 
-/** The parts that `schema.json` defines once, by name. */
-export function namedSchemas(): Record<string, v.GenericSchema> {
-  return { Value: valueSchema, Graph: graphSchema, Clip: clipSchema, Node: nodeSchema };
-}
+/** The parts that hold themselves, by name. */
+export const definitions: Readonly<Record<string, Schema>> = { Value: valueDefinition, Graph: graphDefinition };
 
-export type AssetJson = v.InferInput<typeof assetSchema>;
+export type AssetJson = Infer<typeof assetSchema>;
 /** The tables whose entries may lie in a shared file. */
 export type SharedTable = 'clips' | 'resources' | 'classes';
-export type NodeJson = v.InferInput<typeof nodeSchema>;
-export type PlayerJson = v.InferInput<typeof playerSchema>;
-export type TreeJson = v.InferInput<typeof treeSchema>;
-export type ConnectionJson = v.InferInput<typeof connectionSchema>;
-export type ResourceJson = v.InferInput<typeof resourceSchema>;
-export type ClassJson = v.InferInput<typeof classSchema>;
+export type NodeJson = Infer<typeof nodeSchema>;
+export type PlayerJson = Infer<typeof playerSchema>;
+export type TreeJson = Infer<typeof treeSchema>;
+export type ConnectionJson = Infer<typeof connectionSchema>;
+export type ResourceJson = Infer<typeof resourceSchema>;
+export type ClassJson = Infer<typeof classSchema>;

@@ -17,6 +17,20 @@ interface SpaceSettings {
   readonly points: readonly { readonly position: number | Point }[];
 }
 
+/** Less than half of the way to the next point, by far more than any rounding. */
+const SAFE_SHARE = 0.49;
+
+/** For each point, its x and y, and the square of a distance within which no other can be as near. */
+function reachesOf({ points }: SpaceSettings): Float32Array {
+  const places = points.map(({ position }) => [position, 0].flat().map(Math.fround));
+  return Float32Array.from(
+    places.flatMap(([x, y], i) => {
+      const squares = places.map((other, j) => (j === i ? Infinity : (other[0] - x) ** 2 + (other[1] - y) ** 2));
+      return [x, y, Math.min(...squares) * SAFE_SHARE ** 2];
+    }),
+  );
+}
+
 /** Plays a blend space of one or two dimensions. */
 export class SpaceBlender implements Processor {
   readonly #settings: SpaceSettings;
@@ -25,6 +39,7 @@ export class SpaceBlender implements Processor {
   /** For each point that is a plain clip. */
   readonly #clips: readonly (ClipPlayer | undefined)[];
   readonly #geometry: BlendGeometry;
+  readonly #reaches: Float32Array;
   readonly #position: number;
   readonly #closest: number;
   /** In the cyclic sync modes, the seconds in which every point goes round once. Otherwise -1. */
@@ -36,6 +51,7 @@ export class SpaceBlender implements Processor {
     this.#points = points;
     this.#clips = points.map(({ processor }) => (processor instanceof ClipPlayer ? processor : undefined));
     this.#geometry = geometry;
+    this.#reaches = reachesOf(settings);
     this.#position = node.declare('blend_position', geometry.position.length > 1 ? [0, 0] : 0);
     this.#closest = node.declare('closest', -1, 'whole');
   }
@@ -78,7 +94,7 @@ export class SpaceBlender implements Processor {
     const geometry = this.#geometry;
     const { blendMode, syncMode, hysteresis } = this.#settings;
     const last = evaluation.state[this.#closest] | 0;
-    let closest = geometry.nearest(last);
+    let closest = this.#isWithinReach(last) ? last : geometry.nearest();
     if (closest === last && syncMode === 0) return this.#node.pass(this.#points[closest]);
     const { weights } = geometry;
     const wasPlaying = last >= 0 && last < weights.length;
@@ -100,6 +116,16 @@ export class SpaceBlender implements Processor {
     }
     evaluation.out[this.#closest] = closest;
     return timing;
+  }
+
+  /** Spares the search while the position stays by the point that was nearest. */
+  #isWithinReach(point: number): boolean {
+    const reaches = this.#reaches;
+    if (point < 0 || point * 3 >= reaches.length) return false;
+    const { position } = this.#geometry;
+    const x = reaches[point * 3] - position[0];
+    const y = position.length > 1 ? reaches[point * 3 + 1] - position[1] : 0;
+    return x * x + y * y < reaches[point * 3 + 2];
   }
 
   #distance(point: number): number {

@@ -5,7 +5,7 @@
  * inlines only so much into one function. The few tests that every step makes are written out where they are used.
  */
 
-const { abs, max, min, floor } = Math;
+const { abs, max, min } = Math;
 
 // V8 folds a constant into the code only where it is not exported.
 const TOLERANCE = 1e-5;
@@ -65,7 +65,7 @@ export function modulo(value: number, period: number): number {
 
 export function pingPong(value: number, length: number): number {
   const cycles = (value - length) / (length * 2);
-  return abs((cycles - floor(cycles)) * length * 2 - length);
+  return abs((cycles - Math.floor(cycles)) * length * 2 - length);
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -7,16 +7,13 @@ const f32 = Math.fround;
 /** The weight of a point that takes no part. A corner of the chosen triangle takes part even at a weight of 0. */
 export const UNUSED = -1;
 
-/** Less than half of the way to the next point, by far more than any rounding. */
-const SAFE_SHARE = 0.49;
-
 /** Set `position`, call `interpolate` or `nearest`, and read `weights`. */
 export interface BlendGeometry {
   readonly position: Float32Array | Float64Array;
   readonly weights: Float32Array;
   interpolate(): void;
-  /** The index of the nearest point. The first wins a tie. `likely` is a guess, which may spare the search. */
-  nearest(likely?: number): number;
+  /** The index of the nearest point. The first wins a tie. */
+  nearest(): number;
 }
 
 export class Line implements BlendGeometry {
@@ -66,18 +63,12 @@ export class Plane implements BlendGeometry {
   readonly #y: Float32Array;
   /** Three a triangle, each three ascending. */
   readonly #corners: Int32Array;
-  /** For each point, the square of a distance within which no other can be as near. */
-  readonly #reach: Float32Array;
 
   constructor(points: readonly Point[], triangles: readonly Triangle[]) {
     this.#x = Float32Array.from(points, (point) => point[0]);
     this.#y = Float32Array.from(points, (point) => point[1]);
     this.#corners = Int32Array.from(triangles.flatMap((corners) => [...corners].sort(ascending)));
     this.weights = new Float32Array(points.length);
-    this.#reach = Float32Array.from(points, ([x, y], i) => {
-      const squares = points.map((other, j) => (j === i ? Infinity : (other[0] - x) ** 2 + (other[1] - y) ** 2));
-      return Math.min(...squares) * SAFE_SHARE ** 2;
-    });
   }
 
   interpolate(): void {
@@ -89,14 +80,7 @@ export class Plane implements BlendGeometry {
     this.#weighNearestEdge();
   }
 
-  nearest(likely = -1): number {
-    if (likely < 0 || likely >= this.#reach.length) return this.#search();
-    const x = this.#x[likely] - this.position[0];
-    const y = this.#y[likely] - this.position[1];
-    return x * x + y * y < this.#reach[likely] ? likely : this.#search();
-  }
-
-  #search(): number {
+  nearest(): number {
     let best = 0;
     let least = Infinity;
     const px = this.position[0];
