@@ -1,4 +1,3 @@
-import { AnimationNodeOneShot } from 'animtree';
 import { Input } from '../engine/input.ts';
 import { CharacterBody2D } from '../engine/physics.ts';
 
@@ -56,10 +55,6 @@ export class Hero extends CharacterBody2D {
 
   bounce(): void {
     this.velocity.y = -JUMP_SPEED * 0.85;
-  }
-
-  wave(): void {
-    this.tree.set('parameters/Wave/request', AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE);
   }
 
   hurt(fromX: number): void {

@@ -60,10 +60,6 @@ func bounce() -> void:
 	velocity.y = -JUMP_SPEED * 0.85
 
 
-func wave() -> void:
-	tree["parameters/Wave/request"] = AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE
-
-
 func hurt(from_x: float) -> void:
 	if safe_time > 0:
 		return

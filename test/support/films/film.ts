@@ -12,6 +12,7 @@ export interface Film {
   project: string;
   scene: string;
   frames: number;
+  variables?: Record<string, boolean | number>;
   actions: (Action | Spawn)[];
   watch: string[];
   at?: number[];

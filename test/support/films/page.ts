@@ -3,7 +3,7 @@ import { autoDetectRenderer, Container, type Renderer } from 'pixi.js';
 import type { Trace } from '../../../cli/trace/case.ts';
 import { callMethod, plain, receiverAt, splitLast, untag } from '../../../cli/trace/channels.ts';
 import { camelCase } from '../../../src/base/members.ts';
-import { type Asset, parseAsset, type Scene, type Value } from '../../../src/index.ts';
+import { AnimationTree, type Asset, parseAsset, type Scene, type Value } from '../../../src/index.ts';
 import { loadMedia, SceneView, unloadMedia } from '../../../src/pixi/index.ts';
 import type { Film } from './film.ts';
 
@@ -35,7 +35,7 @@ function reach(scene: Scene, address: string, args: Value[] = []): unknown {
   if (!node) return null;
   if (!method) return args.length > 0 ? node.set(property.join(':'), args[0]) : node.get(property.join(':'));
   if (!node.isClass('AnimationMixer')) return node.call(method, ...args);
-  return callMethod(receiverAt(scene, owner), camelCase(method), args);
+  return callMethod(receiverAt(node.scene, [node.path, ...property].join(':')), camelCase(method), args);
 }
 
 function act({ scene }: SceneView, actions: Film['actions'], frame: number, assets: Map<string, Asset>): void {
@@ -69,6 +69,8 @@ globalThis.playFilm = async ({ film, assets: texts, preference }) => {
   const options = { asset: assets.get(film.scene), autoUpdate: false, ...(film.camera && { camera: true }) };
   const takes = Array.from({ length: film.takes ?? 1 }, () => new SceneView(options));
   for (const view of takes) {
+    for (const mixer of view.scene.mixers)
+      if (film.variables && mixer instanceof AnimationTree) mixer.expressionContext = film.variables;
     for (const path of film.hide ?? []) view.scene.node(path).set('self_modulate:a', 0);
     act(view, film.actions, -1, assets);
   }
