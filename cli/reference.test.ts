@@ -6,23 +6,28 @@ import { buildProgram } from './main.ts';
 
 inScratchFolder('workflow');
 
-const PAGE = fileURLToPath(new URL('../docs/cli.md', import.meta.url));
-const page = readFileSync(PAGE, 'utf8');
+const pathOf = (name: string) => fileURLToPath(new URL(`../docs/${name}`, import.meta.url));
 
-// `vitest -u` writes the help into the page.
+// `vitest -u` writes the help into the pages.
 it("has each command's help, with an example", async () => {
-  let updated = page;
+  const updated = new Map<string, string>();
   for (const name of buildProgram().commands.map((command) => command.name())) {
+    const path = pathOf(name === 'trace' ? 'contributing.md' : 'cli.md');
+    const page = updated.get(path) ?? readFileSync(path, 'utf8');
     const { out } = await animtree(name, '--help');
     const block = new RegExp(`(?<=\`\`\`text\n)Usage: animtree ${name}[^]*?(?=\`\`\`)`);
     expect(out).toMatch(new RegExp(`Examples?:\n {2}animtree ${name} `));
     expect(page).toMatch(block);
-    updated = updated.replace(block, () => out);
+    updated.set(
+      path,
+      page.replace(block, () => out),
+    );
   }
-  await expect(updated).toMatchFileSnapshot(PAGE);
+  for (const [path, page] of updated) await expect(page).toMatchFileSnapshot(path);
 });
 
 it('shows the trace that its case gives', async () => {
+  const page = readFileSync(pathOf('contributing.md'), 'utf8');
   const [testCase, trace] = Array.from(page.matchAll(/```json\n(.*?)```/gs), ([, json]) => json);
   writeFileSync('knight.case.json', testCase);
   await animtree('trace', '--out-dir', '.', 'knight.case.json');

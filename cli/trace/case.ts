@@ -1,4 +1,4 @@
-/** A case: a scene, what to do to it on which frame, and what to record. docs/cli.md describes the file. */
+/** A case: a scene, what to do to it on which frame, and what to record. docs/contributing.md describes the file. */
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { fail } from '../../src/base/errors.ts';

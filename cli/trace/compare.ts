@@ -1,4 +1,4 @@
-/** Compares two traces, within the tolerances that docs/cli.md gives. */
+/** Compares two traces, within the tolerances that docs/compatibility.md gives. */
 import type { Trace } from './case.ts';
 
 export interface Difference {

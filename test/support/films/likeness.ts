@@ -1,4 +1,4 @@
-/** The looser rules by which a film's picture matches Godot's. test/films/README.md states them. */
+/** The looser rules by which a film's picture matches Godot's. docs/compatibility.md states them. */
 import { PNG } from 'pngjs';
 
 const BACKGROUND = 0x40;
