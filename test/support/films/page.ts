@@ -35,6 +35,8 @@ function reach(scene: Scene, address: string, args: Value[] = []): unknown {
   if (!node) return null;
   if (!method) return args.length > 0 ? node.set(property.join(':'), args[0]) : node.get(property.join(':'));
   if (!node.isClass('AnimationMixer')) return node.call(method, ...args);
+  // Godot has no position to give for a player that is not playing.
+  if (method === 'get_current_animation_position' && !node.call('is_playing')) return null;
   return callMethod(receiverAt(node.scene, [node.path, ...property].join(':')), camelCase(method), args);
 }
 
