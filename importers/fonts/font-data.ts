@@ -8,6 +8,7 @@ import type { Place } from '../errors.ts';
 import type { Project } from '../project.ts';
 import type { Variant } from '../resource.ts';
 import { asNumber, asText } from '../variant.ts';
+import { withMendedCharacterMap } from './character-map.ts';
 import { type FontSettings, isPixelFont, measure, readFont, resolveAxes } from './open-type.ts';
 import { packMetrics } from './pack-metrics.ts';
 import { type Repertoire, repertoireOf } from './repertoire.ts';
@@ -79,6 +80,11 @@ export function measuredProperties(source: FontBytes, settings: FontSettings, co
   measured.set(key, properties);
   context.spend(JSON.stringify(properties).length / 4);
   return structuredClone(properties);
+}
+
+/** A copy that browsers accept, of a font that they would refuse for a fault that we know. */
+export function mendedBytes({ bytes, place }: FontBytes): Uint8Array | undefined {
+  return readFont(bytes, place, () => withMendedCharacterMap(bytes));
 }
 
 export function resolveSubpixel(option: number, { bytes, place }: FontBytes): number {

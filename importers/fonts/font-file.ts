@@ -3,13 +3,20 @@ import { ScaleMode, Subpixel } from '../../src/text/enums.ts';
 import type { ForeignFile, ResourceContent } from '../convert/class-converter.ts';
 import type { Context } from '../convert/context.ts';
 import { ImportError } from '../errors.ts';
-import { endingOf, RES } from '../paths.ts';
+import { endingOf, nameOf, RES } from '../paths.ts';
 import { decodeText } from '../text/decode.ts';
 import { asNumber } from '../variant.ts';
 import { bitmapProperties } from './bitmap-font.ts';
 import { readBmFont } from './bmfont.ts';
 import { bitmapFontOf } from './bmfont-pages.ts';
-import { byTag, type FontBytes, measuredProperties, type PropertiesJson, resolveSubpixel } from './font-data.ts';
+import {
+  byTag,
+  type FontBytes,
+  measuredProperties,
+  mendedBytes,
+  type PropertiesJson,
+  resolveSubpixel,
+} from './font-data.ts';
 import { readImageFont } from './image-font.ts';
 
 export const OUTLINE_ENDINGS = ['ttf', 'otf', 'woff', 'woff2', 'ttc', 'otc', 'pfb', 'pfm'];
@@ -53,7 +60,8 @@ export function outlineFile(path: string, context: Context): ResourceContent {
     ...measuredProperties(source, { axes: {}, features: byTag(settings.get('params/opentype_features')) }, context),
     ...fallbacksOf(path, context),
   };
-  return { url: context.media.copy(path), properties };
+  const mended = mendedBytes(source);
+  return { url: mended ? context.media.add(nameOf(path), mended) : context.media.copy(path), properties };
 }
 
 export function fontFile({ path }: ForeignFile, context: Context): ResourceContent {

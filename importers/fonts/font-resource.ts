@@ -9,7 +9,7 @@ import type { StoredProperties } from '../resource.ts';
 import { asBytes, asNumber, asReference, asText } from '../variant.ts';
 import { bitmapProperties } from './bitmap-font.ts';
 import { implicitBase } from './default-font.ts';
-import { byTag, type FontBytes, measuredProperties, type PropertiesJson } from './font-data.ts';
+import { byTag, type FontBytes, measuredProperties, mendedBytes, type PropertiesJson } from './font-data.ts';
 import { fontBytes, LOOK_OPTIONS, OUTLINE_ENDINGS, outlineFile } from './font-file.ts';
 import { readStoredBitmapFont } from './stored-bitmap-font.ts';
 
@@ -81,7 +81,10 @@ function storedFontFile(resource: LoadedResource, context: Context): ResourceCon
   const features = byTag(properties.get('opentype_feature_overrides'));
   const measured = measuredProperties(source, { axes: {}, features }, context);
   const ending = SIGNATURES.get(String.fromCharCode(...source.bytes.subarray(0, 4))) ?? 'ttf';
-  return { url: context.media.add(`font.${ending}`, source.bytes), properties: { ...options, ...measured } };
+  return {
+    url: context.media.add(`font.${ending}`, mendedBytes(source) ?? source.bytes),
+    properties: { ...options, ...measured },
+  };
 }
 
 export function fontResource(resource: LoadedResource, context: Context): ResourceContent {

@@ -69,6 +69,18 @@ it('adds the alphabets of the default font that a scene uses, with its licence',
   expect(added.sort()).toEqual(['open-sans-LICENSE.txt', 'open-sans-cyrillic.woff2', 'open-sans-latin.woff2']);
 });
 
+it('mends a character map whose last entry names no glyph of the font, which browsers refuse', () => {
+  const sound = Buffer.from(TEXT_PROJECT['blocks.ttf']);
+  const cmap = sound.readUInt32BE(sound.indexOf('cmap') + 8);
+  const map = cmap + sound.readUInt32BE(cmap + 8);
+  const faulty = Buffer.from(sound);
+  faulty.writeUInt16BE(5000, map + 14 + 3 * sound.readUInt16BE(map + 6));
+  const urlsOf = (font) =>
+    Object.values(convertFiles(labelIn('a.ttf', 'A', { 'a.ttf': font })).asset.resources).map(({ url }) => url);
+  expect(urlsOf(sound)).toContain('a.ttf');
+  expect(urlsOf(faulty)).toContain(`data:font/ttf;base64,${sound.toString('base64')}`);
+});
+
 it('reads the font size of a theme in the binary format', () => {
   const scene = sceneText(
     '[ext_resource type="Theme" path="res://big.theme" id="1"]',
