@@ -32,6 +32,8 @@ export class Picture {
 
   /** Whether there was no texture to load. It is then one white pixel. */
   isBlank = true;
+  /** Whether Godot imports it with mipmaps. */
+  hasMipmaps = false;
 
   /** @internal Returns false where there is nothing to draw. */
   load(texture: Resource | Texture | undefined, media: Media, properties: Properties): boolean {
@@ -65,6 +67,7 @@ export class Picture {
     const inner = innerTexture(resource, properties);
     if (!(inner ? this.#load(inner, media, properties, depth + 1) : this.#loadTexture(media.texture(resource))))
       return false;
+    if (!inner) this.hasMipmaps = resource.get('mipmaps') === true;
     if (!inner && resource.get('size_override')) this.#stretch(resource, properties);
     if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
     return true;
@@ -78,6 +81,7 @@ export class Picture {
     const scale = isWhole ? source.resolution : 1;
     const m = this.toUv;
     this.source = source;
+    this.hasMipmaps = false;
     this.width = orig.width * scale;
     this.height = orig.height * scale;
     const x = trim ? trim.x : 0;

@@ -103,7 +103,7 @@ export class Drawing extends ViewContainer {
     const { media, properties } = this.item.scene;
     const resource = texture instanceof Texture ? undefined : texture;
     picture.load(texture, media, properties);
-    this.triangles.texture = sampled(picture.source, picture.isBlank ? PLAIN : sampling);
+    this.triangles.texture = sampled(picture, picture.isBlank ? PLAIN : sampling);
     if (resource !== this.resource) this.item.invalidate(COLOR);
     this.resource = resource;
     this.changed();

@@ -61,5 +61,5 @@ export function textureOf(
   const curves = curveSourcesOf(resource);
   if (curves) return curves[Number(sampling.repeat === REPEAT)];
   picture.load(resource, scene.media, scene.properties);
-  return picture.isBlank ? undefined : sampled(picture.source, sampling);
+  return picture.isBlank ? undefined : sampled(picture, sampling);
 }
