@@ -2,6 +2,7 @@ import { bakedTextures } from '../baked/index.ts';
 import { isA } from '../classes.ts';
 import { controls } from '../controls/index.ts';
 import { fonts, texts } from '../fonts/fonts.ts';
+import { meshInstances } from '../meshes/converter.ts';
 import { particleMaterials } from '../particles/converter.ts';
 import { endingOf } from '../paths.ts';
 import { pictures } from '../pictures/converter.ts';
@@ -19,6 +20,7 @@ export const CLASS_CONVERTERS: ClassConverter[] = [
   bakedTextures,
   shaders,
   // Each converter has a line of its own.
+  meshInstances,
   particleMaterials,
   sounds,
   tileMaps,

@@ -15,7 +15,7 @@ export interface Note {
 /** The first entry that fits a class speaks for it. */
 const UNDRAWN: [classes: string[], message: string][] = [
   [['GPUParticles3D', 'CPUParticles3D'], '3D particles are not drawn'],
-  [['MeshInstance2D', 'MultiMeshInstance2D', 'MeshTexture'], '2D meshes are not drawn'],
+  [['MultiMeshInstance2D', 'MeshTexture'], 'multimeshes and mesh textures are not drawn'],
   [['Window'], 'windows are not drawn'],
   [['VideoStreamPlayer'], 'videos are not played'],
   [['OptionButton', 'MenuButton', 'ColorPickerButton'], 'the pop-ups of buttons are not drawn'],
@@ -46,6 +46,11 @@ function messageFor(type: string): string | undefined {
   return UNDRAWN.find(([classes]) => isA(type, ...classes))?.[1];
 }
 
+function meshMessage({ type, properties }: NodeJson): string | undefined {
+  const isLeftOut = type === 'MeshInstance2D' && properties?.mesh && !properties.mesh_points;
+  return isLeftOut ? 'meshes other than quads and 2D triangles are not drawn' : undefined;
+}
+
 function directionMessage({ properties }: NodeJson): string | undefined {
   return properties?.layout_direction === LAYOUT_RIGHT_TO_LEFT ? 'right-to-left layouts are not mirrored' : undefined;
 }
@@ -71,6 +76,7 @@ export function findNotes(asset: AssetJson): Note[] {
     for (const message of new Set([
       messageFor(node.type),
       directionMessage(node),
+      meshMessage(node),
       ...held,
       ...particleOmissions(node, asset),
       ...environmentOmissions(node, asset),

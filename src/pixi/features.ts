@@ -48,6 +48,7 @@ const FEATURES: readonly Feature[] = [
     isNeededBy: anyOf('SubViewport'),
     load: async () => (await import('./window/sub-viewports.ts')).subViewports,
   },
+  { isNeededBy: anyOf('MeshInstance2D'), load: async () => (await import('./painters/mesh.ts')).meshes },
   {
     isNeededBy: anyOf('CPUParticles2D', 'GPUParticles2D'),
     load: async () => (await import('./particles/index.ts')).paintedParticles,
