@@ -17,7 +17,8 @@ async function start(): Promise<void> {
   useTweens();
   const app = new Application();
   await Promise.all([
-    app.init({ resizeTo: window, resolution: Math.min(devicePixelRatio, 2), autoDensity: true }),
+    // Lights and shaders need WebGL, so without it the game says so, and tries no other renderer.
+    app.init({ preference: ['webgl'], resizeTo: window, resolution: Math.min(devicePixelRatio, 2), autoDensity: true }),
     ...[main, title, level, gem, slime].map((asset) => loadMedia(asset)),
   ]);
   const view = app.stage.addChild(new SceneView({ asset: main, camera: true, autoUpdate: false }));
