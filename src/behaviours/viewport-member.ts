@@ -4,7 +4,7 @@ import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { ownViewport, type Viewport } from './viewport.ts';
 
-function viewportOf(node: SceneNode): Viewport {
+export function viewportOf(node: SceneNode): Viewport {
   const line = ancestry(node);
   return ownViewport(line.findLast((one) => one.isClass('Viewport')) ?? line[0].instance);
 }

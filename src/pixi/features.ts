@@ -41,6 +41,10 @@ const FEATURES: readonly Feature[] = [
     load: async () => (await import('./behaviours/cameras.ts')).windowCameras,
   },
   {
+    isNeededBy: anyOf('VisibleOnScreenNotifier2D'),
+    load: async () => (await import('./behaviours/screen-notifiers.ts')).windowNotifiers,
+  },
+  {
     isNeededBy: anyOf('Parallax2D', 'ParallaxBackground', 'ParallaxLayer'),
     load: async () => (await import('./window/repeats.ts')).paintedParallax,
   },

@@ -107,3 +107,12 @@ it('finds players and trees from its own node', () => {
   expect(script.getAnimationPlayer('Player')).toBe(scene.player('A/Player'));
   expect(script.getAnimationTree('Tree')).toBe(scene.tree());
 });
+
+it('gives the rectangle of the viewport that its node is in', () => {
+  const scene = load(`
+[node name="Level" type="Node2D"]
+[node name="Map" type="SubViewport" parent="."]
+size = Vector2i(64, 32)`).instantiate();
+  expect(Script.spawn(coin, scene.node()).getViewportRect()).toEqual([0, 0, 1152, 648]);
+  expect(Script.spawn(coin, scene.node('Map')).getViewportRect()).toEqual([0, 0, 64, 32]);
+});

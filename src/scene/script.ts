@@ -1,5 +1,6 @@
 // biome-ignore-all lint/complexity/noThisInStatic: `this` is the subclass, as in `Hero.attach(node)`.
 import { fail } from '../base/errors.ts';
+import { viewportOf } from '../behaviours/viewport-member.ts';
 import { Behaviour } from '../nodes/behaviour.ts';
 import type { NodeClass } from '../nodes/node-class.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
@@ -99,6 +100,11 @@ export class Script {
   getAnimationTree(path: string): AnimationTree {
     const node = this.getNode(path);
     return node.scene.tree(node.path);
+  }
+
+  /** The rectangle of the window, or of the SubViewport that the node is in, as x, y, width and height. */
+  getViewportRect(): number[] {
+    return [0, 0, ...viewportOf(this.node).size];
   }
 
   /** GDScript's `await node.signal`. It gives the signal's arguments, and never resumes a script whose node is gone. */
