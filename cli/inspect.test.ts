@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { animtree, editFile, inScratchFolder, ODD_STATES } from '../test/support/cli.ts';
+import { sceneText } from '../test/support/projects.ts';
 
 inScratchFolder('workflow');
 
@@ -9,7 +10,10 @@ const inspectJson = async (file: string) => JSON.parse((await animtree('inspect'
 it('lists what a port must supply', async () => {
   expect((await inspectJson('game/knight.tscn')).checklist).toEqual({
     methods: [{ node: '.', method: 'strike', calls: [[2, 'left']], clips: ['swing'], isBuiltIn: false }],
-    connections: [{ from: 'AnimationTree', signal: 'animation_finished', to: '.', method: '_on_finished' }],
+    connections: [
+      { from: 'AnimationTree', signal: 'animation_finished', to: '.', method: '_on_finished', isBuiltIn: false },
+    ],
+    signals: [],
     variables: [
       { tree: 'AnimationTree', node: '.', name: 'health', type: 'float' },
       { tree: 'AnimationTree', node: '.', name: 'is_on_floor()', type: 'bool' },
@@ -30,6 +34,52 @@ it('prints clips, events, parameters and states, without colour in a pipe', asyn
   expect(out).toMatch(/Move\/blend_position +Vector2 +\[0, 0\] +\[-1, -1\] to \[1, 1\]/);
   expect(out).toMatch(/→ Move +if moving, 0.2 s/);
   expect(out).not.toContain('\x1b');
+});
+
+it('asks the game for the signals that nothing here emits, and for no method that is built in', async () => {
+  const connections = [
+    ['body_entered', '.', '.', 'hurt'],
+    ['body_entered', '.', 'Sparks', 'restart'],
+    ['hit', '.', 'Fuse', 'start'],
+    ['timeout', 'Fuse', '.', 'queue_free'],
+    ['screen_exited', 'Eye', 'Sound', 'play'],
+    ['finished', 'Sound', 'Start', 'grab_focus'],
+    ['tree_exited', 'Sparks', 'Start', 'hide'],
+    ['pressed', 'Start', '.', 'begin'],
+    ['gui_input', 'Start', 'Start', 'show'],
+    ['animation_finished', 'Player', 'Player', 'play'],
+  ];
+  const scene = sceneText(
+    '[sub_resource type="Shortcut" id="1"]',
+    '[node name="Hero" type="Area2D"]',
+    '[node name="Sparks" type="CPUParticles2D" parent="."]',
+    '[node name="Fuse" type="Timer" parent="."]',
+    '[node name="Player" type="AnimationPlayer" parent="."]',
+    '[node name="Eye" type="VisibleOnScreenNotifier2D" parent="."]',
+    '[node name="Sound" type="AudioStreamPlayer" parent="."]',
+    '[node name="Start" type="Button" parent="."]\nshortcut = SubResource("1")',
+    ...connections.map(
+      ([signal, from, to, method]) => `[connection signal="${signal}" from="${from}" to="${to}" method="${method}"]`,
+    ),
+  );
+  writeFileSync('game/hero.tscn', scene);
+  const { out } = await animtree('inspect', 'game/hero.tscn');
+  expect(
+    out
+      .split('\n\n')[2]
+      .split('\n')
+      .map((line) => line.trim().replace(/ +/g, ' ')),
+  ).toEqual([
+    'What the game must supply',
+    expect.stringContaining('Methods that signals call'),
+    '. hurt() on body_entered of .',
+    '. begin() on pressed of Start',
+    expect.stringContaining('Signals to emit'),
+    '. body_entered from your physics',
+    '. hit from its script',
+    'Start pressed for its shortcut, from your input',
+    'Start gui_input where Godot would',
+  ]);
 });
 
 it('lists a tree that the game must switch on', async () => {

@@ -13,6 +13,12 @@ interface TextTable {
 
 const WIDEST_COLUMN = 72;
 const CLIPS_NAMED = 4;
+const SIGNAL_SOURCES = {
+  script: 'from its script',
+  physics: 'from your physics',
+  shortcut: 'for its shortcut, from your input',
+  engine: 'where Godot would',
+};
 
 function aligned(rows: TextRow[]): string[] {
   const cells = rows.map((row) => row.map(printable));
@@ -92,7 +98,7 @@ function inClips(clips: string[]): string {
 }
 
 function checklistTables({ mixers, checklist }: Outline): TextTable[] {
-  const { methods, connections, variables, properties, scripts } = checklist;
+  const { methods, connections, signals, variables, properties, scripts } = checklist;
   return [
     {
       title: 'Trees to switch on: scene.tree(path).active = true',
@@ -106,7 +112,13 @@ function checklistTables({ mixers, checklist }: Outline): TextTable[] {
     },
     {
       title: 'Methods that signals call: scene.node(path).bind(object)',
-      rows: connections.map(({ from, signal, to, method }) => [to, `${method}()`, `on ${signal} of ${from}`]),
+      rows: connections
+        .filter(({ isBuiltIn }) => !isBuiltIn)
+        .map(({ from, signal, to, method }) => [to, `${method}()`, `on ${signal} of ${from}`]),
+    },
+    {
+      title: 'Signals to emit: scene.node(path).emitSignal(signal, ...args)',
+      rows: signals.map(({ node, signal, kind }) => [node, signal, SIGNAL_SOURCES[kind]]),
     },
     {
       title: 'Names that advance expressions read: scene.node(path).bind(object)',

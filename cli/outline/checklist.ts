@@ -1,15 +1,18 @@
 /** What a scene asks of the game that it is ported to. */
 import type { AssetJson } from '../../src/format/schema.ts';
 import { AnimationTree, type Scene, type SceneNode, type Value } from '../../src/index.ts';
+import { emitsByItself, hasBuiltInMethod } from './built-in.ts';
 import type { ClipOutline } from './clips.ts';
 import { writtenProperties } from './clips.ts';
 import { type GraphOutline, graphNodes } from './graph.ts';
 import type { VariableOutline } from './variables.ts';
 
 export interface Checklist {
-  /** Method keys. `isBuiltIn` is true for the few that animtree or its views carry out, such as a player's `play`. */
+  /** Method keys. `isBuiltIn` is true for those that animtree or its views carry out, such as a player's `play`. */
   methods: { node: string; method: string; calls: (readonly Value[])[]; clips: string[]; isBuiltIn: boolean }[];
-  connections: { from: string; signal: string; to: string; method: string }[];
+  connections: { from: string; signal: string; to: string; method: string; isBuiltIn: boolean }[];
+  /** Signals that something is connected to, and that only the game can emit. */
+  signals: { node: string; signal: string; kind: 'script' | 'physics' | 'shortcut' | 'engine' }[];
   /** What advance expressions read, and the node that they read it from. */
   variables: { tree: string; node: string; name: string; type: string }[];
   /** Animated properties that move nothing on screen. */
@@ -18,29 +21,33 @@ export interface Checklist {
   scripts: string[];
 }
 
-const BUILT_IN_METHODS: [type: RegExp, method: RegExp][] = [
-  [/^AnimationPlayer$/, /^(play|stop)$/],
-  [/^AnimatedSprite2D$/, /^(play|play_backwards|pause|stop|set_frame_and_progress)$/],
-  [/^AudioStreamPlayer/, /^(play|stop)$/],
-];
-
 const UNSEEN_CLASSES: [kind: string, classes: string[]][] = [
   ['collision', ['CollisionShape2D', 'CollisionPolygon2D', 'CollisionShape3D', 'CollisionPolygon3D']],
   ['collision', ['RayCast2D', 'ShapeCast2D', 'RayCast3D', 'ShapeCast3D']],
   ['particles', ['GPUParticles3D', 'CPUParticles3D']],
-  ['camera', ['Camera2D', 'Camera3D']],
-  ['light', ['Light2D', 'Light3D']],
-  ['timer', ['Timer']],
+  ['camera', ['Camera3D']],
+  ['light', ['Light3D']],
 ];
 /** A body's or an area's transform carries its children, so only its other properties are the game's. */
 const SEEN_PROPERTIES = /^(position|rotation|rotation_degrees|scale|skew|transform|visible|modulate|z_index)$/;
+
+function isBody(node: SceneNode): boolean {
+  return node.isClass('CollisionObject2D') || node.isClass('CollisionObject3D');
+}
+
+/** Why the game has to emit this signal, if it has to. */
+function signalKind(node: SceneNode, signal: string): Checklist['signals'][0]['kind'] | undefined {
+  if (signal === 'pressed' && node.isClass('BaseButton') && node.data.get('shortcut')) return 'shortcut';
+  if (emitsByItself(node, signal)) return undefined;
+  if (!node.data.engineClass?.signals.includes(signal)) return 'script';
+  return isBody(node) ? 'physics' : 'engine';
+}
 
 function unseenKind(node: SceneNode, property: string): string | undefined {
   const [name] = property.split(':');
   const isOwn = node.data.engineClass?.defaults.has(name) || node.driver;
   if (!isOwn && node.data.get('script') && !name.includes('/')) return 'script variable';
-  const isBody = node.isClass('CollisionObject2D') || node.isClass('CollisionObject3D');
-  if (isBody) return SEEN_PROPERTIES.test(name) ? undefined : 'collision';
+  if (isBody(node)) return SEEN_PROPERTIES.test(name) ? undefined : 'collision';
   return UNSEEN_CLASSES.find(([, classes]) => classes.some((type) => node.isClass(type)))?.[0];
 }
 
@@ -66,15 +73,23 @@ function listMethods(scene: Scene, mixers: MixerContent[]): Checklist['methods']
   const methods = new Map<string, Checklist['methods'][0]>();
   for (const { name, events } of mixers.flatMap(({ clips }) => clips)) {
     for (const { node, method, args } of events.filter((event) => event.kind === 'method')) {
-      const isBuiltIn = BUILT_IN_METHODS.some(
-        ([type, names]) => type.test(scene.node(node).type) && names.test(method),
-      );
+      const isBuiltIn = hasBuiltInMethod(scene.node(node), method);
       const { calls, clips } = entry(methods, [node, method], { node, method, calls: [], clips: [], isBuiltIn });
       addOnce(calls, args);
       addOnce(clips, name);
     }
   }
   return [...methods.values()];
+}
+
+function listSignals(scene: Scene, connections: NonNullable<AssetJson['connections']>): Checklist['signals'] {
+  const signals = new Map<string, Checklist['signals'][0]>();
+  for (const { from, signal } of connections) {
+    const node = scene.node().getNodeOrNull(from);
+    const kind = node && signalKind(node, signal);
+    if (kind) entry(signals, [from, signal], { node: from, signal, kind });
+  }
+  return [...signals.values()];
 }
 
 function listProperties(scene: Scene): Checklist['properties'] {
@@ -102,7 +117,11 @@ function listVariables(scene: Scene, mixers: MixerContent[]): Checklist['variabl
 export function makeChecklist({ connections = [] }: AssetJson, scene: Scene, mixers: MixerContent[]): Checklist {
   return {
     methods: listMethods(scene, mixers),
-    connections: connections.map(({ from, signal, to, method }) => ({ from, signal, to, method })),
+    connections: connections.map(({ from, signal, to, method }) => {
+      const receiver = scene.node().getNodeOrNull(to);
+      return { from, signal, to, method, isBuiltIn: !!receiver && hasBuiltInMethod(receiver, method) };
+    }),
+    signals: listSignals(scene, connections),
     variables: listVariables(scene, mixers),
     properties: listProperties(scene),
     scripts: [...new Set(mixers.flatMap(({ graph }) => graphNodes(graph).flatMap(({ script }) => script ?? [])))],
