@@ -68,7 +68,7 @@ export class Picture {
     if (!(inner ? this.#load(inner, media, properties, depth + 1) : this.#loadTexture(media.texture(resource))))
       return false;
     if (!inner) this.hasMipmaps = resource.get('mipmaps') === true;
-    if (!inner && resource.get('size_override')) this.#stretch(resource, properties);
+    if (!inner && resource.properties.has('size_override')) this.#stretch(resource, properties);
     if (resource.type === 'AtlasTexture') this.#crop(resource, properties);
     return true;
   }
