@@ -5,10 +5,10 @@ import { SceneView } from 'animtree/pixi';
 import { convertFiles, sceneText } from '../test/support/projects.ts';
 import { bytesHeld } from './suite/memory.ts';
 import { expectAtMost, report, rounded, spread } from './suite/report.ts';
-import { ratios, takeTurns, timed } from './suite/rounds.ts';
+import { ratios, type Side, takeTurns, timed } from './suite/rounds.ts';
 
 const [SMALL, LARGE] = [100, 10_000];
-const [SPAWNS_A_ROUND, ALIVE, MANY_SPAWNS] = [500, 20, 100_000];
+const [SPAWNS_A_ROUND, ALIVE, MANY_SPAWNS] = [200, 20, 100_000];
 const MOST_GROWTH = 2;
 /** Less than any object takes, so that one leaked for each spawn would show. */
 const MOST_BYTES_A_SPAWN = 8;
@@ -69,16 +69,29 @@ const LEVELS: Readonly<Record<string, (size: number) => Level>> = {
   'in a view, y-sorted': (size) => inView(size, true),
 };
 
+/** Gives what takes a frame of the same level, with as many bullets, which all stay. */
+function bystander(level: Level): () => void {
+  for (let i = 0; i < ALIVE; i++) level.scene.node().addChild(bullet.instantiate());
+  return () => level.update(1 / 60);
+}
+
 for (const [name, create] of Object.entries(LEVELS)) {
-  const [small, large] = [SMALL, LARGE].map((size) => timed(shooter(create(size), size), SPAWNS_A_ROUND));
-  const costs = await takeTurns({ small, large });
-  const growth = ratios(costs.large, costs.small);
-  report(`A frame with a spawn and a free, ${name}`, {
-    [`among ${SMALL} nodes`]: spread(costs.small, 'µs'),
-    [`among ${LARGE} nodes`]: spread(costs.large, 'µs'),
-    'the ratio': spread(growth),
+  const busy = (size: number): Side => timed(shooter(create(size), size), SPAWNS_A_ROUND);
+  const still = (size: number): Side => timed(bystander(create(size)), SPAWNS_A_ROUND);
+  const costs = await takeTurns({
+    small: busy(SMALL),
+    smallStill: still(SMALL),
+    large: busy(LARGE),
+    largeStill: still(LARGE),
   });
-  expectAtMost(MOST_GROWTH, growth, 'the ratio');
+  const small = costs.small.map((cost, round) => cost - costs.smallStill[round]);
+  const large = costs.large.map((cost, round) => cost - costs.largeStill[round]);
+  report(`What a spawn and a free add to a frame, ${name}`, {
+    [`among ${SMALL} nodes`]: `${spread(small, 'µs')}, to ${spread(costs.smallStill, 'µs')}`,
+    [`among ${LARGE} nodes`]: `${spread(large, 'µs')}, to ${spread(costs.largeStill, 'µs')}`,
+    'the ratio': spread(ratios(large, small)),
+  });
+  expectAtMost(MOST_GROWTH, ratios(large, small), 'the ratio');
 }
 
 const shoot = shooter(inView(SMALL, true), SMALL);

@@ -16,22 +16,65 @@ import { clamp, isZero, modulo } from '../values/approx.ts';
 import { compose, createPlacement, invert, ROTATION, SCALE_X, SCALE_Y } from '../values/matrix.ts';
 import { currentTransforms } from './canvas-item.ts';
 import { reacting } from './reacting.ts';
+import { Settings } from './settings.ts';
 import type { FollowsViewport, Viewport } from './viewport.ts';
 import { membership, ViewportMember } from './viewport-member.ts';
 
 const PROCESS_PHYSICS = 0;
 const ANCHOR_TOP_LEFT = 0;
 
-function axisNames(direction: string, low: string, high: string) {
+const FALLBACKS = {
+  anchor_mode: [1],
+  drag_bottom_margin: [0],
+  drag_horizontal_enabled: [0],
+  drag_horizontal_offset: [0],
+  drag_left_margin: [0],
+  drag_right_margin: [0],
+  drag_top_margin: [0],
+  drag_vertical_enabled: [0],
+  drag_vertical_offset: [0],
+  ignore_rotation: [1],
+  limit_bottom: [0],
+  limit_enabled: [1],
+  limit_left: [0],
+  limit_right: [0],
+  limit_smoothed: [0],
+  limit_top: [0],
+  offset: [0, 0],
+  position_smoothing_enabled: [0],
+  position_smoothing_speed: [0],
+  process_callback: [1],
+  rotation_smoothing_enabled: [0],
+  rotation_smoothing_speed: [0],
+  zoom: [1, 1],
+};
+
+type CameraSettings = ReturnType<Settings<keyof typeof FALLBACKS>['read']>;
+
+const AXES = [
+  {
+    drags: 'drag_horizontal_enabled',
+    dragOffset: 'drag_horizontal_offset',
+    margins: ['drag_left_margin', 'drag_right_margin'],
+    limits: ['limit_left', 'limit_right'],
+  },
+  {
+    drags: 'drag_vertical_enabled',
+    dragOffset: 'drag_vertical_offset',
+    margins: ['drag_top_margin', 'drag_bottom_margin'],
+    limits: ['limit_top', 'limit_bottom'],
+  },
+] as const;
+
+/** The settings that each axis has its own of. */
+function axisOf(settings: CameraSettings, { drags, dragOffset, margins, limits }: (typeof AXES)[number]) {
   return {
-    drags: `drag_${direction}_enabled`,
-    dragOffset: `drag_${direction}_offset`,
-    margins: [`drag_${low}_margin`, `drag_${high}_margin`],
-    limits: [`limit_${low}`, `limit_${high}`],
+    drags: settings[drags],
+    dragOffset: settings[dragOffset],
+    margins: margins.map((name) => settings[name]),
+    limits: limits.map((name) => settings[name]),
   };
 }
-
-const AXES = [axisNames('horizontal', 'left', 'right'), axisNames('vertical', 'top', 'bottom')];
 
 // The lanes of a camera's state. Each of the first three has a second one for y.
 const TARGET = 0;
@@ -50,7 +93,9 @@ const global = /* @__PURE__ */ createPlacement();
 /** Where the viewport lies in the scene. */
 const lens = /* @__PURE__ */ createPlacement();
 const zoom = /* @__PURE__ */ new Float64Array(2);
-const offset = /* @__PURE__ */ new Float64Array(2);
+/** The corner of what is shown, and how far that extends, for `#limit`. */
+const corner = /* @__PURE__ */ new Float64Array(2);
+const extent = /* @__PURE__ */ new Float64Array(2);
 /** From the corner of what is shown to the camera. */
 const reach = /* @__PURE__ */ new Float64Array(2);
 
@@ -58,6 +103,10 @@ class Camera extends ViewportMember implements FollowsViewport {
   readonly state = new Float64Array(LANES.length);
   /** The point of the scene that it last had in the middle of the viewport. */
   readonly centre = new Float64Array(2);
+  readonly settings = new Settings(this.node, FALLBACKS);
+  /** They are as they were at the last `#measure`. */
+  readonly #now = this.settings.read();
+  readonly #axes = AXES.map((names) => axisOf(this.#now, names));
   /** What the clock of the transforms showed when it last looked whether it had moved. */
   #seenAt = 0;
 
@@ -110,13 +159,14 @@ class Camera extends ViewportMember implements FollowsViewport {
     const transforms = currentTransforms(this.node);
     const hasMoved = transforms.movedGlobally(this.node.data.index, this.#seenAt);
     this.#seenAt = transforms.clock;
-    if (!hasMoved || this.number('position_smoothing_enabled')) return false;
+    if (!hasMoved || this.settings.read().position_smoothing_enabled[0]) return false;
     this.update();
     return true;
   }
 
   align(): void {
     currentTransforms(this.node).getGlobal(global, this.node.data);
+    this.settings.read();
     // Here Godot has the vertical margins the other way round.
     for (let axis = 0; axis < 2 && this.viewport; axis++) this.#rest(axis, this.viewport.size, axis === 1);
     this.update();
@@ -149,66 +199,79 @@ class Camera extends ViewportMember implements FollowsViewport {
     this.review();
   }
 
-  /** Fills `zoom` and `reach`. Returns whether it is in the middle of what it shows. */
+  /** Reads the settings, and fills `zoom` and `reach`. Returns whether it is in the middle of what it shows. */
   #measure(size: Float64Array): boolean {
-    const isCentred = this.number('anchor_mode', 1) !== ANCHOR_TOP_LEFT;
+    const now = this.settings.read();
+    const isCentred = now.anchor_mode[0] !== ANCHOR_TOP_LEFT;
     // Godot refuses a zoom of nothing, in a file too.
-    if (isZero(this.vector(zoom, 'zoom', 1)[0]) || isZero(zoom[1])) zoom.fill(1);
-    for (let axis = 0; axis < 2; axis++) reach[axis] = isCentred ? size[axis] / zoom[axis] / 2 : 0;
+    const isRefused = isZero(now.zoom[0]) || isZero(now.zoom[1]);
+    for (let axis = 0; axis < 2; axis++) {
+      zoom[axis] = isRefused ? 1 : now.zoom[axis];
+      reach[axis] = isCentred ? size[axis] / zoom[axis] / 2 : 0;
+    }
     return isCentred;
   }
 
   #rest(axis: number, size: Float64Array, swapsMargins: boolean): void {
-    const { dragOffset, margins } = AXES[axis];
-    const fraction = this.number(dragOffset);
-    const margin = this.number(margins[Number(fraction < 0 !== swapsMargins)]);
-    this.state[TARGET + axis] = global[axis] + (size[axis] / 2) * margin * fraction;
+    const { dragOffset, margins } = this.#axes[axis];
+    const margin = margins[dragOffset[0] < 0 !== swapsMargins ? 1 : 0][0];
+    this.state[TARGET + axis] = global[axis] + (size[axis] / 2) * margin * dragOffset[0];
   }
 
   #follow(axis: number, size: Float64Array, isCentred: boolean): void {
     const { state } = this;
-    const { drags, margins } = AXES[axis];
+    const now = this.#now;
+    const { drags, margins } = this.#axes[axis];
     const target = TARGET + axis;
-    if (isCentred && (state[RESTS + axis] || !this.number(drags))) this.#rest(axis, size, false);
+    if (isCentred && (state[RESTS + axis] || !drags[0])) this.#rest(axis, size, false);
     else {
-      const low = global[axis] - reach[axis] * this.number(margins[1]);
-      state[target] = clamp(state[target], low, global[axis] + reach[axis] * this.number(margins[0]));
+      const low = global[axis] - reach[axis] * margins[1][0];
+      state[target] = clamp(state[target], low, global[axis] + reach[axis] * margins[0][0]);
     }
     state[RESTS + axis] = 0;
-    if (this.number('limit_smoothed'))
-      state[target] = this.#limit(axis, state[target] - reach[axis], size[axis] / zoom[axis]) + reach[axis];
-    const eases = this.number('position_smoothing_enabled');
-    const share = eases ? Math.max(this.number('position_smoothing_speed'), 0) * state[DELTA] : 1;
+    if (now.limit_smoothed[0]) {
+      corner[axis] = state[target] - reach[axis];
+      extent[axis] = size[axis] / zoom[axis];
+      this.#limit(axis);
+      state[target] = corner[axis] + reach[axis];
+    }
+    const share = now.position_smoothing_enabled[0] ? Math.max(now.position_smoothing_speed[0], 0) * state[DELTA] : 1;
     state[EASED + axis] += (state[target] - state[EASED + axis]) * share;
   }
 
-  /** Where a stretch of that length starts, once it is within the limits. */
-  #limit(axis: number, start: number, length: number): number {
-    if (!this.number('limit_enabled', 1)) return start;
-    const low = Math.trunc(this.number(AXES[axis].limits[0]));
-    const high = Math.trunc(this.number(AXES[axis].limits[1])) - length;
-    return low > high ? (low + high) / 2 : clamp(start, low, high);
+  /** Moves `corner` so that all of `extent` is within the limits. */
+  #limit(axis: number): void {
+    if (!this.#now.limit_enabled[0]) return;
+    const { limits } = this.#axes[axis];
+    const low = Math.trunc(limits[0][0]);
+    const high = Math.trunc(limits[1][0]) - extent[axis];
+    corner[axis] = low > high ? (low + high) / 2 : clamp(corner[axis], low, high);
   }
 
   #turn(): void {
     const { state } = this;
-    const shortest = modulo(global[ROTATION] - state[ANGLE] + Math.PI, 2 * Math.PI) - Math.PI;
-    if (this.number('ignore_rotation', 1)) state[ANGLE] = 0;
-    else if (!this.number('rotation_smoothing_enabled')) state[ANGLE] = global[ROTATION];
-    else state[ANGLE] += shortest * Math.max(this.number('rotation_smoothing_speed'), 0) * state[DELTA];
+    const now = this.#now;
+    if (now.ignore_rotation[0]) state[ANGLE] = 0;
+    else if (!now.rotation_smoothing_enabled[0]) state[ANGLE] = global[ROTATION];
+    else {
+      const shortest = modulo(global[ROTATION] - state[ANGLE] + Math.PI, 2 * Math.PI) - Math.PI;
+      state[ANGLE] += shortest * Math.max(now.rotation_smoothing_speed[0], 0) * state[DELTA];
+    }
   }
 
   #show(viewport: Viewport): void {
     const { state, centre } = this;
+    const now = this.#now;
     const { canvasTransform: matrix, size, members } = viewport;
     const cos = Math.cos(state[ANGLE]);
     const sin = Math.sin(state[ANGLE]);
-    const isHeld = !(this.number('position_smoothing_enabled') && this.number('limit_smoothed'));
-    this.vector(offset, 'offset');
+    const isHeld = !(now.position_smoothing_enabled[0] && now.limit_smoothed[0]);
     for (let axis = 0; axis < 2; axis++) {
       const turned = axis === 0 ? cos * reach[0] - sin * reach[1] : sin * reach[0] + cos * reach[1];
-      const corner = state[EASED + axis] - turned;
-      lens[axis] = (isHeld ? this.#limit(axis, corner, 2 * turned) : corner) + offset[axis];
+      corner[axis] = state[EASED + axis] - turned;
+      extent[axis] = 2 * turned;
+      if (isHeld) this.#limit(axis);
+      lens[axis] = corner[axis] + now.offset[axis];
     }
     lens[ROTATION] = state[ANGLE];
     lens[SCALE_X] = 1 / zoom[0];
@@ -267,7 +330,7 @@ const camera2d: NodeClass<Camera> = {
     get_screen_center_position: ({ centre }) => [...centre],
     get_screen_rotation: ({ state }) => state[ANGLE],
   },
-  phase: (camera) => (camera.number('process_callback', 1) === PROCESS_PHYSICS ? 'physics' : 'idle'),
+  phase: (camera) => (camera.settings.read().process_callback[0] === PROCESS_PHYSICS ? 'physics' : 'idle'),
   process(camera, delta) {
     camera.state[DELTA] = delta;
     camera.update();

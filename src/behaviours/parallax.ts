@@ -1,23 +1,49 @@
 /** The nodes that move with the camera, but by less or more than the scene does. Drawing their repeats is a view's job. */
 
+import { memoize } from '../base/memoize.ts';
 import type { Extra, NodeClass } from '../nodes/node-class.ts';
 import type { NodeData } from '../nodes/node-data.ts';
-import { propertiesOf } from '../nodes/properties.ts';
 import type { SceneNode } from '../nodes/scene-node.ts';
 import { clamp, modulo } from '../values/approx.ts';
 import { createPlacement, SCALE_X } from '../values/matrix.ts';
 import { isNumbers } from '../values/value.ts';
 import { currentTransforms } from './canvas-item.ts';
 import { reacting } from './reacting.ts';
+import { Settings } from './settings.ts';
 import type { Viewport } from './viewport.ts';
 import { membership, ViewportMember } from './viewport-member.ts';
 
 const placement = /* @__PURE__ */ createPlacement();
-const vector = /* @__PURE__ */ new Float64Array(2);
 const stored = [0.5, 0.5];
 
-function lane({ instance, data }: SceneNode, name: string, axis: number): number {
-  return propertiesOf(instance).vector(vector, data, name)[axis];
+const ZERO = [0, 0];
+const PARALLAX_FALLBACKS = {
+  autoscroll: ZERO,
+  follow_viewport: [1],
+  ignore_camera_scroll: [0],
+  limit_begin: ZERO,
+  limit_end: ZERO,
+  repeat_size: ZERO,
+  screen_offset: ZERO,
+  scroll_offset: ZERO,
+  scroll_scale: ZERO,
+};
+const BACKGROUND_FALLBACKS = {
+  scroll_base_offset: ZERO,
+  scroll_base_scale: ZERO,
+  scroll_ignore_camera_zoom: [0],
+  scroll_limit_begin: ZERO,
+  scroll_limit_end: ZERO,
+  scroll_offset: ZERO,
+};
+const LAYER_FALLBACKS = { motion_mirroring: ZERO, motion_offset: ZERO, motion_scale: ZERO };
+
+function isSet(vector: Float64Array): boolean {
+  return vector[0] !== 0 || vector[1] !== 0;
+}
+
+function isStored(vector: Float64Array): boolean {
+  return vector[0] === stored[0] && vector[1] === stored[1];
 }
 
 /** As the file has it, before any scrolling. */
@@ -31,27 +57,31 @@ export function savedLane(data: NodeData, name: string, axis: number): number {
  * start just before the screen does.
  */
 class Parallax extends ViewportMember {
+  readonly #settings = new Settings(this.node, PARALLAX_FALLBACKS);
+
   get scrollsByItself(): boolean {
-    return this.#isSet('autoscroll') && this.#isSet('repeat_size');
+    const now = this.#settings.read();
+    return isSet(now.autoscroll) && isSet(now.repeat_size);
   }
 
   override scrolled({ centre, size, snaps }: Viewport): void {
-    if (this.number('ignore_camera_scroll')) return;
+    const now = this.#settings.read();
+    if (now.ignore_camera_scroll[0]) return;
     for (let axis = 0; axis < 2; axis++) {
       const corner = centre[axis] - size[axis] / 2;
       stored[axis] = snaps ? Math.floor(corner + (Math.trunc(size[axis]) % 2 ? 0 : 0.5)) : corner;
     }
-    this.vector(vector, 'screen_offset');
-    if (vector[0] === stored[0] && vector[1] === stored[1]) return;
+    if (isStored(now.screen_offset)) return;
     this.node.setStored('screen_offset', stored);
     this.place();
   }
 
   autoscroll(delta: number): void {
     const { node } = this;
+    const now = this.#settings.read();
     for (let axis = 0; axis < 2; axis++) {
-      const period = lane(node, 'repeat_size', axis);
-      const offset = lane(node, 'scroll_offset', axis) + lane(node, 'autoscroll', axis) * delta;
+      const period = now.repeat_size[axis];
+      const offset = now.scroll_offset[axis] + now.autoscroll[axis] * delta;
       stored[axis] = period > 0 ? modulo(offset, period) : offset;
     }
     node.setStored('scroll_offset', stored);
@@ -62,15 +92,16 @@ class Parallax extends ViewportMember {
     const { node, viewport } = this;
     if (!viewport) return;
     const transforms = currentTransforms(node);
+    const now = this.#settings.read();
     transforms.getLocal(placement, node.data);
     for (let axis = 0; axis < 2; axis++) {
-      const screen = lane(node, 'screen_offset', axis);
-      const low = lane(node, 'limit_begin', axis);
-      const high = lane(node, 'limit_end', axis) - viewport.size[axis];
-      const travel = (low <= high ? clamp(screen, low, high) : screen) * lane(node, 'scroll_scale', axis);
-      const behind = travel - lane(node, 'scroll_offset', axis);
-      const period = Math.max(lane(node, 'repeat_size', axis), 0) * placement[SCALE_X + axis];
-      placement[axis] = (this.number('follow_viewport', 1) ? screen : 0) - (period ? modulo(behind, period) : behind);
+      const screen = now.screen_offset[axis];
+      const low = now.limit_begin[axis];
+      const high = now.limit_end[axis] - viewport.size[axis];
+      const travel = (low <= high ? clamp(screen, low, high) : screen) * now.scroll_scale[axis];
+      const behind = travel - now.scroll_offset[axis];
+      const period = Math.max(now.repeat_size[axis], 0) * placement[SCALE_X + axis];
+      placement[axis] = (now.follow_viewport[0] ? screen : 0) - (period ? modulo(behind, period) : behind);
     }
     transforms.setLocal(node.data, placement);
   }
@@ -79,11 +110,15 @@ class Parallax extends ViewportMember {
     this.place();
     if (this.viewport?.camera) this.scrolled(this.viewport);
   }
-
-  #isSet(name: string): boolean {
-    return this.vector(vector, name)[0] !== 0 || vector[1] !== 0;
-  }
 }
+
+/** A ParallaxLayer, with the position and the scale that the file gives it. */
+function layerOf(node: SceneNode) {
+  const saved = (name: string): Float64Array => Float64Array.from([0, 1], (axis) => savedLane(node.data, name, axis));
+  return { node, settings: new Settings(node, LAYER_FALLBACKS), position: saved('position'), scale: saved('scale') };
+}
+
+const layerStateOf = /* @__PURE__ */ memoize(layerOf);
 
 /**
  * A ParallaxBackground is a canvas layer, which the camera does not move. It moves and scales its ParallaxLayers instead,
@@ -94,51 +129,56 @@ class Background extends ViewportMember {
   readonly #lens = Float64Array.of(1, 0, 0);
   /** How far it has scrolled, within its limits. */
   readonly #scroll = new Float64Array(2);
-  #layers: readonly SceneNode[] = [];
+  readonly #settings = new Settings(this.node, BACKGROUND_FALLBACKS);
+  #layers: readonly ReturnType<typeof layerOf>[] = [];
   /** How many scenes had been added under it when its layers were listed. */
   #spawnedCount = -1;
 
   override scrolled({ canvasTransform: matrix, size, camera }: Viewport): void {
     const lens = this.#lens;
-    lens[0] = (Math.hypot(matrix[0], matrix[1]) + Math.hypot(matrix[2], matrix[3])) / 2;
+    // `Math.hypot` would allocate.
+    lens[0] = (Math.sqrt(matrix[0] ** 2 + matrix[1] ** 2) + Math.sqrt(matrix[2] ** 2 + matrix[3] ** 2)) / 2;
+    const isCentred = !!camera?.number('anchor_mode', 1);
     for (let axis = 0; axis < 2; axis++) {
-      lens[axis + 1] = camera?.number('anchor_mode', 1) ? size[axis] / 2 : 0;
+      lens[axis + 1] = isCentred ? size[axis] / 2 : 0;
       stored[axis] = matrix[4 + axis];
     }
-    this.node.setStored('scroll_offset', stored);
+    if (!isStored(this.#settings.read().scroll_offset)) this.node.setStored('scroll_offset', stored);
     this.scroll();
   }
 
   scroll(): void {
     const { node, viewport } = this;
     if (!viewport) return;
+    const now = this.#settings.read();
     for (let axis = 0; axis < 2; axis++) {
-      const travel = lane(node, 'scroll_offset', axis) * lane(node, 'scroll_base_scale', axis);
-      const corner = -lane(node, 'scroll_base_offset', axis) - travel;
-      const low = lane(node, 'scroll_limit_begin', axis);
-      const high = lane(node, 'scroll_limit_end', axis);
+      const travel = now.scroll_offset[axis] * now.scroll_base_scale[axis];
+      const corner = -now.scroll_base_offset[axis] - travel;
+      const low = now.scroll_limit_begin[axis];
+      const high = now.scroll_limit_end[axis];
       this.#scroll[axis] = -(low >= high ? corner : corner < low ? low : Math.min(corner, high - viewport.size[axis]));
     }
     const spawnedCount = node.spawned?.size ?? 0;
-    if (spawnedCount !== this.#spawnedCount) this.#layers = node.getChildren().filter(isLayer);
+    if (spawnedCount !== this.#spawnedCount) this.#layers = node.getChildren().filter(isLayer).map(layerStateOf);
     this.#spawnedCount = spawnedCount;
-    const ignoresZoom = !!this.number('scroll_ignore_camera_zoom');
+    const ignoresZoom = now.scroll_ignore_camera_zoom[0] !== 0;
     for (let i = 0; i < this.#layers.length; i++) this.place(this.#layers[i], ignoresZoom);
   }
 
-  place(layer: SceneNode, ignoresZoom: boolean): void {
+  place(layer: ReturnType<typeof layerOf>, ignoresZoom: boolean): void {
     const lens = this.#lens;
-    const { data } = layer;
-    const transforms = currentTransforms(layer);
+    const { data } = layer.node;
+    const transforms = currentTransforms(layer.node);
+    const now = layer.settings.read();
     const scale = ignoresZoom ? 1 : lens[0];
     transforms.getLocal(placement, data);
     for (let axis = 0; axis < 2; axis++) {
       const scroll = ignoresZoom ? (this.#scroll[axis] + lens[axis + 1] * (lens[0] - 1)) / lens[0] : this.#scroll[axis];
-      const rest = lane(layer, 'motion_offset', axis) + savedLane(data, 'position', axis);
-      const position = scroll * lane(layer, 'motion_scale', axis) + rest * scale;
-      const period = lane(layer, 'motion_mirroring', axis) * scale;
+      const rest = now.motion_offset[axis] + layer.position[axis];
+      const position = scroll * now.motion_scale[axis] + rest * scale;
+      const period = now.motion_mirroring[axis] * scale;
       placement[axis] = period > 0 ? -modulo(-position, period) : position;
-      placement[SCALE_X + axis] = savedLane(data, 'scale', axis) * scale;
+      placement[SCALE_X + axis] = layer.scale[axis] * scale;
     }
     transforms.setLocal(data, placement);
   }
@@ -176,7 +216,7 @@ const background: NodeClass<Background> = {
 const layer: NodeClass = {
   name: 'ParallaxLayer',
   properties: reacting<SceneNode>(['motion_scale', 'motion_offset'], (node) =>
-    node.getParent()?.stateOf(background)?.place(node, false),
+    node.getParent()?.stateOf(background)?.place(layerStateOf(node), false),
   ),
 };
 

@@ -22,10 +22,6 @@ export abstract class ViewportMember {
     return propertiesOf(this.node.instance).number(this.node.data, name, fallback);
   }
 
-  vector(out: Float64Array, name: string, fallback = 0): Float64Array {
-    return propertiesOf(this.node.instance).vector(out, this.node.data, name, fallback);
-  }
-
   /** Makes it a member of that viewport, and of no other. */
   join(viewport: Viewport | undefined): void {
     const before = this.viewport;

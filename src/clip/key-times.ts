@@ -77,9 +77,18 @@ export class KeyTimes {
   }
 
   /** Fills `crossed` with the keys that a step passed. A step of several cycles fires each key at most twice. */
-  cross({ time, delta, start: sectionStart, end: sectionEnd, looped }: Sweep): void {
+  cross(sweep: Sweep): void {
+    const { time, delta, start, end, looped } = sweep;
     crossed.count = 0;
-    if (delta === 0) return;
+    range.from = time - delta;
+    range.to = time;
+    // The short path is for a step forwards that stays clear of the edges.
+    const isInside = range.from > Math.max(start, 0) && isBelow(time, Math.min(end, this.length));
+    if (isInside && delta > 0 && looped === LOOPED_NOT) this.#collect(false);
+    else if (delta !== 0) this.#crossAnyhow(sweep);
+  }
+
+  #crossAnyhow({ time, delta, start: sectionStart, end: sectionEnd, looped }: Sweep): void {
     const { length, loopMode } = this;
     const start = Math.max(sectionStart, 0);
     const end = Math.min(sectionEnd, length);

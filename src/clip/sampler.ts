@@ -54,7 +54,7 @@ export class NumberSampler implements Sampler {
   constructor(timeline: Timeline, track: TrackData, keys: Keys) {
     this.timeline = timeline;
     this.#keys = keys;
-    this.#isCubic = track.isCubic && !track.isDiscrete;
+    this.#isCubic = track.isCubic && !track.isDiscrete && timeline.count > 1;
     this.#rounds = keys.types.some((type) => type?.rounds !== 'no');
     const values = Float64Array.from(keys.lanes, (lanes) => lanes[0]);
     this.values = values;
@@ -128,7 +128,7 @@ export class LanesSampler implements Sampler {
   constructor(timeline: Timeline, track: TrackData, keys: Keys, type: ValueType) {
     this.timeline = timeline;
     this.keys = keys;
-    this.isCubic = track.isCubic && !track.isDiscrete && type.form !== 'text';
+    this.isCubic = track.isCubic && !track.isDiscrete && timeline.count > 1 && type.form !== 'text';
     this.#type = type;
   }
 

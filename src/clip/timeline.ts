@@ -34,6 +34,8 @@ export class Timeline {
   before = 0;
   after = 0;
   readonly cubic: number[] = [0.5, 0.5, 0.5, 0.5, 0.5];
+  /** Whether `cubic` is for the present place, so that the tracks of one timeline work it out once. */
+  #isPrepared = false;
 
   constructor(keys: KeyTimes, wrap: LoopMode, easing: readonly number[], isDiscrete: boolean) {
     this.keys = keys;
@@ -54,6 +56,7 @@ export class Timeline {
     const last = this.count - 1;
     const { time } = at;
     this.time = time;
+    this.#isPrepared = false;
     if (last < 1) return;
     const { keys, wrap } = this;
     if (backward && this.isDiscrete) {
@@ -112,6 +115,8 @@ export class Timeline {
 
   /** Readies `cubic` for Barry and Goldman's spline through four unevenly spaced keys. Call it after `locate`. */
   prepareCubic(): void {
+    if (this.#isPrepared === true) return;
+    this.#isPrepared = true;
     const { from, count, cubic } = this;
     // Before the first key of a ping-pong, the segment starts at that key's mirror image.
     const isLeadIn = this.wrap > LOOP_LINEAR && this.to === 0;

@@ -53,6 +53,9 @@ export class Blender {
   /** The setters that the program's tracks have among these classes. */
   #classes: ClassTable | undefined;
   #setters: ChannelSetters | undefined;
+  /** Whether any of these watched slots belongs to an object that the program writes. */
+  #watched: Store['watched'] | undefined;
+  #isWatched = false;
 
   constructor(instance: SceneInstance, mixer: BlenderOwner, program: Program) {
     this.#instance = instance;
@@ -66,7 +69,7 @@ export class Blender {
       this.#marks = program.key.forcesContinuous ? NO_MARKS : new Uint8Array(program.targets.all.length);
     }
     this.program = program;
-    this.#classes = undefined;
+    this.#classes = this.#watched = undefined;
     this.rootMotion = program.rootBindings.length > 0 ? new RootMotion() : undefined;
     this.capture = undefined;
     this.#turn++;
@@ -101,8 +104,20 @@ export class Blender {
       rootMotion?.readPose(pose);
     }
     for (let i = 0; i < extensions.length; i++) extensions[i].stepped?.(clips, pose, step);
-    this.#store.revision++;
-    this.#store.notify();
+    this.#notify();
+  }
+
+  /** In a level, most mixers write nothing that is watched, and need not each look through all that is. */
+  #notify(): void {
+    const store = this.#store;
+    if (this.#watched !== store.watched) this.#compareWatched();
+    if (store.heard === store.revision++ && this.#isWatched === false) store.heard++;
+    else store.notify();
+  }
+
+  #compareWatched(): void {
+    this.#watched = this.#store.watched;
+    this.#isWatched = this.#watched.some(({ slot }) => this.program.bindings.some(({ owner }) => owner === slot.owner));
   }
 
   serialize(archive: Archive): void {
@@ -131,8 +146,7 @@ export class Blender {
     }
     const dominant = this.#mixer.callbackModeDiscrete === DISCRETE_DOMINANT;
     const writesRoot = this.rootMotion?.isEngaged === false;
-    if (this.#setters === undefined) pose.write(this.#store, dominant, writesRoot);
-    else pose.writeInOrder(instance, this.#setters, clips, dominant, writesRoot);
+    pose.write(instance, this.#setters, clips, dominant, writesRoot);
   }
 
   #fireKeys(step: Step, pose: PoseBlender): void {

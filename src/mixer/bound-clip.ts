@@ -8,7 +8,7 @@ import { BEZIER, type KeyValue, type TrackData } from '../clip/track-data.ts';
 import type { BakedClip } from '../kernel/baked-clip.ts';
 import type { Value } from '../values/value.ts';
 import { type Channel, type IntegerChannel, LanesChannel, SteppedChannel } from './channels.ts';
-import type { Program } from './program.ts';
+import type { Coverage, Program } from './program.ts';
 import { type Binding, bindingIndex, type Target } from './targets.ts';
 
 interface Bound<From, To> {
@@ -33,8 +33,8 @@ export interface RootTrack {
 
 /** A clip's tracks, joined to a program's channels and sorted by how they blend. */
 export class BoundClip {
-  /** The index of every target that the clip weighs on, and of those to which it adds a value at every step. */
-  declare readonly targets: Int32Array;
+  declare readonly coverage: Coverage;
+  /** The index of every target to which the clip adds a value at every step. */
   declare readonly blendedTargets: Int32Array;
   declare readonly timelines: readonly Timeline[];
   declare readonly baked: BakedClip | undefined;
@@ -64,7 +64,7 @@ export class BoundClip {
         else this.#bind(track, binding, samplers);
       }
     }
-    this.targets = Int32Array.from(targets);
+    this.coverage = program.coverageOf(targets);
     this.blendedTargets = Int32Array.from(blended);
     const { baked, sampled = [] } = program.kernelPose?.bake(inKernel, samplers, animation) ?? {};
     this.baked = baked;

@@ -2,7 +2,7 @@ import { heap } from '../kernel/heap.ts';
 import { STRIDE } from '../kernel/kernel.ts';
 import type { PoseBuffer } from '../kernel/pose-buffer.ts';
 import type { Property } from '../nodes/layout.ts';
-import type { Store } from '../nodes/store.ts';
+import { type Store, WRITTEN } from '../nodes/store.ts';
 import { Lanes } from '../values/lanes.ts';
 import type { Value } from '../values/value.ts';
 import { fromLanes, type ValueType } from '../values/value-type.ts';
@@ -32,10 +32,10 @@ export class KernelChannel {
     this.index = index;
   }
 
-  read(out: Float64Array): void {
+  read(out: Float64Array, at = 0): void {
     const start = this.buffer.sums + this.index * STRIDE;
-    if (this.rest.length === 1) out[0] = heap.doubles[start >> 1];
-    else for (let i = 0; i < this.rest.length; i++) out[i] = heap.floats[start + i];
+    if (this.rest.length === 1) out[at] = heap.doubles[start >> 1];
+    else for (let i = 0; i < this.rest.length; i++) out[at + i] = heap.floats[start + i];
   }
 
   value(): Value {
@@ -45,8 +45,12 @@ export class KernelChannel {
   }
 
   write(store: Store): void {
-    result.length = this.rest.length;
-    this.read(result.values);
-    this.writer.writeLanes(store, this.type, result);
+    const { writer } = this;
+    if (writer.offset < 0) {
+      writer.writeValue(store, this.value());
+      return;
+    }
+    this.read(store.numbers, writer.offset);
+    store.flags[writer.slotId] = WRITTEN;
   }
 }

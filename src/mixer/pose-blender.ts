@@ -17,6 +17,7 @@ const KEYED = 2;
 const SETTLED = 4;
 
 export const NO_MARKS: Uint8Array = /* @__PURE__ */ new Uint8Array();
+const NO_UNITS: ChannelSetters['units'] = [];
 const sample = /* @__PURE__ */ new Lanes();
 const share = { fraction: 0.5 };
 /** Counts the blends of all mixers. */
@@ -57,43 +58,36 @@ export class PoseBlender {
     }
   }
 
-  /** `dominant` says whether a discrete key wins over continuous tracks. Root motion is written by its own rules. */
-  write(store: Store, dominant: boolean, writesRoot: boolean): void {
-    const { program, weights, marks } = this;
-    const writesAll = marks === NO_MARKS && !weights.normalizes;
-    if (writesAll) this.#writeAll(store);
-    if (writesAll && !writesRoot) return;
-    const bindings = writesAll ? program.rootBindings : program.bindings;
-    for (let i = 0; i < bindings.length; i++) {
-      const { target, channel } = bindings[i];
-      if (!this.#isWritten(bindings[i], dominant, writesRoot)) continue;
-      share.fraction = writesAll ? 1 : weights.totals[target.index];
-      channel.write(store, share);
-    }
-  }
-
-  /** As `write`, but one value after another, each through its setter if it has one. */
-  writeInOrder(
+  /**
+   * Writes one value after another, each through its setter if it has one, or all in one copy where the order is free.
+   * `dominant` says whether a discrete key wins over continuous tracks. Root motion is written by its own rules.
+   */
+  write(
     instance: SceneInstance,
-    { inOrder: setters, units }: ChannelSetters,
+    setters: ChannelSetters | undefined,
     clips: WeightedClips,
     dominant: boolean,
     writesRoot: boolean,
   ): void {
-    const { weights, marks } = this;
-    const { bindings } = this.program;
-    if (units !== undefined && marks === NO_MARKS && !weights.normalizes) {
-      this.write(instance.store, dominant, writesRoot);
-      for (let i = 0; i < units.length; i++)
-        applyUnit(instance.store, units[i].alias, units[i].stored, units[i].accessor);
+    const { program, weights } = this;
+    const { store } = instance;
+    const isWhole = this.marks === NO_MARKS && weights.normalizes === false;
+    const units = setters === undefined ? NO_UNITS : setters.units;
+    if (isWhole && units !== undefined) {
+      this.#writeAll(store, writesRoot);
+      for (let i = 0; i < units.length; i++) applyUnit(store, units[i].alias, units[i].stored, units[i].accessor);
       return;
     }
-    for (let i = 0; i < bindings.length; i++) {
-      if (!this.#isWritten(bindings[i], dominant, writesRoot)) continue;
-      share.fraction = marks === NO_MARKS && !weights.normalizes ? 1 : weights.totals[bindings[i].target.index];
-      const setter = setters[i];
+    // Normalising leaves alone whatever the clips do not cover.
+    const covered = weights.normalizes === true ? weights.shared?.bindings : undefined;
+    for (let i = 0, count = (covered ?? program.bindings).length; i < count; i++) {
+      const index = covered === undefined ? i : covered[i];
+      const binding = program.bindings[index];
+      if (!this.#isWritten(binding, dominant, writesRoot)) continue;
+      share.fraction = isWhole ? 1 : weights.totals[binding.target.index];
+      const setter = setters?.inOrder[index];
       const before = blends;
-      if (setter === undefined) bindings[i].channel.write(instance.store, share);
+      if (setter === undefined) binding.channel.write(store, share);
       else setter(instance, share);
       // A listener of the setter's signal may have stepped a mixer, and the sums are scratch that all of them share.
       if (blends !== before) this.blend(clips);
@@ -105,10 +99,11 @@ export class PoseBlender {
     return !(target.kind === VALUE && this.marks !== NO_MARKS && this.#keepsKey(target.index, dominant));
   }
 
-  #writeAll(store: Store): void {
-    const { kernelPose, unbatched } = this.program;
+  #writeAll(store: Store, writesRoot: boolean): void {
+    const { kernelPose, unbatched, rootBindings } = this.program;
     kernelPose?.writeBatch(store);
     for (let i = 0; i < unbatched.length; i++) unbatched[i].write(store);
+    for (let i = 0; writesRoot && i < rootBindings.length; i++) rootBindings[i].channel.write(store);
   }
 
   /** Whether the value stays as a discrete key left it. A deterministic mixer returns it to rest once, when nothing plays it. */

@@ -22,6 +22,12 @@ export interface ProgramKey {
   readonly forcesContinuous: boolean;
 }
 
+/** The targets that a clip weighs on, and where their bindings are among the program's. */
+export interface Coverage {
+  readonly targets: Int32Array;
+  readonly bindings: readonly number[];
+}
+
 /** For each asset that links the kernel, what hands a program's floats, vectors and rotations over to it. */
 export const kernelLinks: WeakMap<SceneTemplate, (program: Program) => KernelPose | undefined> = new WeakMap();
 
@@ -42,6 +48,7 @@ export class Program {
   declare readonly unbatched: readonly Channel[];
   /** Scratch, by the depth of the step that uses it. */
   readonly poses: PoseBlender[] = [];
+  readonly #coverages = new Map<string, Coverage>();
 
   constructor(key: ProgramKey) {
     this.key = key;
@@ -63,6 +70,17 @@ export class Program {
     this.unbatched = this.bindings.flatMap((one) =>
       one.rootPart || this.kernelPose?.batched.has(one) ? [] : one.channel,
     );
+  }
+
+  /** Clips with the same targets get the same object. */
+  coverageOf(indexes: ReadonlySet<number>): Coverage {
+    const targets = Int32Array.from(indexes).sort();
+    const coverage = this.#coverages.get(`${targets}`) ?? {
+      targets,
+      bindings: this.bindings.flatMap(({ target }, i) => (indexes.has(target.index) ? i : [])),
+    };
+    this.#coverages.set(`${targets}`, coverage);
+    return coverage;
   }
 
   #collectAnimations(): Map<string, Animation> {

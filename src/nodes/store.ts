@@ -23,9 +23,11 @@ export class Store {
   readonly boxed: (Value | undefined)[] = [];
   /** Whatever writes values adds to this, so that a reader can tell that nothing has changed. */
   revision = 0.5;
+  /** The revision that the watchers have heard of. Until the next, `notify` has nothing to look for. */
+  heard = -0.5;
   readonly #dispatcher: Dispatcher;
   // Both lists are replaced, never changed, so a watcher may unsubscribe while it is called.
-  #watched: readonly { slot: Slot; watchers: readonly Watcher[] }[] = NONE;
+  watched: readonly { slot: Slot; watchers: readonly Watcher[] }[] = NONE;
   #ownerWatchers: readonly { owner: ObjectData; watcher: Watcher }[] = NONE;
 
   constructor(layout: Layout, dispatcher: Dispatcher) {
@@ -134,7 +136,7 @@ export class Store {
     from.grow();
     this.revision++;
     const { numbers, flags, boxed } = this;
-    const watched = this.#watched;
+    const watched = this.watched;
     flags.set(from.flags);
     for (let i = 0; i < watched.length; i++) {
       const { id, offset, size, owner } = watched[i].slot;
@@ -168,7 +170,9 @@ export class Store {
   }
 
   notify(): void {
-    const watched = this.#watched;
+    if (this.heard === this.revision) return;
+    this.heard = this.revision;
+    const watched = this.watched;
     for (let i = 0; i < watched.length; i++) {
       const { slot, watchers } = watched[i];
       if (!(this.flags[slot.id] & NEW_TO_WATCHERS)) continue;
@@ -178,11 +182,11 @@ export class Store {
   }
 
   removeWatchers(): void {
-    this.#watched = this.#ownerWatchers = NONE;
+    this.watched = this.#ownerWatchers = NONE;
   }
 
   #watchersOf(slot: Slot): readonly Watcher[] {
-    return this.#watched.find((entry) => entry.slot === slot)?.watchers ?? [];
+    return this.watched.find((entry) => entry.slot === slot)?.watchers ?? [];
   }
 
   #unwatch(slot: Slot, watcher: Watcher): void {
@@ -193,7 +197,7 @@ export class Store {
   }
 
   #setWatchers(slot: Slot, watchers: readonly Watcher[]): void {
-    const others = this.#watched.filter((entry) => entry.slot !== slot);
-    this.#watched = watchers.length > 0 ? [...others, { slot, watchers }] : others;
+    const others = this.watched.filter((entry) => entry.slot !== slot);
+    this.watched = watchers.length > 0 ? [...others, { slot, watchers }] : others;
   }
 }

@@ -24,7 +24,7 @@ function isHeaviest(due: DueKey, clips: WeightedClips): boolean {
   for (let i = 0; i < clips.count; i++) {
     const item = clips.items[i];
     const isHeavier = !heaviest || item.weightOn(target) > heaviest.weightOn(target);
-    if (isHeavier && item.clip.tracks.targets.includes(target)) heaviest = item;
+    if (isHeavier && item.clip.tracks.coverage.targets.includes(target)) heaviest = item;
   }
   return heaviest === owner;
 }

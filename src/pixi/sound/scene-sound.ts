@@ -1,6 +1,7 @@
 import '../index.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { AnimationMixer } from '../../mixer/mixer.ts';
+import { Behaviour } from '../../nodes/behaviour.ts';
 import type { Extra, NodeClass } from '../../nodes/node-class.ts';
 import type { SceneNode } from '../../nodes/scene-node.ts';
 import type { SceneTemplate } from '../../nodes/template.ts';
@@ -39,30 +40,31 @@ function speakerOf(node: SceneNode): Speaker | undefined {
 
 const hasPlayers = memoize(({ nodes }: SceneTemplate) => nodes.some(({ type }) => PLAYER_TYPES.includes(type)));
 
-/** Plays the audio keys of a node's mixer, and of an actor that the game may make on that node at any time. */
+/** Plays the audio keys of a scene's mixers, and of the actors that the game may add to them at any time. */
 class AudioKeys {
-  readonly #node: SceneNode;
-  readonly #tracks = new Map<AnimationMixer, AudioTracks>();
-  #seen = 0;
+  readonly #mixers: readonly AnimationMixer[];
+  readonly #tracks: AudioTracks[] = [];
 
-  constructor(node: SceneNode) {
-    this.#node = node;
+  constructor(mixers: readonly AnimationMixer[]) {
+    this.#mixers = mixers;
     this.listen();
   }
 
   listen(): void {
-    const { mixers } = this.#node.scene;
-    for (; this.#seen < mixers.length; this.#seen++) {
-      const mixer = mixers[this.#seen];
-      if (mixer.node === this.#node) this.#tracks.set(mixer, new AudioTracks(mixer, speakerOf));
-    }
+    const tracks = this.#tracks;
+    while (tracks.length < this.#mixers.length) tracks.push(new AudioTracks(this.#mixers[tracks.length], speakerOf));
   }
 }
 
-const audioKeys: NodeClass<AudioKeys> = {
+const listening: NodeClass<AudioKeys> = { name: 'Node', settle: (keys) => keys.listen() };
+
+/** The first mixer has the root look out for actors, so that a level of many mixers has one call a frame for that. */
+const audioKeys: NodeClass<unknown> = {
   name: 'AnimationMixer',
-  create: (node) => (hasPlayers(node.instance.template) ? new AudioKeys(node) : undefined),
-  settle: (keys) => keys.listen(),
+  create({ instance, driver, scene: { mixers } }) {
+    if (driver !== mixers[0] || !hasPlayers(instance.template)) return;
+    instance.addBehaviour(new Behaviour('', listening as NodeClass<unknown>, instance.root, new AudioKeys(mixers)));
+  },
 };
 
 /** All that a scene sounds. */
