@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { makeTemporaryFolder } from '../cli/temporary-folder.ts';
@@ -15,8 +15,11 @@ const repository = fileURLToPath(new URL('..', import.meta.url));
 const scratch = makeTemporaryFolder();
 const tarball = join(scratch, `animtree-${manifest.version}.tgz`);
 const game = join(scratch, 'game');
+const fromGit = join(scratch, 'from-git');
 const ANIMTREE = 'node_modules/.bin/animtree';
 const VITE = 'node_modules/.bin/vite';
+/** What the game's page reports: the knight's state, place and colour, then the level's tile, shader and font. */
+const DRAWN = 'Move 96 255,128,0 true; 255,128,0 0,128,255 0';
 const env = { ...process.env, NO_COLOR: '1' };
 
 function run(cwd: string, program: string, ...args: string[]): string {
@@ -37,6 +40,8 @@ async function step(name: string, check: () => unknown): Promise<void> {
 function install(folder: string, source: string, ...others: (keyof typeof manifest.devDependencies)[]): void {
   const dependencies = Object.fromEntries(others.map((name) => [name, manifest.devDependencies[name]]));
   cpSync(join(repository, 'test/fixtures/vite-game'), folder, { recursive: true });
+  for (const file of ['fixtures/workflow/art/body.png', 'films/text/blocks.ttf'])
+    cpSync(join(repository, 'test', file), join(folder, 'level', basename(file)));
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }));
   run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
 }
@@ -44,6 +49,7 @@ function install(folder: string, source: string, ...others: (keyof typeof manife
 function convertAndPlay(folder: string): void {
   assert.equal(run(folder, ANIMTREE, '--version'), manifest.version);
   run(folder, ANIMTREE, 'convert', '../godot/knight.tscn', '-o', 'public/', '--types', '--strict');
+  run(folder, ANIMTREE, 'convert', 'level/level.tscn', '-o', 'public/', '--strict');
   assert.equal(run(folder, process.execPath, 'play.mjs'), '40,0');
 }
 
@@ -80,6 +86,25 @@ async function checkImports(): Promise<void> {
   assert.equal(run(game, process.execPath, '--input-type=module', '-e', probe), '0');
 }
 
+/** Imports each entry point that has code, with only the package's own dependencies and its peers at hand. */
+function checkEntryPoints(): void {
+  const exported = Object.entries(manifest.exports).map(([path, target]) => ({
+    name: `animtree${path.slice(1)}`,
+    target,
+  }));
+  for (const { target } of exported) {
+    for (const file of typeof target === 'string' ? [target] : Object.values(target))
+      assert.ok(existsSync(join(game, 'node_modules/animtree', file)), `${file} is not in the package`);
+  }
+  const modules = exported.flatMap(({ name, target }) => (Object(target).default ? JSON.stringify(name) : []));
+  // Pixi reads `navigator` as it is imported, and Node 20 has none.
+  const probe = `globalThis.navigator ??= { userAgent: '' };
+    for (const name of [${modules}]) if (Object.keys(await import(name)).length === 0) console.log(name);`;
+  assert.equal(run(game, process.execPath, '--input-type=module', '-e', probe), '');
+  // The check of the game's types then takes in their declarations too.
+  writeFileSync(join(game, 'entry-points.ts'), modules.map((name) => `import ${name};\n`).join(''));
+}
+
 /** Other packages' declarations are checked too, since TypeScript checks all or none, but are not ours to mend. */
 function checkTypes(): void {
   try {
@@ -95,10 +120,10 @@ function checkTypes(): void {
 }
 
 /** Starts a server of the game's, and waits until its page has this text. */
-async function checkPage(command: string[], selector: string, text: string): Promise<void> {
+async function checkPage(cwd: string, command: string[], selector: string, text: string): Promise<void> {
   const browser = await launchChromium();
   const server = spawn(process.execPath, [...command, '--port', '0'], {
-    cwd: game,
+    cwd,
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -120,25 +145,28 @@ async function checkPage(command: string[], selector: string, text: string): Pro
 }
 
 try {
-  const drawn = 'Move 96 255,128,0 true';
   cpSync(join(repository, 'test/fixtures/workflow'), join(scratch, 'godot'), { recursive: true });
   const ifBuilt = process.argv.includes('--built') ? ['--ignore-scripts'] : [];
   await step('pack', () => run(repository, 'npm', 'pack', '--pack-destination', scratch, ...ifBuilt));
   await step('publint', () => run(repository, 'node_modules/.bin/publint', '--strict', tarball));
   await step('are the types wrong', () => run(repository, 'node_modules/.bin/attw', tarball, '--profile', 'esm-only'));
-  await step('install the tarball', () => install(game, tarball, 'vite', 'pixi.js', '@types/three', '@types/node'));
+  await step('install the tarball', () =>
+    install(game, tarball, 'vite', 'pixi.js', 'three', '@types/three', '@types/node'),
+  );
   await step('files and source maps', checkFiles);
   await step('the core imports no renderer and no tool, and leaves no global', checkImports);
+  await step('every entry point', checkEntryPoints);
   await step('convert and play', () => convertAndPlay(game));
   await step('build a Vite game', () => run(game, VITE, 'build'));
   await step('its types', checkTypes);
-  await step('run the build', () => checkPage([VITE, 'preview', '--host', '127.0.0.1'], 'output', drawn));
-  await step('run it on the dev server', () => checkPage([VITE, '--host', '127.0.0.1'], 'output', drawn));
-  await step('preview', () => checkPage([ANIMTREE, 'preview', '../godot'], '.state[aria-current=true]', 'Idle'));
+  await step('run the build', () => checkPage(game, [VITE, 'preview', '--host', '127.0.0.1'], 'output', DRAWN));
+  await step('run it on the dev server', () => checkPage(game, [VITE, '--host', '127.0.0.1'], 'output', DRAWN));
+  await step('preview', () => checkPage(game, [ANIMTREE, 'preview', '../godot'], '.state[aria-current=true]', 'Idle'));
   if (process.argv.includes('--git')) {
     const source = `git+${pathToFileURL(repository).href.replace(/\/$/, '')}#${run(repository, 'git', 'rev-parse', 'HEAD')}`;
-    await step('install from a git URL', () => install(join(scratch, 'from-git'), source));
-    await step('convert and play', () => convertAndPlay(join(scratch, 'from-git')));
+    await step('install from a git URL', () => install(fromGit, source, 'vite', 'pixi.js'));
+    await step('convert and play', () => convertAndPlay(fromGit));
+    await step('run it on the dev server', () => checkPage(fromGit, [VITE, '--host', '127.0.0.1'], 'output', DRAWN));
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
