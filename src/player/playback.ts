@@ -68,12 +68,15 @@ export class Playback {
     Object.assign(head, { name: clip.name, speed: Math.fround(speed), sectionStart: start, sectionEnd: end });
   }
 
-  /** Puts the head at a time in the assigned clip. Returns the step of no time that would show it, which is -0 backwards. */
-  place(position: number, jump: Jump): number {
-    const step = isBelow(position, this.head.position) ? -0 : 0;
+  /** The step of no time that would show the head at another place. It is -0 backwards. */
+  stepTo(position: number): number {
+    return isBelow(position, this.head.position) ? -0 : 0;
+  }
+
+  /** Puts the head at a time in the assigned clip. */
+  place(position: number, jump: Jump): void {
     Object.assign(this.head, { position, name: this.head.name || this.assigned });
     this.jump = jump;
-    return step;
   }
 
   /** Whether a clip has begun and has yet to end: it is playing, or paused between its edges. */

@@ -203,8 +203,10 @@ export abstract class PlayerBase extends AnimationMixer {
   #jumpTo(time: number, jump: Jump, output: StepOutput | undefined): void {
     const { playback } = this;
     if (!this.active || !playback.assigned) return;
+    // Showing the start of a loop that plays backwards wraps the head round, so the direction is taken first.
+    const step = playback.stepTo(time);
     this.showStart();
-    const step = playback.place(time, jump);
+    playback.place(time, jump);
     if (output) this.step(step, output);
     if (output && playback.jump !== 'start') playback.jump = 'none';
   }

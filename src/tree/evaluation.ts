@@ -29,9 +29,12 @@ export interface Character {
   cut(seconds: number): void;
 }
 
+/** Stands in between passes, so that a graph does not keep the last scene that played it alive. */
+export const NOBODY = {} as Character;
+
 /** One pass over a graph, for one character. It is scratch: each graph has one, and uses it again. */
 export class Evaluation {
-  character!: Character;
+  character: Character = NOBODY;
   state: number[] = createState([0]);
   /**
    * Where nodes write their slots: `state`, or `discarded` while looking ahead. Godot switches only on entering a node, so

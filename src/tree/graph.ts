@@ -5,7 +5,7 @@ import type { AnimationMixer } from '../mixer/mixer.ts';
 import type { Program } from '../mixer/program.ts';
 import type { Step } from '../mixer/step.ts';
 import type { AnimationNode } from './animation-node.ts';
-import { type Character, createState, Evaluation } from './evaluation.ts';
+import { type Character, createState, Evaluation, NOBODY } from './evaluation.ts';
 import { GraphNode } from './graph-node.ts';
 import { type Access, Parameter, type ParameterValue } from './parameter.ts';
 import type { Machine } from './state-machine/machine.ts';
@@ -134,6 +134,7 @@ export class Graph {
       top.pass(this.root);
     } finally {
       evaluation.isRunning = false;
+      evaluation.character = NOBODY;
     }
     return evaluation.isValid;
   }

@@ -176,21 +176,24 @@ export class Machine implements Processor {
     return (back.name && !isAbove(front.timing.remaining(false), back.timing.remaining(false)) ? back : front).timing;
   }
 
-  /** Takes the transition out of `from` if it is due, and any that follows at once. Returns where the last one leads. */
-  #moveOn(state: MachineState, from: State, depth = 0): State | undefined {
+  /** Takes the transition out of `first` if it is due, and any that follows at once. Returns where the last one leads. */
+  #moveOn(state: MachineState, first: State): State | undefined {
     // The back owes a rewind only if it was passed through in this same run of transitions.
-    if (depth === 0) state.back.rewinds = false;
-    const isActiveGroup = this.isActiveGroup(state);
-    const edge = chooseEdge(from, state.route, isActiveGroup);
-    if (edge === undefined) return undefined;
-    const { to } = edge;
-    const rule = ruleOf(edge, isActiveGroup);
-    this.#passed[depth] = from;
-    if (!this.#isDue(state, from, rule) || this.#closesCircle(to, depth)) return to;
-    // A group's own transitions leave the trigger to its parent's, which fires in the same step.
-    if (rule === edge.rule && !state.isTrial) rule.clearTrigger();
-    this.switcher.carryOut(planCrossing(this, state, from, to, rule), state);
-    return to.name === END || rule.transition.xfadeTime ? to : this.#moveOn(state, to, depth + 1);
+    state.back.rewinds = false;
+    for (let from = first, depth = 0; ; depth++) {
+      const isActiveGroup = this.isActiveGroup(state);
+      const edge = chooseEdge(from, state.route, isActiveGroup);
+      if (edge === undefined) return undefined;
+      const { to } = edge;
+      const rule = ruleOf(edge, isActiveGroup);
+      this.#passed[depth] = from;
+      if (!this.#isDue(state, from, rule) || this.#closesCircle(to, depth)) return to;
+      // A group's own transitions leave the trigger to its parent's, which fires in the same step.
+      if (rule === edge.rule && !state.isTrial) rule.clearTrigger();
+      this.switcher.carryOut(planCrossing(this, state, from, to, rule), state);
+      if (to.name === END || rule.transition.xfadeTime) return to;
+      from = to;
+    }
   }
 
   /** A fade holds the next transition up, unless fades can be interrupted. `next` forces it, or else a group's own. */
