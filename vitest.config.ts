@@ -33,6 +33,8 @@ export default defineConfig({
         },
       },
     ],
+    // Each file would otherwise import the whole source anew, which takes longer than most of their tests do.
+    isolate: false,
     setupFiles: ['test/support/setup.ts'],
     // The default leaves a core idle, which on a machine of two doubles the time.
     maxWorkers: Math.max(availableParallelism() - 1, 2),

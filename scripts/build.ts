@@ -21,7 +21,8 @@ function copyUncompiled(): void {
 
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();
-execSync('npx tsc -p tsconfig.build.json', { stdio: 'inherit' });
+// `npm run typecheck` checks the types, so a build need not wait for that.
+execSync('npx tsc -p tsconfig.build.json --noCheck', { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 copyUncompiled();
 await buildPreview('dist/preview');

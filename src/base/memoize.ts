@@ -2,8 +2,6 @@
 export function memoize<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    const known = results.get(key);
-    if (known !== undefined) return known;
     if (!results.has(key)) results.set(key, compute(key));
     return results.get(key) as Result;
   };

@@ -44,7 +44,8 @@ const pair = /* @__PURE__ */ new Float64Array(2);
 export const pendingLayout: WeakMap<SceneInstance, Set<() => void>> = /* @__PURE__ */ new WeakMap();
 
 /** Puts off a pass of layout until the deferred calls, or until a view is about to render, if that is sooner. */
-export function deferLayout({ instance }: SceneNode, pass: () => void): void {
+export function deferLayout(node: SceneNode, pass: () => void): void {
+  const { instance } = node;
   const pending = pendingLayout.get(instance) ?? new Set();
   pendingLayout.set(instance, pending.add(pass));
   instance.dispatcher.defer(() => pending.delete(pass) && pass());

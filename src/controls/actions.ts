@@ -15,7 +15,8 @@ function targetOf(from: ControlRect, action: UiAction): ControlRect | undefined 
 }
 
 /** The control that has the focus in a scene's tree. */
-export function getFocusOwner({ instance }: Scene): SceneNode | null {
+export function getFocusOwner(scene: Scene): SceneNode | null {
+  const { instance } = scene;
   return (!instance.dispatcher.closed && focusOwner(instance.root)?.node) || null;
 }
 
@@ -23,7 +24,8 @@ export function getFocusOwner({ instance }: Scene): SceneNode | null {
  * Begins or ends an action, as a key or a gamepad's button would. The control that has the focus is asked first, and
  * otherwise a direction moves the focus. Returns whether the interface used it.
  */
-export function pushAction({ instance }: Scene, action: UiAction, isPressed = true): boolean {
+export function pushAction(scene: Scene, action: UiAction, isPressed = true): boolean {
+  const { instance } = scene;
   const owner = instance.dispatcher.closed ? undefined : focusOwner(instance.root);
   if (!owner?.node.canProcess()) return false;
   return instance.dispatcher.run(() => {

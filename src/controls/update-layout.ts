@@ -11,7 +11,8 @@ function isPending(instance: SceneInstance): boolean {
 }
 
 /** Does at once the layout that waits for the next `advance`, in all of a scene's tree. No time passes. */
-export function updateLayout({ instance }: Scene): void {
+export function updateLayout(scene: Scene): void {
+  const { instance } = scene;
   if (instance.dispatcher.closed) return;
   const { loop } = instance;
   loop.instances.forEach(noticeThemeChanges);

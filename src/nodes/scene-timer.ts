@@ -1,10 +1,10 @@
 import type { Dispatcher } from '../base/dispatcher.ts';
 import { Emitter } from '../base/emitter.ts';
-import type { FrameTask, MainLoop } from './main-loop.ts';
+import type { MainLoop } from './main-loop.ts';
 import type { ProcessPhase } from './node-class.ts';
 
 /** What `scene.createTimer` makes. It runs once, and outlives the node that asked for it. */
-export class SceneTreeTimer extends Emitter<{ timeout: [] }> implements FrameTask {
+export class SceneTreeTimer extends Emitter<{ timeout: [] }> {
   /** The seconds that remain. */
   declare timeLeft: number;
   /** @internal */

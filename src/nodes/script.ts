@@ -19,7 +19,9 @@ export class NodeScript {
     return this.object && findMember(this.object, spelled.get(name) as string[]);
   }
 
-  bind({ instance: { store }, data }: SceneNode, object: object): () => void {
+  bind(node: SceneNode, object: object): () => void {
+    const { data } = node;
+    const { store } = node.instance;
     this.#unbind?.();
     const unwatch = store.watchOwner(data, (slot) => {
       const key = data.engineClass?.defaults.has(slot.name) ? undefined : this.keyOf(slot.name);

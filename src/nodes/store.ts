@@ -136,7 +136,7 @@ export class Store {
     from.grow();
     this.revision++;
     const { numbers, flags, boxed } = this;
-    const watched = this.watched;
+    const { watched } = this;
     flags.set(from.flags);
     for (let i = 0; i < watched.length; i++) {
       const { id, offset, size, owner } = watched[i].slot;
@@ -172,7 +172,7 @@ export class Store {
   notify(): void {
     if (this.heard === this.revision) return;
     this.heard = this.revision;
-    const watched = this.watched;
+    const { watched } = this;
     for (let i = 0; i < watched.length; i++) {
       const { slot, watchers } = watched[i];
       if (!(this.flags[slot.id] & NEW_TO_WATCHERS)) continue;

@@ -24,7 +24,8 @@ export function copyOf(points: readonly Pair[]): number[][] {
 }
 
 /** What a CollisionPolygon2D or a CollisionShape2D has now. */
-export function shapeOf({ instance, data }: SceneNode): CollisionShape | undefined {
+export function shapeOf(node: SceneNode): CollisionShape | undefined {
+  const { instance, data } = node;
   const properties = propertiesOf(instance);
   if (data.isClass('CollisionPolygon2D')) {
     const points = pointsOf(properties.value(data, 'polygon'));

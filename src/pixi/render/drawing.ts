@@ -57,7 +57,6 @@ export class Drawing extends ViewContainer {
   /** @internal */
   override readonly renderPipeId: string = PIPE;
   override allowChildren = true;
-  /** @internal */
   batched = true;
   readonly item: CanvasItem;
   readonly triangles: Triangles;

@@ -1,13 +1,7 @@
 /** A loader for each kind of graph node, named after its `type` in the asset. */
 import { AnimtreeError, FormatError } from '../../base/errors.ts';
 import { definedOf } from '../../base/settings.ts';
-import type {
-  BlendSpace1DJson,
-  BlendSpace2DJson,
-  BlendTreeJson,
-  GraphJson,
-  StateMachineJson,
-} from '../../format/graph-schema.ts';
+import type { BlendSpace1DJson, BlendSpace2DJson, GraphJson } from '../../format/graph-schema.ts';
 import { AnimationNodeAnimation } from '../../tree/animation.ts';
 import type { AnimationNode } from '../../tree/animation-node.ts';
 import {
@@ -49,46 +43,6 @@ function at(place: JsonPlace, edit: () => void): void {
   } catch (error) {
     if (error instanceof AnimtreeError && !(error instanceof FormatError)) reject(place, error.message);
     throw error;
-  }
-}
-
-function fillBlendTree(
-  tree: AnimationNodeBlendTree,
-  json: BlendTreeJson,
-  context: LoadContext,
-  place: JsonPlace,
-): void {
-  for (const [i, { name, node, position }] of json.nodes.entries()) {
-    const here = [...place, 'nodes', i];
-    at(here, () => tree.addNode(name, context.loadGraph(node, [...here, 'node']), position));
-  }
-  for (const [i, { name, inputs = [], node }] of json.nodes.entries()) {
-    // A script decides how many inputs it has, and its stand-in may have fewer.
-    const known = node.type === 'Custom' ? inputs.slice(0, tree.getNode(name).getInputCount()) : inputs;
-    for (const [input, source] of known.entries()) {
-      if (source !== null) at([...place, 'nodes', i, 'inputs', input], () => tree.connectNode(name, input, source));
-    }
-  }
-  const { output } = json;
-  if (output !== undefined) at([...place, 'output'], () => tree.connectNode('output', 0, output));
-}
-
-function fillMachine(
-  machine: AnimationNodeStateMachine,
-  json: StateMachineJson,
-  context: LoadContext,
-  place: JsonPlace,
-): void {
-  for (const [i, { name, node, position }] of json.states.entries()) {
-    const here = [...place, 'states', i];
-    at(here, () => {
-      if (node) machine.addNode(name, context.loadGraph(node, [...here, 'node']), position);
-      else machine.setNodePosition(name, position ?? machine.getNodePosition(name));
-    });
-  }
-  for (const [i, entry] of json.transitions.entries()) {
-    const transition = configure(new AnimationNodeStateMachineTransition(), entry);
-    at([...place, 'transitions', i], () => machine.addTransition(entry.from, entry.to, transition));
   }
 }
 
@@ -136,13 +90,35 @@ export const Transition: GraphLoader<'Transition'> = (json) => {
 
 export const BlendTree: GraphLoader<'BlendTree'> = (json, context, place) => {
   const tree = new AnimationNodeBlendTree();
-  fillBlendTree(tree, json, context, place);
+  for (const [i, { name, node, position }] of json.nodes.entries()) {
+    const here = [...place, 'nodes', i];
+    at(here, () => tree.addNode(name, context.loadGraph(node, [...here, 'node']), position));
+  }
+  for (const [i, { name, inputs = [], node }] of json.nodes.entries()) {
+    // A script decides how many inputs it has, and its stand-in may have fewer.
+    const known = node.type === 'Custom' ? inputs.slice(0, tree.getNode(name).getInputCount()) : inputs;
+    for (const [input, source] of known.entries()) {
+      if (source !== null) at([...place, 'nodes', i, 'inputs', input], () => tree.connectNode(name, input, source));
+    }
+  }
+  const { output } = json;
+  if (output !== undefined) at([...place, 'output'], () => tree.connectNode('output', 0, output));
   return tree;
 };
 
 export const StateMachine: GraphLoader<'StateMachine'> = (json, context, place) => {
   const machine = configure(new AnimationNodeStateMachine(), json);
-  fillMachine(machine, json, context, place);
+  for (const [i, { name, node, position }] of json.states.entries()) {
+    const here = [...place, 'states', i];
+    at(here, () => {
+      if (node) machine.addNode(name, context.loadGraph(node, [...here, 'node']), position);
+      else machine.setNodePosition(name, position ?? machine.getNodePosition(name));
+    });
+  }
+  for (const [i, entry] of json.transitions.entries()) {
+    const transition = configure(new AnimationNodeStateMachineTransition(), entry);
+    at([...place, 'transitions', i], () => machine.addTransition(entry.from, entry.to, transition));
+  }
   return machine;
 };
 

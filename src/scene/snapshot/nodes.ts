@@ -88,11 +88,9 @@ function applyTree(
 export function warnOfOmissions(instance: SceneInstance): void {
   const loop = instance.host ? undefined : instance.runningLoop;
   if (instance.children?.size) {
-    instance.template.warn('A snapshot leaves out the scenes that were added with addChild. Each can take its own.');
+    instance.template.warn('A snapshot leaves out the scenes that were added with addChild.');
   }
   if (loop && !(loop.tweens.isEmpty && loop.timers.isEmpty)) {
-    instance.template.warn(
-      'A snapshot leaves out running tweens, and the timers of createTimer. They go on as they are.',
-    );
+    instance.template.warn('A snapshot leaves out running tweens, and the timers of createTimer.');
   }
 }

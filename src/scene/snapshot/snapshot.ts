@@ -30,7 +30,8 @@ function serializePart(archive: Archive, name: string, part: { serialize(archive
   archive.close();
 }
 
-export function serialize({ asset, mixers, instance, detail }: Scene, archive: Archive): void {
+export function serialize(scene: Scene, archive: Archive): void {
+  const { asset, mixers, instance, detail } = scene;
   archive.open('mixers');
   for (let i = 0; i < asset.mixers.size; i++) serializePart(archive, mixers[i].node.path, mixers[i]);
   archive.close();
