@@ -24,20 +24,29 @@ function ink({ data }: PNG, pixels: number[], channel: number): number {
   return pixels.reduce((sum, pixel) => sum + data[pixel * 4 + channel] - BACKGROUND, 0) / pixels.length;
 }
 
+/** The ink of the square around each pixel. Averaging along the rows and then the columns gives the same, sooner. */
+function blur({ data, width, height }: PNG, channel: number): Float32Array {
+  const along = (plane: Float32Array, stride: number, length: number): Float32Array =>
+    plane.map((_, pixel) => {
+      const place = Math.floor(pixel / stride) % length;
+      const first = Math.max(-(BLUR >> 1), -place);
+      const last = Math.min(BLUR >> 1, length - 1 - place);
+      let sum = 0;
+      for (let step = first; step <= last; step++) sum += plane[pixel + step * stride];
+      return sum / (last - first + 1);
+    });
+  const plane = new Float32Array(width * height).map((_, pixel) => data[pixel * 4 + channel] - BACKGROUND);
+  return along(along(plane, 1, width), width, height);
+}
+
 /** Says how the pictures differ, if they do by more than the edge of a glyph would. */
 export function stillDifference(expected: PNG, actual: PNG): string | undefined {
   const count = expected.width * expected.height;
-  const blurred = [expected, actual].map(() => CHANNELS.map(() => new Float32Array(count)));
+  const blurred = [expected, actual].map((picture) => CHANNELS.map((channel) => blur(picture, channel)));
   const excess = new Float32Array(count);
-  let painted = 0;
-  for (let pixel = 0; pixel < count; pixel++) {
-    const near = around(expected, pixel, BLUR);
-    for (const channel of CHANNELS) {
-      blurred[0][channel][pixel] = ink(expected, near, channel);
-      blurred[1][channel][pixel] = ink(actual, near, channel);
-    }
-    painted += Number(blurred.some((planes) => planes.some((plane) => Math.abs(plane[pixel]) > 1)));
-  }
+  const isPainted = new Uint8Array(count);
+  for (const plane of blurred.flat()) for (let i = 0; i < count; i++) isPainted[i] |= Number(Math.abs(plane[i]) > 1);
+  const painted = isPainted.reduce((sum, flag) => sum + flag, 0);
   for (const channel of CHANNELS) {
     for (const [own, other] of [blurred, blurred.toReversed()].map((pair) => pair.map((planes) => planes[channel]))) {
       for (let pixel = 0; pixel < count; pixel++) {
