@@ -16,8 +16,7 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 // Software rendering gives the same pixels with a GPU and without one.
-// Putting the page together is then left to the processor, which is quicker at it than the emulated GPU.
-const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing', '--disable-quic'];
+const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
 
 /** With these, Chromium has WebGPU without a GPU. */
 export const WEBGPU_FLAGS = [
@@ -38,5 +37,7 @@ export function findChromium(): string | undefined {
 export function launchChromium(flags: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
-  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
+  // The processor puts a page together sooner than the emulated GPU does, but WebGPU's canvas then stays empty.
+  const compositing = flags.includes(WEBGPU_FLAGS[0]) ? [] : ['--disable-gpu-compositing'];
+  return chromium.launch({ executablePath, args: [...FLAGS, ...compositing, ...flags] });
 }
