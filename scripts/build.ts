@@ -1,6 +1,7 @@
 // Builds `dist/` from source.
 import { execSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
 import { assetSchema, definitions } from '../src/format/schema.ts';
 import { buildKernel } from './build-kernel.ts';
 import { buildPreview } from './build-preview.ts';
@@ -15,15 +16,27 @@ function writeJsonSchema(): void {
   writeFileSync('dist/schema.json', `${JSON.stringify(schema, null, 2)}\n`);
 }
 
-function copyUncompiled(): void {
-  for (const path of ['cli/verify/godot', 'cli/vite/client.d.ts']) cpSync(path, `dist/${path}`, { recursive: true });
+/** The command is one file, since Node would spend most of a short run on finding its hundreds of modules. */
+async function buildCommand(): Promise<void> {
+  const outfile = 'dist/cli/main.js';
+  await build({
+    entryPoints: ['cli/main.ts'],
+    outfile,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    sourcemap: true,
+  });
+  chmodSync(outfile, 0o755);
+  cpSync('cli/verify/godot', 'dist/cli/godot', { recursive: true });
 }
 
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();
-// `npm run typecheck` checks the types, so a build need not wait for that.
-execSync('npx tsc -p tsconfig.build.json --noCheck', { stdio: 'inherit' });
-chmodSync('dist/cli/main.js', 0o755);
-copyUncompiled();
+// TypeScript 7 compiles several times as fast. Version 6 is installed too, for the tools that call its API.
+execSync('node node_modules/typescript-7/bin/tsc -p tsconfig.build.json', { stdio: 'inherit' });
+cpSync('cli/vite/client.d.ts', 'dist/cli/vite/client.d.ts');
+await buildCommand();
 await buildPreview('dist/preview');
 writeJsonSchema();

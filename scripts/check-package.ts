@@ -18,8 +18,8 @@ const game = join(scratch, 'game');
 const fromGit = join(scratch, 'from-git');
 const ANIMTREE = 'node_modules/.bin/animtree';
 const VITE = 'node_modules/.bin/vite';
-/** What the game's page reports: the knight's state, place and colour, then the level's tile, shader and font. */
-const DRAWN = 'Move 96 255,128,0 true; 255,128,0 0,128,255 0';
+/** What the game's page reports: the knight's state, place and colour, then the level's tile, shader and font, as in Godot. */
+const DRAWN = 'Move 96 255,128,0 true; 255,128,0 0,128,255 148';
 const env = { ...process.env, NO_COLOR: '1' };
 
 function run(cwd: string, program: string, ...args: string[]): string {
@@ -60,7 +60,7 @@ function checkFiles(): void {
     files.filter((file) => /\.test\.|(?<!\.d)\.ts$/.test(file)),
     [],
   );
-  assert.ok(files.includes('dist/cli/verify/godot/record.gd'));
+  assert.ok(files.includes('dist/cli/godot/record.gd'));
   for (const file of files.filter((name) => /^dist\/(src|importers|cli)\/.*\.js$/.test(name))) {
     assert.ok(JSON.parse(readFileSync(join(root, `${file}.map`), 'utf8')).sourcesContent[0], `${file} has no source`);
   }
