@@ -1,8 +1,9 @@
 /** Loads pictures through Pixi's `Assets`, where the game and other assets may be using them too. */
-import { Assets, loadTextures, path, type ResolvedAsset, type Texture } from 'pixi.js';
+import { Assets, extensions, loadTextures, path, type ResolvedAsset, type Texture } from 'pixi.js';
+import { bitmapParser } from './bitmap-parser.ts';
 
-/** Pixi goes by a file's ending or a data URL's type, and does not know all those that browsers do. */
-const UNKNOWN_TO_PIXI = /^data:image\/(bmp|gif)|\.(bmp|gif)(\?|$)/i;
+/** Any other file is left to Pixi: an SVG, or a compressed texture that the game's manifest puts in its place. */
+const BITMAP = /^data:image\/(?!svg)|\.(png|jpe?g|webp|avif|bmp|gif)(\?|$)/i;
 
 /** How many assets use each picture that we were the first to load, by its absolute URL. */
 const users = new Map<string, number>();
@@ -14,8 +15,9 @@ export interface PictureFile {
 }
 
 /** Pixi names a parser by its `id` since 8.12, and warns of the older way. */
-function textureParser(): Partial<ResolvedAsset> {
-  return loadTextures.id ? { parser: 'texture' } : { loadParser: 'loadTextures' };
+function asBitmap(): Partial<ResolvedAsset> {
+  if (!Assets.loader.parsers.includes(bitmapParser)) extensions.add(bitmapParser);
+  return { [loadTextures.id ? 'parser' : 'loadParser']: bitmapParser.id };
 }
 
 async function release(src: string): Promise<void> {
@@ -45,7 +47,7 @@ export function loadPictureFile(url: string, resolution: number | undefined): Pi
   if (isOurs) users.set(src, (users.get(src) ?? 0) + 1);
   const data = { ...resolved.data, ...(resolution && { resolution }) };
   return {
-    texture: load({ ...resolved, ...(UNKNOWN_TO_PIXI.test(src) && textureParser()), src, data }),
+    texture: load({ ...resolved, ...(BITMAP.test(src) && asBitmap()), src, data }),
     release: async () => (isOurs ? release(src) : undefined),
   };
 }

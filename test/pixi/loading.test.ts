@@ -8,6 +8,9 @@ import { openStage } from './open.ts';
 
 /** One red pixel. */
 const BMP = 'Qk06AAAAAAAAADYAAAAoAAAAAQAAAAEAAAABABgAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAAAAD/AA==';
+/** One pixel of #c83c28, in a PNG that says that its colours are Display P3. */
+const WIDE =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAABGNJQ1AMDQABbgPj7wAAAAxJREFUeJxjOGGjAQAC/AEt/4M6VwAAAABJRU5ErkJggg==';
 const PNG = readFileSync(fixturePath('view/tiles.png'));
 
 function spriteAsset(url: string): string {
@@ -29,6 +32,8 @@ const SHARING = JSON.stringify({
 const files = {
   'bmp.json': spriteAsset('dot.bmp'),
   'dot.bmp': Buffer.from(BMP, 'base64'),
+  'wide.json': spriteAsset('wide.png'),
+  'wide.png': Buffer.from(WIDE, 'base64'),
   'inline.json': spriteAsset(`data:image/bmp;base64,${BMP}`),
   'art/shared.json': spriteAsset('shared.png'),
   'art/shared.png': PNG,
@@ -79,6 +84,17 @@ describeInBrowser(
           'common.json',
           'art/common.png',
         ]);
+      });
+
+      it("ignores a picture's colour profile, as Godot does", async () => {
+        const page = await openStage(open, { pixi: version, files });
+        const colors = await page.evaluate(async () => {
+          await show('wide.json');
+          const asPixiLoadsIt = await pixi.Assets.load('wide.png?other');
+          stage.addChild(new pixi.Sprite({ texture: asPixiLoadsIt, x: 1 }));
+          return colorsAt([0, 0], [1, 0]);
+        });
+        expect(colors).toEqual(['c83c28', expect.not.stringMatching('c83c28')]);
       });
     });
   },
