@@ -234,7 +234,7 @@ export class DrawOrder {
     const depth = item.style.z;
     if (!outer?.group) return item.host;
     if (outer.style.z === depth) return outer.group;
-    if (!(outer.group instanceof RectangleClip)) return this.#hostOf(item, outer.outer);
+    if (!outer.scene.properties.flag(outer.data, 'clip_contents')) return this.#hostOf(item, outer.outer);
     outer.clipsByDepth ??= new Map();
     const clip = outer.clipsByDepth.get(depth) ?? new RectangleClip(outer);
     outer.clipsByDepth.set(depth, clip);
