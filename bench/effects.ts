@@ -7,6 +7,8 @@ import { expectAtMost, report, rounded, spread } from './suite/report.ts';
 import { ratios, takeTurns, timed } from './suite/rounds.ts';
 
 const [TWEENS, PARTICLES, FRAMES] = [1000, 10_000, 60];
+/** What runs once a frame takes this long to be compiled by V8, and boxes its numbers until then. */
+const WARM_FRAMES = 8000;
 const MOST_OF_GODOTS_TWEENS = 1 / 3;
 const EMITTER = 'res://particles.tscn';
 const projectFolder = inRepository('bench/workloads');
@@ -49,6 +51,7 @@ async function compare(title: string, frame: () => void, job: GodotJob): Promise
   const costs = await takeTurns({ ours: timed(frame, FRAMES), godot: godot.side('frames', FRAMES) });
   godot.quit();
   const shares = ratios(costs.ours, costs.godot);
+  for (let i = 0; i < WARM_FRAMES; i++) frame();
   report(`A frame of ${title}`, {
     animtree: spread(costs.ours, 'µs'),
     Godot: spread(costs.godot, 'µs'),
